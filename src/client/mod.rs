@@ -1,0 +1,184 @@
+//! One person's side of a table: bytes in; their view, legal moves and the bot's move out.
+
+mod search;
+
+pub(crate) use search::{AnySearch, ViewSearch};
+
+use crate::game::{ActionOf, Game, Level, View};
+use crate::room::Room;
+use crate::table::{TableView, User};
+use crate::wire::{
+    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Packet, Packets, Request, Scene, read_json_request,
+};
+use crate::{Error, Result};
+
+use serde_json::{Value, json};
+use std::any::Any;
+use std::sync::Arc;
+
+/// A request as a client sends it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Encoded {
+    /// The sub-command.
+    pub sub: u16,
+    /// The payload.
+    pub data: Vec<u8>,
+}
+
+/// Rebuilds one person's view from the bytes that they are sent. It has no other source.
+pub struct Client<G: Game> {
+    room: Arc<Room<G>>,
+    user: User,
+    scene: Scene<G::View>,
+    /// Listed on demand, and kept until the next message so that indexes hold.
+    moves: Option<Vec<ActionOf<G>>>,
+}
+
+impl<G: Game> Client<G> {
+    /// A client that has been sent nothing yet.
+    pub fn new(room: Arc<Room<G>>, user: User) -> Result<Self> {
+        user.check_chair(room.profile.chairs)?;
+        let table = TableView::new(room.profile.chairs, room.terms.cell_score);
+        Ok(Self { room, user, scene: Scene { table, round: None }, moves: None })
+    }
+
+    /// All that this client knows.
+    pub fn scene(&self) -> &Scene<G::View> {
+        &self.scene
+    }
+
+    /// Takes in a scene. After an error the client is unchanged.
+    pub fn read_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
+        self.update(data, |room, me, scene| {
+            room.wire.read_scene(&room.rules, me, game_status, data, scene)
+        })
+    }
+
+    /// Takes in a game message. After an error the client is unchanged.
+    pub fn read_message(&mut self, sub: u16, data: &[u8]) -> Result<()> {
+        self.update(data, |room, me, scene| {
+            room.wire.read_message(&room.rules, me, sub, data, scene)
+        })
+    }
+
+    fn update(
+        &mut self,
+        data: &[u8],
+        read: impl FnOnce(&Room<G>, User, &mut Scene<G::View>) -> Result<()>,
+    ) -> Result<()> {
+        check_length(data, MAX_MESSAGE_BYTES)?;
+        let mut scene = self.scene.clone();
+        read(&self.room, self.user, &mut scene)?;
+        self.scene = scene;
+        self.moves = None;
+        Ok(())
+    }
+
+    /// The view, if this person is a player in a round in play.
+    pub fn playing_view(&self) -> Option<&G::View> {
+        let plays = !self.user.lookon && self.scene.table.active().contains(self.user.chair);
+        self.scene.round.as_ref().filter(|_| plays)
+    }
+
+    /// The view, if the table waits for a move or an answer from this person.
+    pub fn due_view(&self) -> Option<&G::View> {
+        self.playing_view().filter(|view| view.is_due())
+    }
+
+    /// The moves open to this person.
+    pub fn legal_moves(&mut self) -> &[ActionOf<G>] {
+        let moves = self.moves.take().unwrap_or_else(|| {
+            let mut moves = Vec::new();
+            self.playing_view().inspect(|view| view.legal_moves(&mut moves));
+            moves
+        });
+        self.moves.insert(moves)
+    }
+
+    /// Encodes a request for the room's wire.
+    pub fn encode(&self, request: &Request<ActionOf<G>>) -> Result<Encoded> {
+        let (mut data, mut sub) = (Vec::new(), None);
+        let mut note_sub = |packet: Packet| sub = packet.sub;
+        let mut out = Packets::new(&mut data, &mut note_sub);
+        self.room.wire.write_request(self.user.chair, request, &mut out)?;
+        let sub = sub.ok_or_else(|| Error::fault("the wire wrote no packet for a request"))?;
+        Ok(Encoded { sub, data })
+    }
+
+    fn legal_move(&mut self, index: usize) -> Result<ActionOf<G>> {
+        let moves = self.legal_moves();
+        moves.get(index).cloned().ok_or_else(|| {
+            Error::argument(format!("there is no move {index}; {} are open", moves.len()))
+        })
+    }
+}
+
+pub(crate) fn check_length(data: &[u8], limit: usize) -> Result<()> {
+    if data.len() <= limit {
+        return Ok(());
+    }
+    Err(Error::malformed(format!("a packet of {} bytes is over the limit of {limit}", data.len())))
+}
+
+/// A client of any game.
+pub(crate) trait AnyClient: Send {
+    fn on_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()>;
+    fn on_message(&mut self, sub: u16, data: &[u8]) -> Result<()>;
+    fn view_json(&self) -> Value;
+    fn is_due(&self) -> bool;
+    fn count_moves(&mut self) -> usize;
+    fn encode_move(&mut self, index: usize) -> Result<Encoded>;
+    fn describe_move(&mut self, index: usize) -> Result<Value>;
+    fn encode_json(&self, json: &[u8]) -> Result<Encoded>;
+    fn start_search(&self, level: Level) -> Result<Box<dyn AnySearch>>;
+    fn search_move(&self, search: &dyn AnySearch) -> Result<Encoded>;
+}
+
+impl<G: Game> AnyClient for Client<G> {
+    fn on_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
+        self.read_scene(game_status, data)
+    }
+
+    fn on_message(&mut self, sub: u16, data: &[u8]) -> Result<()> {
+        self.read_message(sub, data)
+    }
+
+    fn view_json(&self) -> Value {
+        json!(self.scene)
+    }
+
+    fn is_due(&self) -> bool {
+        self.due_view().is_some()
+    }
+
+    fn count_moves(&mut self) -> usize {
+        self.legal_moves().len()
+    }
+
+    fn encode_move(&mut self, index: usize) -> Result<Encoded> {
+        let action = self.legal_move(index)?;
+        self.encode(&Request::Move(action))
+    }
+
+    fn describe_move(&mut self, index: usize) -> Result<Value> {
+        Ok(json!(self.legal_move(index)?))
+    }
+
+    fn encode_json(&self, json: &[u8]) -> Result<Encoded> {
+        check_length(json, MAX_REQUEST_BYTES)?;
+        self.encode(&read_json_request(json)?)
+    }
+
+    fn start_search(&self, level: Level) -> Result<Box<dyn AnySearch>> {
+        let view =
+            self.due_view().ok_or_else(|| Error::state("no move is due from this client"))?;
+        Ok(Box::new(ViewSearch::new(view.clone(), level)))
+    }
+
+    fn search_move(&self, search: &dyn AnySearch) -> Result<Encoded> {
+        let search = (search as &dyn Any)
+            .downcast_ref::<ViewSearch<G::View>>()
+            .ok_or_else(|| Error::argument("the search belongs to another game"))?;
+        self.encode(&Request::Move(search.move_for(self.due_view())?))
+    }
+}

@@ -1,0 +1,42 @@
+//! A bot's search together with the view that it is about, so that a stale answer is known.
+
+use crate::game::{Level, Search, View};
+use crate::{Error, Result, Status};
+use std::any::Any;
+
+/// A search of any game.
+pub(crate) trait AnySearch: Any + Send {
+    /// Runs one slice, and tells whether the move is found.
+    fn think(&mut self) -> bool;
+}
+
+pub(crate) struct ViewSearch<V: View> {
+    view: V,
+    level: Level,
+    /// Made in the first slice, so that even the bot's set-up runs outside a table's lock.
+    search: Option<Search<V::Action>>,
+    found: Option<V::Action>,
+}
+
+impl<V: View> ViewSearch<V> {
+    pub(crate) fn new(view: V, level: Level) -> Self {
+        Self { view, level, search: None, found: None }
+    }
+
+    /// The move, if it is found and the seat still sees what the search saw.
+    pub(crate) fn move_for(&self, view: Option<&V>) -> Result<V::Action> {
+        if view != Some(&self.view) {
+            return Err(Error::ignored("the view has changed since the search began"));
+        }
+        self.found.clone().ok_or_else(|| Error::new(Status::Pending, "the search is not finished"))
+    }
+}
+
+impl<V: View> AnySearch for ViewSearch<V> {
+    fn think(&mut self) -> bool {
+        if self.found.is_none() {
+            self.found = self.search.get_or_insert_with(|| self.view.bot(self.level)).think();
+        }
+        self.found.is_some()
+    }
+}

@@ -1,0 +1,3 @@
+//! The `CGameLogic` helpers, exported for hosts and clients that want only those.
+
+mod cards;

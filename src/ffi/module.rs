@@ -1,0 +1,176 @@
+//! The entry, and the functions of the module and its rooms. `TsApi` documents each.
+
+use super::api::{TsApi, TsRoom};
+use super::boundary::{c_line, get_status_text, guard};
+use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
+use super::types::*;
+use super::{client, panics, table};
+use crate::game::{MAX_SCORE, RoomKind, Terms};
+use crate::room::{GameEntry, Module, RoomInfo};
+use crate::{Error, Result};
+use std::ffi::{c_char, c_void};
+
+/// The body of `TsGetApi`.
+#[doc(hidden)]
+pub fn entry(api: &'static TsApi, version: u32) -> *const TsApi {
+    panics::silence();
+    if version == TS_API_VERSION { api } else { std::ptr::null() }
+}
+
+impl TsApi {
+    /// The table of functions for a module.
+    pub const fn of<M: Module>() -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            version: TS_API_VERSION,
+            GetExtension: get_extension,
+            GetStatusText: get_status_text,
+            DescribeModule: describe::<M>,
+            OpenRoom: open_room::<M>,
+            ReleaseRoom: release_room,
+            GetRoomInfo: get_room_info,
+            GetRoomRules: get_room_rules,
+            CreateTableFrameSink: table::create,
+            InitTableFrameSink: table::init,
+            ReleaseTableFrameSink: table::release,
+            RepositTableFrameSink: table::reposit,
+            OnEventGameStart: table::game_start,
+            OnEventGameEnd: table::game_end,
+            SendGameScene: table::send_scene,
+            OnTimerMessage: table::timer,
+            OnGameMessage: table::game_message,
+            OnFrameMessage: table::frame_message,
+            IsUserPlaying: table::is_user_playing,
+            OnActionUserSitDown: table::sit_down,
+            OnActionUserStandUp: table::stand_up,
+            OnActionUserOffLine: table::off_line,
+            OnActionUserReConnect: table::reconnect,
+            SetNextSeed: table::set_next_seed,
+            CreateClient: client::create,
+            ReleaseClient: client::release,
+            OnClientScene: client::on_scene,
+            OnClientMessage: client::on_message,
+            GetClientView: client::get_view,
+            IsClientDue: client::is_due,
+            CountLegalMoves: client::count_moves,
+            GetLegalMove: client::get_move,
+            DescribeLegalMove: client::describe_move,
+            EncodeMove: client::encode_move,
+            GetBotMove: client::get_bot_move,
+            StartSearch: client::start_search,
+            ContinueSearch: client::continue_search,
+            GetSearchMove: client::get_search_move,
+            ReleaseSearch: client::release_search,
+        }
+    }
+}
+
+extern "C" fn get_extension(_name: *const c_char) -> *const c_void {
+    std::ptr::null()
+}
+
+unsafe extern "C" fn describe<M: Module>(
+    buffer: *mut c_char,
+    capacity: u32,
+    needed: *mut u32,
+    error: *mut TsError,
+) -> i32 {
+    let text = || GameEntry::describe_module::<M>().to_string();
+    // SAFETY: the header asks for a buffer of `capacity` bytes.
+    unsafe { guard(error, || write_text(&text(), buffer, capacity, needed)) }
+}
+
+unsafe extern "C" fn open_room<M: Module>(
+    rules: *const c_char,
+    rules_length: u32,
+    options: *const TsRoomOptions,
+    room: *mut *mut TsRoom,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for `rules_length` readable bytes, options and a writable `room`.
+    unsafe {
+        guard(error, || {
+            let out = Out::new(room, "room")?;
+            let terms = terms_of(&read_sized(options, "options")?)?;
+            let rules = bytes(rules.cast(), rules_length, "rules")?;
+            let room = GameEntry::open_room(M::GAMES, rules, terms)?;
+            out.set(Box::into_raw(Box::new(TsRoom { room })));
+            Ok(())
+        })
+    }
+}
+
+fn terms_of(options: &TsRoomOptions) -> Result<Terms> {
+    let kind = match options.kind {
+        TS_ROOM_SCORE => RoomKind::Score,
+        TS_ROOM_GOLD => RoomKind::Gold,
+        other => {
+            return Err(Error::argument(format!("options.kind is {other}, which is no room kind")));
+        }
+    };
+    if options.flags & !TS_ROOM_ALLOW_SEEDS != 0 {
+        return Err(Error::argument(format!(
+            "options.flags has unknown bits: {:#x}",
+            options.flags
+        )));
+    }
+    Ok(Terms {
+        kind,
+        cell_score: options.cell_score,
+        revenue_per_mille: options.revenue_per_mille,
+        revenue_min_win: options.revenue_min_win,
+        score_limit: if options.score_limit == 0 {
+            MAX_SCORE
+        } else {
+            options.score_limit.min(MAX_SCORE)
+        },
+        allows_seeds: options.flags & TS_ROOM_ALLOW_SEEDS != 0,
+    })
+}
+
+unsafe extern "C" fn release_room(room: *mut TsRoom) {
+    // SAFETY: the header asks for null or a live room, which is not used again.
+    unsafe { pointers::release(room) }
+}
+
+unsafe extern "C" fn get_room_info(
+    room: *const TsRoom,
+    info: *mut TsRoomInfo,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for a live room and a `TsRoomInfo`.
+    unsafe {
+        guard(error, || {
+            let RoomInfo { game, wire, profile, min_enter_score } =
+                handle(room, "room")?.room.info();
+            let (out, size) = Out::sized(info, "info")?;
+            let is_full = profile.min_players == profile.chairs;
+            out.set(TsRoomInfo {
+                size,
+                start_mode: if is_full { TS_START_FULL_READY } else { TS_START_ALL_READY },
+                chair_count: profile.chairs as u32,
+                min_players: profile.min_players as u32,
+                min_enter_score,
+                game: c_line(game),
+                wire: c_line(wire),
+            });
+            Ok(())
+        })
+    }
+}
+
+unsafe extern "C" fn get_room_rules(
+    room: *const TsRoom,
+    buffer: *mut c_char,
+    capacity: u32,
+    needed: *mut u32,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for a live room and a buffer of `capacity` bytes.
+    unsafe {
+        guard(error, || {
+            let rules = handle(room, "room")?.room.rules_json();
+            write_text(&rules.to_string(), buffer, capacity, needed)
+        })
+    }
+}

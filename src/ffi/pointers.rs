@@ -1,0 +1,176 @@
+//! Reading and writing through a caller's pointers. None is assumed to be aligned, since
+//! frames keep structs inside packed ones.
+
+use super::types::*;
+use crate::client::Encoded;
+use crate::game::Level;
+use crate::table::User;
+use crate::{Chair, Error, Result, Status};
+use std::ffi::c_char;
+
+#[cold]
+fn null(name: &str) -> Error {
+    Error::argument(format!("{name} is null"))
+}
+
+/// # Safety
+/// `pointer` is null or a live handle.
+#[inline]
+pub(super) unsafe fn handle<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
+    // SAFETY: the caller's promise.
+    unsafe { pointer.as_ref() }.ok_or_else(|| null(name))
+}
+
+/// # Safety
+/// `pointer` is null or a live handle that no other call is using.
+pub(super) unsafe fn handle_mut<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut T> {
+    // SAFETY: the caller's promise.
+    unsafe { pointer.as_mut() }.ok_or_else(|| null(name))
+}
+
+/// # Safety
+/// `pointer` is null or came from `Box::into_raw`, and is not used again.
+pub(super) unsafe fn release<T>(pointer: *mut T) {
+    if !pointer.is_null() {
+        // SAFETY: the caller's promise.
+        super::boundary::guard_quietly(|| drop(unsafe { Box::from_raw(pointer) }));
+    }
+}
+
+/// # Safety
+/// `data` is null or readable for `length` bytes while the slice is used.
+#[inline]
+pub(super) unsafe fn bytes<'a>(data: *const u8, length: u32, name: &str) -> Result<&'a [u8]> {
+    match length {
+        0 => Ok(&[]),
+        _ if data.is_null() => Err(null(name)),
+        // A negative length from C. In 32 bits no slice can be that long.
+        0x8000_0000.. => Err(Error::argument(format!("{name} has a length of {length}"))),
+        // SAFETY: the caller's promise.
+        _ => Ok(unsafe { std::slice::from_raw_parts(data, length as usize) }),
+    }
+}
+
+/// Checks that a struct which starts with its size is at least as large as ours.
+///
+/// # Safety
+/// `pointer` is null or points to such a struct.
+#[inline]
+unsafe fn checked_size<T>(pointer: *const T, name: &str) -> Result<u32> {
+    if pointer.is_null() {
+        return Err(null(name));
+    }
+    // SAFETY: not null, and the size comes first.
+    let size = unsafe { pointer.cast::<u32>().read_unaligned() };
+    if (size as usize) < size_of::<T>() {
+        let needed = size_of::<T>();
+        return Err(Error::argument(format!(
+            "{name}.size is {size}; it must be at least {needed}"
+        )));
+    }
+    Ok(size)
+}
+
+/// Copies in a struct that starts with its size. What a newer caller has added is left unread.
+///
+/// # Safety
+/// `pointer` is null or points to such a struct, whose size is true.
+#[inline]
+pub(super) unsafe fn read_sized<T: Copy>(pointer: *const T, name: &str) -> Result<T> {
+    // SAFETY: the caller's promise, and the struct is as large as `T` once checked.
+    unsafe { checked_size(pointer, name).map(|_| pointer.read_unaligned()) }
+}
+
+/// A place for a result, checked before any work is done.
+pub(super) struct Out<T>(*mut T);
+
+impl<T> Out<T> {
+    /// # Safety
+    /// `pointer` is null or writable for a `T` while this is kept.
+    pub(super) unsafe fn new(pointer: *mut T, name: &str) -> Result<Self> {
+        if pointer.is_null() { Err(null(name)) } else { Ok(Self(pointer)) }
+    }
+
+    pub(super) fn set(self, value: T) {
+        // SAFETY: the promise made to `new`.
+        unsafe { self.0.write_unaligned(value) }
+    }
+
+    /// The place for a struct that starts with its size, and that size, to be written back.
+    ///
+    /// # Safety
+    /// `pointer` is null or points to such a struct, whose size is true.
+    pub(super) unsafe fn sized(pointer: *mut T, name: &str) -> Result<(Self, u32)> {
+        // SAFETY: the caller's promise.
+        Ok((Self(pointer), unsafe { checked_size(pointer, name) }?))
+    }
+}
+
+/// # Safety
+/// As for [`read_sized`].
+#[inline]
+pub(super) unsafe fn read_user(user: *const TsUser) -> Result<User> {
+    // SAFETY: the caller's promise.
+    let user = unsafe { read_sized(user, "user") }?;
+    Ok(User { id: user.user_id, chair: chair(user.chair)?, lookon: user.lookon != 0 })
+}
+
+#[inline]
+pub(super) fn chair(number: u16) -> Result<Chair> {
+    Chair::try_from(number).map_err(|cause| Error::argument(cause.to_string()))
+}
+
+pub(super) fn level(number: u32) -> Result<Level> {
+    match number {
+        TS_BOT_EASY => Ok(Level::Easy),
+        TS_BOT_NORMAL => Ok(Level::Normal),
+        TS_BOT_HARD => Ok(Level::Hard),
+        _ => Err(Error::argument(format!("{number} is no bot level"))),
+    }
+}
+
+/// Writes the move that `encode` makes, once `out` is known to be good.
+///
+/// # Safety
+/// As for [`Out::sized`].
+pub(super) unsafe fn write_move(
+    out: *mut TsMove,
+    encode: impl FnOnce() -> Result<Encoded>,
+) -> Result<()> {
+    // SAFETY: the caller's promise.
+    let (out, size) = unsafe { Out::sized(out, "out") }?;
+    let Encoded { sub, data } = encode()?;
+    let mut filled = TsMove { size, sub, length: data.len() as u16, data: [0; 504] };
+    let too_long = || Error::new(Status::Limit, "the move is longer than 504 bytes");
+    filled.data.get_mut(..data.len()).ok_or_else(too_long)?.copy_from_slice(&data);
+    out.set(filled);
+    Ok(())
+}
+
+/// # Safety
+/// `buffer` is null or writable for `capacity` bytes, and `needed` is null or writable.
+pub(super) unsafe fn write_text(
+    text: &str,
+    buffer: *mut c_char,
+    capacity: u32,
+    needed: *mut u32,
+) -> Result<()> {
+    let length = text.len() + 1;
+    // SAFETY: the caller's promise about `needed`.
+    if let Ok(needed) = unsafe { Out::new(needed, "needed") } {
+        needed.set(length as u32);
+    }
+    if (capacity as usize) < length {
+        let message = format!("the text needs {length} bytes, and the buffer has {capacity}");
+        return Err(Error::new(Status::Buffer, message));
+    }
+    if buffer.is_null() {
+        return Err(null("buffer"));
+    }
+    // SAFETY: the buffer holds the text and its terminator, and is not ours, so cannot overlap.
+    unsafe {
+        buffer.cast::<u8>().copy_from_nonoverlapping(text.as_ptr(), text.len());
+        buffer.add(text.len()).write(0);
+    }
+    Ok(())
+}

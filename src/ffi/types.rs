@@ -1,0 +1,357 @@
+//! The constants and plain structs of the C interface. Their comments become the header's.
+//!
+//! No struct has hidden padding, so every compiler lays them out alike.
+
+use std::ffi::{c_char, c_void};
+
+/// The version to pass to TsGetApi. Additions do not change it.
+pub const TS_API_VERSION: u32 = 1;
+
+/// Done.
+pub const TS_OK: i32 = 0;
+/// A well-formed move that the rules do not allow now. Honest clients send these: keep the
+/// connection.
+pub const TS_REFUSED: i32 = 1;
+/// Nothing to do: a second start, a stale timer or search, a message that is the frame's.
+pub const TS_IGNORED: i32 = 2;
+/// The search needs more slices.
+pub const TS_PENDING: i32 = 3;
+/// A packet that no honest client sends. This alone is a reason to drop a connection.
+pub const TS_ERR_MALFORMED: i32 = -1;
+/// A null pointer, a short struct, or a chair or number out of range.
+pub const TS_ERR_ARGUMENT: i32 = -2;
+/// The call does not fit the table's phase or its people.
+pub const TS_ERR_STATE: i32 = -3;
+/// The rules are wrong, or do not suit the room.
+pub const TS_ERR_RULES: i32 = -4;
+/// The buffer is too small.
+pub const TS_ERR_BUFFER: i32 = -5;
+/// A stated limit was reached.
+pub const TS_ERR_LIMIT: i32 = -6;
+/// The game failed. If a round was in play it is void and concluded, and no score moved.
+pub const TS_ERR_FAULT: i32 = -7;
+/// The operating system gave no randomness, so there is no deal.
+pub const TS_ERR_RANDOM: i32 = -8;
+
+/// In place of a chair: all of them, or none.
+pub const TS_CHAIR_ALL: u16 = 0xFFFF;
+/// No table has more chairs.
+pub const TS_MAX_CHAIRS: u16 = 10;
+
+/// Room kind: points that may go below zero.
+pub const TS_ROOM_SCORE: u32 = 1;
+/// Room kind: nobody loses more than they have.
+pub const TS_ROOM_GOLD: u32 = 2;
+/// Room flag: SetNextSeed is allowed. For tests; the seats are told of each chosen seed.
+pub const TS_ROOM_ALLOW_SEEDS: u32 = 1;
+
+/// Start mode: every chair is taken and ready.
+pub const TS_START_FULL_READY: u32 = 1;
+/// Start mode: all who sit are ready, and there are at least min_players.
+pub const TS_START_ALL_READY: u32 = 2;
+
+/// Game status between rounds.
+pub const TS_GAME_FREE: u8 = 0;
+/// Game status in a round. Stock wires also use higher values.
+pub const TS_GAME_PLAYING: u8 = 100;
+
+/// End reason: the host calls the round over. The module ends rounds by itself, so this
+/// is taken as a dismissal.
+pub const TS_END_NORMAL: u32 = 0;
+/// End reason: the host dismisses the round. No score moves.
+pub const TS_END_DISMISS: u32 = 1;
+/// End reason: a player leaves.
+pub const TS_END_USER_LEFT: u32 = 2;
+/// End reason: a player's connection is lost for good. It costs the same as leaving.
+pub const TS_END_NETWORK_ERROR: u32 = 3;
+
+/// Seat state: nobody sits here.
+pub const TS_SEAT_EMPTY: u32 = 0;
+/// Seat state: the person plays this round.
+pub const TS_SEAT_PLAYING: u32 = 1;
+/// Seat state: the person plays this round, and their connection is down.
+pub const TS_SEAT_OFFLINE: u32 = 2;
+/// Seat state: the person sits this round out.
+pub const TS_SEAT_WAITING: u32 = 3;
+
+/// Bot level: no bot.
+pub const TS_BOT_NONE: u32 = 0;
+/// Bot level: makes a beginner's mistakes.
+pub const TS_BOT_EASY: u32 = 1;
+/// Bot level: plays soundly, at once.
+pub const TS_BOT_NORMAL: u32 = 2;
+/// Bot level: searches.
+pub const TS_BOT_HARD: u32 = 3;
+
+/// Score kind: the round was dismissed or void. The score is 0; count no game.
+pub const TS_SCORE_VOID: u16 = 0;
+/// Score kind: a win.
+pub const TS_SCORE_WIN: u16 = 1;
+/// Score kind: a loss.
+pub const TS_SCORE_LOSE: u16 = 2;
+/// Score kind: a draw.
+pub const TS_SCORE_DRAW: u16 = 3;
+/// Score kind: the player left the round.
+pub const TS_SCORE_FLEE: u16 = 4;
+
+/// Settlement flag: the round is over, and ConcludeGame follows.
+pub const TS_SETTLEMENT_FINAL: u32 = 1;
+/// Settlement flag: the points are awarded, as ratings are, and need not sum to zero.
+pub const TS_SETTLEMENT_NOT_ZERO_SUM: u32 = 2;
+
+/// Log level: for the books, such as the house's share.
+pub const TS_LOG_INFO: u32 = 1;
+/// Log level: something was wrong, and play goes on.
+pub const TS_LOG_WARNING: u32 = 2;
+/// Log level: a round could not start or was voided.
+pub const TS_LOG_ERROR: u32 = 3;
+
+/// Why a call did not return TS_OK. Every function that takes one accepts null instead, and
+/// leaves it untouched on TS_OK.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsError {
+    /// sizeof(TsError), set by the caller.
+    pub size: u32,
+    /// The status that the call returned.
+    pub status: i32,
+    /// The cause: UTF-8, one line, terminated.
+    pub message: [c_char; 504],
+}
+
+/// A person at a table.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TsUser {
+    /// sizeof(TsUser).
+    pub size: u32,
+    /// The platform's id for them.
+    pub user_id: u32,
+    /// Their chair; for a spectator, the chair that they watch.
+    pub chair: u16,
+    /// 1 for a spectator, otherwise 0.
+    pub lookon: u16,
+}
+
+/// What the frame knows of a room.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsRoomOptions {
+    /// sizeof(TsRoomOptions).
+    pub size: u32,
+    /// TS_ROOM_SCORE or TS_ROOM_GOLD.
+    pub kind: u32,
+    /// The unit of stakes, from 1 to 10^12.
+    pub cell_score: i64,
+    /// The largest score or balance that the frame can hold, such as 0x7FFFFFFF. Scores are cut
+    /// to fit it. 0, or more than 2^53 - 1, means 2^53 - 1.
+    pub score_limit: i64,
+    /// Smaller wins pay no revenue.
+    pub revenue_min_win: i64,
+    /// The revenue taken from each win, in thousandths, rounded down.
+    pub revenue_per_mille: u32,
+    /// 0, or TS_ROOM_ALLOW_SEEDS.
+    pub flags: u32,
+}
+
+/// What a frame needs to know of an open room.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsRoomInfo {
+    /// sizeof(TsRoomInfo), set by the caller.
+    pub size: u32,
+    /// TS_START_FULL_READY or TS_START_ALL_READY.
+    pub start_mode: u32,
+    /// Chairs at each table.
+    pub chair_count: u32,
+    /// The fewest players that a round needs.
+    pub min_players: u32,
+    /// The least balance that should be let into a gold room; 0 in a score room.
+    pub min_enter_score: i64,
+    /// The game's name, terminated.
+    pub game: [c_char; 32],
+    /// The wire's name, terminated.
+    pub wire: [c_char; 32],
+}
+
+/// Who sits in a chair when a round starts. The module passes it zeroed, with its size set.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TsSeatInfo {
+    /// The size of the module's struct. Write nothing past it.
+    pub size: u32,
+    /// One of TS_SEAT_*.
+    pub state: u32,
+    /// The platform's id for the person.
+    pub user_id: u32,
+    /// One of TS_BOT_*. With a level, the module plays this seat, and says so to the table.
+    pub bot_level: u32,
+    /// Their balance.
+    pub score: i64,
+}
+
+/// One seat's line of a settlement.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TsScore {
+    /// The size of the module's struct.
+    pub size: u32,
+    /// The person who played the seat.
+    pub user_id: u32,
+    /// The change to their balance, after revenue.
+    pub score: i64,
+    /// The revenue taken from their win.
+    pub revenue: i64,
+    /// The seat.
+    pub chair: u16,
+    /// One of TS_SCORE_*.
+    pub kind: u16,
+    /// How long they played.
+    pub play_seconds: u32,
+}
+
+/// A whole settlement. The scores, the revenue and the house's share sum to zero, unless it is
+/// flagged otherwise. The round's id and the sequence number identify it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TsSettlement {
+    /// The size of the module's struct.
+    pub size: u32,
+    /// Counts the round's settlements from 0: one for each leaver, then the final one.
+    pub sequence: u32,
+    /// Unique to the round.
+    pub round_id: [u8; 16],
+    /// The revenue of all its seats.
+    pub revenue: i64,
+    /// The house's share. The house holds a leaver's forfeit until the final settlement,
+    /// and then pays out what other seats have won of it.
+    pub house: i64,
+    /// TS_SETTLEMENT_* bits.
+    pub flags: u32,
+    /// How many seats are written.
+    pub score_count: u32,
+    /// A pointer to each seat's line, so that the lines can grow.
+    pub scores: *const *const TsScore,
+    /// Null. It keeps the size a multiple of 8 in 32-bit programs.
+    pub reserved: *const c_void,
+}
+
+/// A move, encoded for the room's wire: pass its fields to OnGameMessage.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsMove {
+    /// sizeof(TsMove), set by the caller.
+    pub size: u32,
+    /// The sub-command.
+    pub sub: u16,
+    /// How much of data is used.
+    pub length: u16,
+    /// The payload.
+    pub data: [u8; 504],
+}
+
+/// What a table needs of its frame. A callback marked optional may be null.
+///
+/// Callbacks run on the thread that called the table, before that call returns, and never while
+/// game state is half changed. Each may call the same table again, up to 64 calls deep, but must
+/// not wait for another thread that calls it. None may throw or longjmp. Every pointer is lent
+/// for the callback alone, and data has no particular alignment. Text is UTF-8 and terminated.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsHost {
+    /// sizeof(TsHost).
+    pub size: u32,
+    /// Set to 0.
+    pub reserved: u32,
+    /// Passed to every callback.
+    pub context: *mut c_void,
+    /// Milliseconds on a clock that never goes back. Deadlines are measured on it.
+    pub GetClockMs: Option<unsafe extern "C" fn(context: *mut c_void) -> u64>,
+    /// Fills in who sits in a chair. Asked of every chair when a round starts.
+    pub GetSeatInfo:
+        Option<unsafe extern "C" fn(context: *mut c_void, chair: u16, info: *mut TsSeatInfo)>,
+    /// Sends a game message to the person sitting in one chair.
+    pub SendTableData: Option<
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            chair: u16,
+            sub: u16,
+            data: *const u8,
+            length: u32,
+        ),
+    >,
+    /// Optional. Sends a public game message to every spectator; chair is TS_CHAIR_ALL.
+    /// Without it, or while a spectator is shown a hand, each gets SendUserData instead.
+    pub SendLookonData: Option<
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            chair: u16,
+            sub: u16,
+            data: *const u8,
+            length: u32,
+        ),
+    >,
+    /// Optional where nobody watches or asks for a scene. Sends a game message to one person.
+    pub SendUserData: Option<
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            user: *const TsUser,
+            sub: u16,
+            data: *const u8,
+            length: u32,
+        ),
+    >,
+    /// Optional. Shows a line of text to one person, or with a null user to the whole table.
+    pub SendGameMessage: Option<
+        unsafe extern "C" fn(context: *mut c_void, user: *const TsUser, text: *const c_char),
+    >,
+    /// Optional where nobody asks for a scene. Sends one person the scene, which their client
+    /// reads according to the game status.
+    pub SendGameScene: Option<
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            user: *const TsUser,
+            game_status: u8,
+            data: *const u8,
+            length: u32,
+        ),
+    >,
+    /// Calls OnTimerMessage once, with this id and param, after delay_ms. It replaces a timer
+    /// with the same id. Ids are from 1 to 19. An early, late or killed expiry does no harm.
+    pub SetGameTimer: Option<
+        unsafe extern "C" fn(context: *mut c_void, timer_id: u32, delay_ms: u32, param: u32),
+    >,
+    /// Optional. Cancels a timer.
+    pub KillGameTimer: Option<unsafe extern "C" fn(context: *mut c_void, timer_id: u32)>,
+    /// Optional. Reports a new game status: TS_GAME_FREE, or TS_GAME_PLAYING and up.
+    pub SetGameStatus: Option<unsafe extern "C" fn(context: *mut c_void, game_status: u8)>,
+    /// Optional. Offers a whole settlement, before its WriteUserScore calls, so that it can be
+    /// committed at once. Apply either this or those, not both.
+    pub WriteSettlement:
+        Option<unsafe extern "C" fn(context: *mut c_void, settlement: *const TsSettlement)>,
+    /// Writes one seat's score, once a round. Optional if WriteSettlement is set.
+    pub WriteUserScore: Option<unsafe extern "C" fn(context: *mut c_void, score: *const TsScore)>,
+    /// The round is over, or could not start. It comes once, after the scores.
+    pub ConcludeGame: Option<unsafe extern "C" fn(context: *mut c_void)>,
+    /// Optional. The table's cell score, asked when a round starts; 0 keeps the room's.
+    pub GetCellScore: Option<unsafe extern "C" fn(context: *mut c_void) -> i64>,
+    /// Optional. The revenue on a seat's win, in place of the room's rate. The answer is held
+    /// between 0 and the win.
+    pub CalculateRevenue:
+        Option<unsafe extern "C" fn(context: *mut c_void, chair: u16, win: i64) -> i64>,
+    /// Optional. One line for the operator, at a TS_LOG_* level. It never shows a hidden card.
+    pub Log: Option<unsafe extern "C" fn(context: *mut c_void, level: u32, text: *const c_char)>,
+}
+
+const POINTER: usize = size_of::<*const c_void>();
+const _: () = {
+    assert!(size_of::<TsError>() == 512);
+    assert!(size_of::<TsUser>() == 12);
+    assert!(size_of::<TsRoomOptions>() == 40);
+    assert!(size_of::<TsRoomInfo>() == 88);
+    assert!(size_of::<TsSeatInfo>() == 24);
+    assert!(size_of::<TsScore>() == 32);
+    assert!(size_of::<TsSettlement>() == 48 + 2 * POINTER);
+    assert!(size_of::<TsMove>() == 512);
+    assert!(size_of::<TsHost>() == 8 + 17 * POINTER);
+};

@@ -1,0 +1,125 @@
+//! What a game implements. [`Game`] is the server's half and knows every card; [`View`] is
+//! one seat's half and knows only what that seat may. Neither knows of C, clocks or frames.
+
+mod outcome;
+mod search;
+mod setup;
+mod step;
+
+pub use outcome::Outcome;
+pub use search::{Level, Search};
+pub use setup::{Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms};
+pub use step::Step;
+pub(crate) use step::{Dealer, StepEnd};
+
+use crate::wire::{Messages, Packed, Wire};
+use crate::{Chair, ChairSet, Result, Viewer};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fmt::Debug;
+
+/// What a player of `G` sends.
+pub type ActionOf<G> = <<G as Game>::View as View>::Action;
+/// What the players of `G` are told.
+pub type EventOf<G> = <<G as Game>::View as View>::Event;
+
+/// One round of a game, from before the deal to its outcome.
+///
+/// A round must be a pure function of its rules, carry, setup, deals and moves.
+pub trait Game: Clone + Send + Sized + 'static {
+    /// The value of `"game"` in a rules file.
+    const NAME: &'static str;
+    /// The name that players know, which a rules file may use too.
+    const TITLE: &'static str;
+    /// Wires beside `native` and `json`, for clients that exist already.
+    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[];
+
+    /// The game's own keys of the rules file: a flat struct with a default for each.
+    type Rules: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static;
+    /// What one round hands to the next, such as the bank. It is public knowledge.
+    type Carry: Clone + Default + Serialize + DeserializeOwned + Send + 'static;
+    /// What one viewer knows of the round.
+    type View: View;
+
+    /// Checks the rules when a room opens, and says what the frame needs to know of them.
+    fn profile(rules: &Self::Rules, terms: &Terms) -> Result<Profile>;
+
+    /// The round before any card is dealt. Every viewer is sent their view of it.
+    fn new(rules: &Self::Rules, carry: &Self::Carry, setup: &Setup) -> Self;
+
+    /// Deals, and opens the first turn.
+    fn deal(&mut self, step: &mut Step<'_, EventOf<Self>>);
+
+    /// Makes a move for a player who is still in the round, in turn or not.
+    /// A refusal must come before any change.
+    fn play(
+        &mut self,
+        chair: Chair,
+        action: &ActionOf<Self>,
+        step: &mut Step<'_, EventOf<Self>>,
+    ) -> Result<()>;
+
+    /// A player leaves. Returns their score, which is written at once; under
+    /// [`Ledger::BetweenSeats`] it cannot be a gain unless the round ends with it. The round
+    /// either finishes in this step or goes on without ever awaiting that chair.
+    fn leave(&mut self, chair: Chair, step: &mut Step<'_, EventOf<Self>>) -> i64;
+
+    /// The host ends the round with no result. The game may still tell the table something.
+    fn dismiss(&mut self, _step: &mut Step<'_, EventOf<Self>>) {}
+
+    /// The chairs whose clock is running. Never empty while the round goes on.
+    fn awaited(&self) -> ChairSet;
+
+    /// Chairs with a question to answer that holds nobody up, such as an offer of a draw.
+    fn asked(&self) -> ChairSet {
+        ChairSet::EMPTY
+    }
+
+    /// Builds, field by field, what `viewer` may know.
+    fn view(&self, viewer: Viewer) -> Self::View;
+
+    /// What this round, now finished, hands to the next.
+    fn carry(&self) -> Self::Carry;
+
+    /// Rewrites a move from a client before the round sees it. A game whose moves hold a
+    /// secret, such as a password, replaces it here with the verdict, so that it is never kept.
+    fn admit(_rules: &Self::Rules, action: ActionOf<Self>) -> Result<ActionOf<Self>> {
+        Ok(action)
+    }
+}
+
+/// What one viewer knows of a round. Scenes carry it, clients keep it up to date from events,
+/// and legal moves and bots read nothing else. Declare it with [`wire_struct!`](crate::wire_struct).
+pub trait View:
+    Clone + Debug + PartialEq + Packed + Serialize + DeserializeOwned + Send + 'static
+{
+    /// What a player sends. Declare it with [`wire_messages!`](crate::wire_messages).
+    type Action: Messages;
+    /// What viewers are told. Declare it with [`wire_messages!`](crate::wire_messages).
+    type Event: Messages;
+
+    /// Takes in an event, so that the view stays equal to [`Game::view`].
+    /// An event that cannot follow this view is an error.
+    fn apply(&mut self, event: &Self::Event) -> Result<()>;
+
+    /// Whether this seat is awaited or asked.
+    fn is_due(&self) -> bool;
+
+    /// Appends the moves open to this seat, in the order that hints should offer them.
+    /// Of a range of amounts, or of moves that differ only by suit, a choice is enough.
+    fn legal_moves(&self, moves: &mut Vec<Self::Action>);
+
+    /// Whether the server would accept `action`. Override it where
+    /// [`legal_moves`](Self::legal_moves) lists only a choice.
+    fn allows(&self, action: &Self::Action) -> bool {
+        let mut moves = Vec::new();
+        self.legal_moves(&mut moves);
+        moves.contains(action)
+    }
+
+    /// The legal move made for this seat when it is due and its time runs out.
+    fn timeout_move(&self) -> Self::Action;
+
+    /// The bot's search for this seat, which is due. The same view and level give the same move.
+    fn bot(&self, level: Level) -> Search<Self::Action>;
+}

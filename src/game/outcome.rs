@@ -1,0 +1,44 @@
+//! How a round came out, before limits and revenue.
+
+use crate::table::ScoreKind;
+use crate::{Chair, MAX_CHAIRS};
+
+/// Each seat's gross score. A seat that is not named draws with 0. A seat that has left is
+/// settled already, so what is set for it has no effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    scores: [i64; MAX_CHAIRS],
+    kinds: [Option<ScoreKind>; MAX_CHAIRS],
+}
+
+impl Outcome {
+    /// Adds to a seat's score.
+    pub fn add(&mut self, chair: Chair, score: i64) {
+        self.scores[chair] += score;
+    }
+
+    /// Moves `amount` from one seat to another.
+    pub fn pay(&mut self, from: Chair, to: Chair, amount: i64) {
+        self.add(from, -amount);
+        self.add(to, amount);
+    }
+
+    /// Names a seat's result where the sign of its score does not tell it.
+    pub fn mark(&mut self, chair: Chair, kind: ScoreKind) {
+        self.kinds[chair] = Some(kind);
+    }
+
+    /// A seat's gross score.
+    pub fn score(&self, chair: Chair) -> i64 {
+        self.scores[chair]
+    }
+
+    /// A seat's result.
+    pub fn kind(&self, chair: Chair) -> ScoreKind {
+        self.kinds[chair].unwrap_or(match self.scores[chair] {
+            1.. => ScoreKind::Win,
+            0 => ScoreKind::Draw,
+            _ => ScoreKind::Lose,
+        })
+    }
+}

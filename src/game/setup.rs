@@ -1,0 +1,102 @@
+//! What a room and a round are played under.
+
+use crate::{ChairSet, MAX_CHAIRS};
+use serde::{Deserialize, Serialize};
+
+/// The largest score or balance, up or down. JSON clients hold it exactly.
+pub const MAX_SCORE: i64 = (1 << 53) - 1;
+/// The largest cell score.
+pub const MAX_CELL_SCORE: i64 = 1_000_000_000_000;
+
+/// What a room's points are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomKind {
+    /// Points that may go below zero.
+    Score,
+    /// Points that a player owns: nobody loses more than they have.
+    Gold,
+}
+
+/// The frame's settings for a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Terms {
+    /// Score or gold.
+    pub kind: RoomKind,
+    /// The unit of stakes (底分).
+    pub cell_score: i64,
+    /// The revenue taken from each win, in thousandths.
+    pub revenue_per_mille: u32,
+    /// Smaller wins pay no revenue.
+    pub revenue_min_win: i64,
+    /// The largest score or balance that the frame can hold, up or down.
+    pub score_limit: i64,
+    /// Whether the host may choose seeds, as tests do.
+    pub allows_seeds: bool,
+}
+
+impl Terms {
+    /// A room with no revenue and the widest score limit.
+    pub const fn new(kind: RoomKind, cell_score: i64) -> Self {
+        Self {
+            kind,
+            cell_score,
+            revenue_per_mille: 0,
+            revenue_min_win: 0,
+            score_limit: MAX_SCORE,
+            allows_seeds: false,
+        }
+    }
+}
+
+/// Where a game's points come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ledger {
+    /// Seats pay each other. The house never pays, and keeps a forfeit that no seat receives.
+    BetweenSeats,
+    /// Each seat plays against the house.
+    AgainstHouse,
+    /// Points come from nowhere, as ratings do. A gold room refuses it.
+    Awarded,
+}
+
+/// What a frame needs to know of a game under given rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile {
+    /// Chairs at each table, at most [`MAX_CHAIRS`].
+    pub chairs: usize,
+    /// The fewest players that a round needs.
+    pub min_players: usize,
+    /// The balance that a player needs in a gold room, in cell scores.
+    pub entry_cells: i64,
+    /// Where the points come from.
+    pub ledger: Ledger,
+}
+
+/// What the host says when a round starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Who plays.
+    pub players: ChairSet,
+    /// Each player's balance, within [`MAX_SCORE`]. It may be negative.
+    pub balances: [i64; MAX_CHAIRS],
+    /// The unit of stakes for this round, from 1 to [`MAX_CELL_SCORE`].
+    pub cell_score: i64,
+    /// Score or gold.
+    pub kind: RoomKind,
+    /// What the house has won, or if negative lost, in this room since it opened.
+    pub house_total: i64,
+    /// The length of a turn, from the room's `turn_seconds`.
+    pub turn_ms: u32,
+}
+
+impl Setup {
+    /// A round in which every player has the same balance and 30 seconds a turn.
+    pub fn new(players: ChairSet, kind: RoomKind, cell_score: i64, balance: i64) -> Self {
+        let mut balances = [0; MAX_CHAIRS];
+        players.iter().for_each(|chair| balances[chair] = balance);
+        Self { players, balances, cell_score, kind, house_total: 0, turn_ms: 30_000 }
+    }
+}

@@ -1,0 +1,24 @@
+//! Card and board game logic behind a 网狐-style table sink interface.
+//!
+//! A C or C++ frame loads the library and calls [`ffi`]. Data then flows one way:
+//! frame → [`ffi`] → [`table`] → [`game`] → events → [`wire`] → outbox → frame.
+//! A new game implements [`game::Game`].
+
+pub mod cards;
+mod chair;
+pub mod client;
+mod error;
+#[allow(unsafe_code, reason = "the C boundary")]
+pub mod ffi;
+pub mod game;
+pub mod games;
+pub mod room;
+pub mod table;
+pub mod wire;
+
+pub use chair::{Chair, ChairSet, MAX_CHAIRS, Viewer};
+pub use error::{Error, Result, Status, check_range};
+pub use wire::List;
+
+#[cfg(feature = "entry")]
+export_module!(games::GAMES);

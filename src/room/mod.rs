@@ -1,0 +1,118 @@
+//! One set of rules, and the tables and clients made under it.
+
+mod module;
+mod rules;
+mod rules_text;
+
+pub use module::{GameEntry, Module};
+pub use rules::{Language, Rules, TableRules};
+
+use crate::client::{AnyClient, Client};
+use crate::game::{Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Terms};
+use crate::table::{AnyTable, Table, User};
+use crate::wire::Wire;
+use crate::{Error, MAX_CHAIRS, Result};
+use serde_json::{Map, Value};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+/// A game under one set of rules and terms.
+pub struct Room<G: Game> {
+    pub(crate) rules: Rules<G>,
+    pub(crate) terms: Terms,
+    pub(crate) profile: Profile,
+    pub(crate) wire: &'static dyn Wire<G>,
+    house_total: AtomicI64,
+}
+
+impl<G: Game> Room<G> {
+    /// Opens a room with the text of a rules file, in which `"game"` may be left out.
+    pub fn open(rules: &str, terms: Terms) -> Result<Arc<Self>> {
+        Self::with_settings(rules_text::parse(rules.as_bytes())?, terms)
+    }
+
+    fn with_settings(settings: Map<String, Value>, mut terms: Terms) -> Result<Arc<Self>> {
+        check_terms(&terms)?;
+        let (rules, wire) = Rules::<G>::from_settings(settings)?;
+        terms.score_limit = terms.score_limit.min(wire.score_limit());
+        let profile = G::profile(&rules.game, &terms)?;
+        wire.check(&rules, &terms)?;
+        if !(1..=profile.chairs).contains(&profile.min_players) || profile.chairs > MAX_CHAIRS {
+            let Profile { chairs, min_players, .. } = profile;
+            return Err(Error::rules(format!("{chairs} chairs cannot seat {min_players} players")));
+        }
+        if terms.kind == RoomKind::Gold && profile.ledger == Ledger::Awarded {
+            return Err(Error::rules(
+                "these rules award points that nobody pays, which a gold room cannot do",
+            ));
+        }
+        Ok(Arc::new(Self { rules, terms, profile, wire, house_total: AtomicI64::new(0) }))
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules<G> {
+        &self.rules
+    }
+
+    pub(crate) fn house_total(&self) -> i64 {
+        self.house_total.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn add_to_house(&self, share: i64) {
+        let add = |total: i64| Some(total.saturating_add(share));
+        // `add` never declines, so there is no error to handle.
+        let _ = self.house_total.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
+    }
+}
+
+fn check_terms(terms: &Terms) -> Result<()> {
+    let checks = [
+        ("cell_score", terms.cell_score, 1..=MAX_CELL_SCORE.min(terms.score_limit)),
+        ("score_limit", terms.score_limit, 1..=MAX_SCORE),
+        ("revenue_per_mille", terms.revenue_per_mille.into(), 0..=1000),
+        ("revenue_min_win", terms.revenue_min_win, 0..=MAX_SCORE),
+    ];
+    checks.into_iter().try_for_each(|(name, value, range)| {
+        crate::check_range(name, value, range)
+            .map_err(|cause| Error::argument(format!("the room's {cause}")))
+    })
+}
+
+/// What a frame needs to know of a room.
+pub(crate) struct RoomInfo {
+    pub(crate) game: &'static str,
+    pub(crate) wire: &'static str,
+    pub(crate) profile: Profile,
+    pub(crate) min_enter_score: i64,
+}
+
+/// A room of any game.
+pub(crate) trait AnyRoom: Send + Sync {
+    fn info(&self) -> RoomInfo;
+    fn rules_json(&self) -> Value;
+    fn new_table(self: Arc<Self>) -> Box<dyn AnyTable>;
+    fn new_client(self: Arc<Self>, user: User) -> Result<Box<dyn AnyClient>>;
+}
+
+impl<G: Game> AnyRoom for Room<G> {
+    fn info(&self) -> RoomInfo {
+        let entry = self.profile.entry_cells.saturating_mul(self.terms.cell_score);
+        let min_enter_score = match self.terms.kind {
+            RoomKind::Gold => entry.min(self.terms.score_limit),
+            RoomKind::Score => 0,
+        };
+        RoomInfo { game: G::NAME, wire: self.wire.name(), profile: self.profile, min_enter_score }
+    }
+
+    fn rules_json(&self) -> Value {
+        self.rules.to_settings(self.wire).into()
+    }
+
+    fn new_table(self: Arc<Self>) -> Box<dyn AnyTable> {
+        Box::new(Table::new(self))
+    }
+
+    fn new_client(self: Arc<Self>, user: User) -> Result<Box<dyn AnyClient>> {
+        Ok(Box::new(Client::new(self, user)?))
+    }
+}

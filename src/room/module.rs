@@ -1,0 +1,94 @@
+//! The games that one library offers.
+
+use super::rules::{Rules, take_name};
+use super::{AnyRoom, Room, rules_text};
+use crate::game::{ActionOf, EventOf, Game, Terms};
+use crate::wire::{MessageInfo, Messages, Packed, Scene, wires_of};
+use crate::{Error, Result};
+use serde_json::{Map, Value, json};
+use std::sync::Arc;
+
+type OpenRoom = fn(Map<String, Value>, Terms) -> Result<Arc<dyn AnyRoom>>;
+
+/// One game of a module.
+#[derive(Clone, Copy)]
+pub struct GameEntry {
+    /// [`Game::NAME`].
+    pub name: &'static str,
+    /// [`Game::TITLE`].
+    pub title: &'static str,
+    /// What its players send.
+    pub actions: &'static [MessageInfo],
+    /// What its viewers are told.
+    pub events: &'static [MessageInfo],
+    /// The length of its scene on the `native` wire.
+    pub scene_size: usize,
+    open: OpenRoom,
+    describe: fn() -> Value,
+}
+
+impl GameEntry {
+    /// The entry for `G`.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            name: G::NAME,
+            title: G::TITLE,
+            actions: ActionOf::<G>::CATALOG,
+            events: EventOf::<G>::CATALOG,
+            scene_size: Scene::<G::View>::SIZE,
+            open: |settings, terms| Ok(Room::<G>::with_settings(settings, terms)?),
+            describe: describe::<G>,
+        }
+    }
+}
+
+fn describe<G: Game>() -> Value {
+    let wires = wires_of::<G>()
+        .map(|wire| json!({ "name": wire.name(), "default_rules": Rules::<G>::defaults(wire) }));
+    json!({ "name": G::NAME, "title": G::TITLE, "wires": wires.collect::<Vec<_>>() })
+}
+
+/// A library's identity and games. [`export_module!`](crate::export_module) implements it.
+pub trait Module {
+    /// The name that it reports.
+    const NAME: &'static str;
+    /// The version that it reports.
+    const VERSION: &'static str;
+    /// Its games.
+    const GAMES: &'static [GameEntry];
+}
+
+impl GameEntry {
+    /// Opens a room of whichever of `games` the rules name.
+    pub(crate) fn open_room(
+        games: &[Self],
+        rules: &[u8],
+        terms: Terms,
+    ) -> Result<Arc<dyn AnyRoom>> {
+        let mut settings = rules_text::parse(rules)?;
+        let game = Self::find(games, take_name(&mut settings, "game")?.as_deref())?;
+        (game.open)(settings, terms)
+    }
+
+    /// The game with this name or title. A module of one game needs no name.
+    pub(crate) fn find<'a>(games: &'a [Self], name: Option<&str>) -> Result<&'a Self> {
+        let names = || games.iter().map(|game| game.name).collect::<Vec<_>>().join(", ");
+        match (name, games) {
+            (None, [only]) => Ok(only),
+            (None, _) => {
+                Err(Error::rules(format!("\"game\" is missing; it is one of {}", names())))
+            }
+            (Some(name), _) => {
+                games.iter().find(|game| game.name == name || game.title == name).ok_or_else(|| {
+                    Error::rules(format!("\"game\" is {name:?}; this module has {}", names()))
+                })
+            }
+        }
+    }
+
+    /// The module as `DescribeModule` reports it.
+    pub(crate) fn describe_module<M: Module>() -> Value {
+        let games: Vec<Value> = M::GAMES.iter().map(|game| (game.describe)()).collect();
+        json!({ "name": M::NAME, "version": M::VERSION, "games": games })
+    }
+}

@@ -1,0 +1,151 @@
+//! A rules file's keys: those of every table, and the game's own.
+
+use crate::game::{Game, Level};
+use crate::wire::{Wire, wires_of};
+use crate::{Error, Result, check_range};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+/// The language of the few lines of text that a table shows its people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    /// Chinese.
+    Zh,
+    /// English.
+    En,
+}
+
+/// The keys that every game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TableRules {
+    /// The time for a move, from 1 to 3600.
+    pub turn_seconds: u32,
+    /// How many timeouts in a row put a seat on autoplay, up to 100; 0 for never.
+    pub autoplay_after_timeouts: u8,
+    /// The bot that plays seats on autoplay.
+    pub autoplay_level: Level,
+    /// How long the server waits before it moves for a bot or a seat on autoplay.
+    /// It must be shorter than a turn.
+    pub bot_delay_ms: u32,
+    /// Whether a player may show their hand to those who watch them.
+    pub lookon_hands: bool,
+    /// The language of the table's own lines of text.
+    pub language: Language,
+}
+
+impl Default for TableRules {
+    fn default() -> Self {
+        Self {
+            turn_seconds: 30,
+            autoplay_after_timeouts: 2,
+            autoplay_level: Level::Normal,
+            bot_delay_ms: 800,
+            lookon_hands: true,
+            language: Language::Zh,
+        }
+    }
+}
+
+impl TableRules {
+    fn check(&self) -> Result<()> {
+        check_range("turn_seconds", self.turn_seconds, 1..=3600)?;
+        check_range("autoplay_after_timeouts", self.autoplay_after_timeouts, 0..=100)?;
+        check_range("bot_delay_ms", self.bot_delay_ms, 0..=self.turn_seconds * 1000 - 1)
+    }
+}
+
+/// A room's rules.
+pub struct Rules<G: Game> {
+    /// The keys that every game has.
+    pub table: TableRules,
+    /// The game's own keys.
+    pub game: G::Rules,
+}
+
+impl<G: Game> Rules<G> {
+    /// Lays a file's settings over the defaults of the wire that they name.
+    pub(super) fn from_settings(
+        mut settings: Map<String, Value>,
+    ) -> Result<(Self, &'static dyn Wire<G>)> {
+        if let Some(name) = take_name(&mut settings, "game")?
+            && name != G::NAME
+            && name != G::TITLE
+        {
+            return Err(Error::rules(format!("\"game\" is {name:?}, not {:?}", G::NAME)));
+        }
+        let wire = find_wire(take_name(&mut settings, "wire")?.as_deref().unwrap_or("native"))?;
+        let mut merged = Self::defaults(wire);
+        for (key, value) in settings {
+            let Some(slot) = merged.get_mut(&key) else {
+                return Err(Error::rules(format!("{key:?} is not a rule of {}", G::NAME)));
+            };
+            *slot = value;
+            // Read after each key, because serde's own error does not say which key was wrong.
+            Self::read(&merged).map_err(|cause| Error::rules(format!("{key:?}: {cause}")))?;
+        }
+        let rules = Self::read(&merged).map_err(|cause| Error::rules(cause.to_string()))?;
+        rules.table.check()?;
+        Ok((rules, wire))
+    }
+
+    /// Every key with its default on this wire.
+    pub(super) fn defaults(wire: &dyn Wire<G>) -> Map<String, Value> {
+        let plain = Self { table: TableRules::default(), game: G::Rules::default() };
+        let mut settings = plain.to_settings(wire);
+        let brought: Map<String, Value> =
+            serde_json::from_str(wire.default_rules()).expect("a wire's defaults are not JSON");
+        settings.extend(brought);
+        settings
+    }
+
+    /// The rules as a file would state them.
+    pub(super) fn to_settings(&self, wire: &dyn Wire<G>) -> Map<String, Value> {
+        let mut settings = object_of(&self.game);
+        settings.extend(object_of(&self.table));
+        settings.insert("game".into(), G::NAME.into());
+        settings.insert("wire".into(), wire.name().into());
+        settings
+    }
+
+    fn read(settings: &Map<String, Value>) -> serde_json::Result<Self> {
+        Ok(Self { table: part_of(settings)?, game: part_of(settings)? })
+    }
+}
+
+/// Reads the keys that belong to `T`.
+fn part_of<T: Default + Serialize + DeserializeOwned>(
+    settings: &Map<String, Value>,
+) -> serde_json::Result<T> {
+    let mut part = object_of(&T::default());
+    for (key, slot) in &mut part {
+        if let Some(value) = settings.get(key) {
+            slot.clone_from(value);
+        }
+    }
+    serde_json::from_value(part.into())
+}
+
+fn object_of(rules: &impl Serialize) -> Map<String, Value> {
+    match serde_json::to_value(rules) {
+        Ok(Value::Object(settings)) => settings,
+        _ => panic!("a game's rules must be a struct with named fields"),
+    }
+}
+
+fn find_wire<G: Game>(name: &str) -> Result<&'static dyn Wire<G>> {
+    wires_of::<G>().find(|wire| wire.name() == name).ok_or_else(|| {
+        let names = wires_of::<G>().map(Wire::name).collect::<Vec<_>>().join(", ");
+        Error::rules(format!("\"wire\" is {name:?}; {} has {names}", G::NAME))
+    })
+}
+
+pub(super) fn take_name(settings: &mut Map<String, Value>, key: &str) -> Result<Option<String>> {
+    match settings.remove(key) {
+        None => Ok(None),
+        Some(Value::String(name)) => Ok(Some(name)),
+        Some(_) => Err(Error::rules(format!("\"{key}\" must be a name in quotes"))),
+    }
+}

@@ -1,0 +1,98 @@
+//! What a table asks of its frame, and what it has the frame do.
+
+use super::{Ending, SeatScore};
+use crate::game::Level;
+use crate::{Chair, Error, List, MAX_CHAIRS, Result, wire_struct};
+
+/// A person at a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct User {
+    /// The platform's id for them.
+    pub id: u32,
+    /// Their chair; for a spectator, the chair that they watch.
+    pub chair: Chair,
+    /// Whether they are a spectator.
+    pub lookon: bool,
+}
+
+impl User {
+    pub(crate) fn check_chair(self, chairs: usize) -> Result<()> {
+        if self.chair.index() < chairs {
+            return Ok(());
+        }
+        Err(Error::argument(format!("there is no chair {}; a table has {chairs}", self.chair)))
+    }
+}
+
+/// Who sits in a chair when a round starts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sitter {
+    pub(crate) user_id: u32,
+    pub(crate) plays: bool,
+    pub(crate) offline: bool,
+    pub(crate) bot: Option<Level>,
+    pub(crate) balance: i64,
+}
+
+/// The host's answers at a round's start.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seating {
+    pub(crate) sitters: [Option<Sitter>; MAX_CHAIRS],
+    pub(crate) cell_score: Option<i64>,
+}
+
+wire_struct! {
+    /// Scores that are written together.
+    pub(crate) struct Settlement {
+        pub(crate) round_id: [u8; 16],
+        pub(crate) sequence: u32,
+        pub(crate) ending: Ending,
+        pub(crate) zero_sum: bool,
+        pub(crate) house: i64,
+        pub(crate) lines: List<ScoreLine, 10>,
+    }
+
+    /// One seat's part of a settlement.
+    pub(crate) struct ScoreLine {
+        pub(crate) seat: SeatScore,
+        pub(crate) user_id: u32,
+        pub(crate) play_seconds: u32,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LogLevel {
+    Info,
+    Warning,
+    Error,
+}
+
+/// One thing for the frame to do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Delivery<'a> {
+    ToChair { chair: Chair, sub: u16, data: &'a [u8] },
+    ToSpectators { sub: u16, data: &'a [u8] },
+    ToUser { user: User, sub: u16, data: &'a [u8] },
+    Scene { user: User, game_status: u8, data: &'a [u8] },
+    Text { user: Option<User>, text: &'a str },
+    Log { level: LogLevel, text: &'a str },
+    SetTimer { delay_ms: u32, generation: u32 },
+    KillTimer,
+    GameStatus(u8),
+    Settlement(&'a Settlement),
+    Score(&'a ScoreLine),
+    Conclude,
+}
+
+/// A frame. Any of these may call the table again.
+pub(crate) trait Host {
+    fn clock_ms(&self) -> u64;
+    fn sitter(&self, chair: Chair) -> Result<Option<Sitter>>;
+    /// `None` keeps the room's.
+    fn cell_score(&self) -> Option<i64>;
+    /// `None` leaves it to the room's rate.
+    fn revenue(&self, chair: Chair, win: i64) -> Option<i64>;
+    /// Whether [`Delivery::ToSpectators`] reaches every spectator.
+    fn reaches_spectators(&self) -> bool;
+    fn deliver(&self, delivery: Delivery<'_>);
+}

@@ -1,0 +1,219 @@
+//! The one runtime that all games share: seats, spectators, clocks, autoplay, leaving and
+//! settlement. A table takes one call at a time, and only posts what the frame should do.
+
+mod books;
+mod host;
+mod messages;
+mod outbox;
+mod pace;
+mod people;
+mod play;
+mod presence;
+mod round;
+mod settlement;
+mod sink;
+mod texts;
+mod view;
+
+pub use host::User;
+pub(crate) use host::{Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter};
+pub use messages::*;
+pub(crate) use round::Round;
+pub(crate) use sink::Sink;
+
+use crate::cards::{Card, Seed};
+use crate::game::Game;
+use crate::room::Room;
+use crate::wire::{STATUS_FREE, Seen};
+use crate::{ChairSet, Error, Result, Status, Viewer};
+use books::Books;
+use outbox::{Kind, Post, Thinking};
+use pace::Pace;
+use people::{Audience, People};
+use std::any::Any;
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+/// The only timer that a table uses. Every frame lets a game have this id.
+pub(crate) const TIMER_ID: u32 = 1;
+
+/// One thing that happens to a table.
+pub(crate) enum Call<'a> {
+    Start(Result<&'a Seating>),
+    Reset,
+    Dismiss,
+    Leave(User),
+    Message { user: User, sub: u16, data: &'a [u8] },
+    FrameMessage { user: User, sub: u16, data: &'a [u8] },
+    Scene { user: User, secret: bool },
+    SitDown(User),
+    StandUp(User),
+    Connection { user: User, offline: bool },
+    Timer { id: u32, generation: u32 },
+    Thought(Thinking),
+    BotFailed(Error),
+    Revenue(Option<i64>),
+    ChooseSeed(Seed),
+}
+
+/// Enough of a table to tell whether its seats have changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Roster {
+    chairs: usize,
+    active: ChairSet,
+    changes: u32,
+    round_id: [u8; 16],
+}
+
+/// A table of any game.
+pub(crate) trait AnyTable: Send {
+    /// Runs one step. A panic or a fault in it voids the round, and goes no further.
+    fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()>;
+    fn roster(&self) -> Roster;
+}
+
+/// What decides the next round. It is drawn before the host can know who will play.
+#[derive(Clone)]
+pub(crate) struct NextDeal {
+    pub(crate) seed: Seed,
+    pub(crate) round_id: [u8; 16],
+    pub(crate) chosen: bool,
+    /// For tests: decks in place of the shuffles. The round then also keeps a journal.
+    pub(crate) stacked: Option<Vec<Vec<Card>>>,
+}
+
+impl NextDeal {
+    fn draw() -> Result<Self> {
+        // The id is public, so it is drawn apart from the seed.
+        let Seed(id_bytes) = Seed::from_os()?;
+        let round_id = std::array::from_fn(|index| id_bytes[index]);
+        Ok(Self { seed: Seed::from_os()?, round_id, chosen: false, stacked: None })
+    }
+}
+
+pub(crate) struct Table<G: Game> {
+    room: Arc<Room<G>>,
+    pub(crate) view: TableView,
+    people: People,
+    /// The round in play, or else the last one, unless that was void.
+    pub(crate) round: Option<Round<G>>,
+    pub(crate) carry: G::Carry,
+    pub(crate) next_deal: Option<NextDeal>,
+    books: Books,
+    pace: Pace,
+    game_status: u8,
+}
+
+impl<G: Game> Table<G> {
+    pub(crate) fn new(room: Arc<Room<G>>) -> Self {
+        Self {
+            view: TableView::new(room.profile.chairs, room.terms.cell_score),
+            room,
+            people: People::default(),
+            round: None,
+            carry: G::Carry::default(),
+            // If this fails, the start tries again and reports the cause.
+            next_deal: NextDeal::draw().ok(),
+            books: Books::default(),
+            pace: Pace::default(),
+            game_status: STATUS_FREE,
+        }
+    }
+
+    fn dispatch(&mut self, call: Call<'_>, post: &mut Post<'_>) -> Result<()> {
+        match call {
+            Call::Message { user, sub, data } => self.on_message(user, sub, data, post),
+            Call::Start(seating) => self.start(seating, post),
+            Call::Reset if self.view.playing => Err(Error::ignored("a round is in play")),
+            Call::Reset => Ok(()),
+            Call::Dismiss => self.dismiss(post),
+            Call::Leave(user) => self.leave(user, post),
+            Call::FrameMessage { user, sub, data } => self.on_frame_message(user, sub, data, post),
+            Call::Scene { user, secret } => self.send_scene(user, secret, post),
+            Call::SitDown(user) => self.sit_down(user, post),
+            Call::StandUp(user) => self.stand_up(user, post),
+            Call::Connection { user, offline } => self.set_connection(user, offline, post),
+            Call::Timer { id, generation } => self.on_timer(id, generation, post),
+            Call::Thought(thinking) => self.on_thought(thinking, post),
+            Call::BotFailed(cause) => Err(cause),
+            Call::Revenue(answer) => self.take_revenue(answer, post),
+            Call::ChooseSeed(seed) => self.choose_seed(seed),
+        }
+    }
+
+    fn choose_seed(&mut self, seed: Seed) -> Result<()> {
+        if !self.room.terms.allows_seeds {
+            return Err(Error::state("the room was not opened with TS_ROOM_ALLOW_SEEDS"));
+        }
+        self.next_deal = Some(NextDeal { seed, chosen: true, ..NextDeal::draw()? });
+        Ok(())
+    }
+
+    #[inline]
+    fn seen(&self, viewer: Viewer) -> Seen<'_, G> {
+        Seen {
+            rules: &self.room.rules,
+            table: &self.view,
+            carry: &self.carry,
+            viewer,
+            round_ms: self.pace.round_ms(),
+            game: self.round.as_ref().map(|round| &round.game),
+        }
+    }
+
+    /// Changes the table's view, and tells everyone.
+    #[inline]
+    fn announce(&mut self, notice: &Notice, post: &mut Post<'_>) {
+        self.view.apply(notice);
+        self.broadcast(notice, post);
+    }
+
+    #[inline]
+    fn broadcast(&self, notice: &Notice, post: &mut Post<'_>) {
+        let seen = self.seen(Viewer::Public);
+        self.people
+            .send(Audience::All, post, |out| self.room.wire.write_notice(notice, &seen, out));
+    }
+
+    fn set_game_status(&mut self, game_status: u8, post: &mut Post<'_>) {
+        if std::mem::replace(&mut self.game_status, game_status) != game_status {
+            post.push(Kind::GameStatus(game_status));
+        }
+    }
+
+    fn log(&self, level: LogLevel, text: fmt::Arguments<'_>, post: &mut Post<'_>) {
+        let round_id = u128::from_be_bytes(self.view.round_id);
+        post.push_text(Kind::Log(level), format_args!("{} round {round_id:032x}: {text}", G::NAME));
+    }
+}
+
+impl<G: Game> AnyTable for Table<G> {
+    fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
+        self.pace.set_clock(now_ms);
+        let stepped = catch_unwind(AssertUnwindSafe(|| self.dispatch(call, post)))
+            .unwrap_or_else(|panic| Err(panic_cause(&*panic)));
+        if let Err(cause) = &stepped
+            && cause.status() == Status::Fault
+        {
+            self.void(cause, post);
+        }
+        stepped
+    }
+
+    fn roster(&self) -> Roster {
+        Roster {
+            chairs: self.room.profile.chairs,
+            active: self.view.active(),
+            changes: self.people.changes,
+            round_id: self.view.round_id,
+        }
+    }
+}
+
+/// Words a caught panic.
+pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> Error {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let text = formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    Error::fault(format!("the module panicked{}: {text}", crate::ffi::take_panic_place()))
+}

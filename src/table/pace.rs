@@ -1,0 +1,316 @@
+//! Keeping a round moving: deadlines, timeouts, autoplay and bots.
+
+use super::outbox::{Kind, Post, Thinking};
+use super::round::{Input, Mover};
+use super::texts::Text;
+use super::{LogLevel, Notice, TIMER_ID, Table};
+use crate::client::ViewSearch;
+use crate::game::{ActionOf, Game, Level, StepEnd, View};
+use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
+use std::any::Any;
+
+#[derive(Default)]
+pub(super) struct Pace {
+    /// The host's clock. The times below are on it.
+    now_ms: u64,
+    round_began_ms: u64,
+    deadline_ms: u64,
+    bots_move_ms: Option<u64>,
+    /// When the host's timer is set to expire.
+    timer_ms: Option<u64>,
+    /// Tells the live timer from an expiry that was already queued when it was replaced.
+    generation: u32,
+    timeouts_in_a_row: [u8; MAX_CHAIRS],
+    bot_levels: [Option<Level>; MAX_CHAIRS],
+    /// Players for whom the server moves.
+    steered: ChairSet,
+    /// Steered players whose client no longer knows its own table.
+    pub(super) stranded: ChairSet,
+    /// A search between two of its slices.
+    resting: Option<Thinking>,
+}
+
+impl Pace {
+    #[inline]
+    pub(super) fn set_clock(&mut self, now_ms: u64) {
+        self.now_ms = self.now_ms.max(now_ms.min(u64::MAX / 2));
+    }
+
+    #[inline]
+    pub(super) fn round_ms(&self) -> u32 {
+        saturate(self.now_ms - self.round_began_ms)
+    }
+
+    pub(super) fn begin_round(&mut self, bot_levels: [Option<Level>; MAX_CHAIRS]) {
+        let Self { now_ms, generation, .. } = *self;
+        *self = Self { now_ms, round_began_ms: now_ms, generation, bot_levels, ..Self::default() };
+    }
+
+    pub(super) fn end_round(&mut self, post: &mut Post<'_>) {
+        self.resting = None;
+        self.timer_ms = None;
+        post.push(Kind::KillTimer);
+    }
+
+    /// Makes sure that the timer expires in time. One that is set too early is left alone, to be
+    /// set again when it expires, which saves the frame a timer call on nearly every move.
+    #[inline]
+    fn arm(&mut self, post: &mut Post<'_>) {
+        let wake_ms = self.bots_move_ms.map_or(self.deadline_ms, |ms| ms.min(self.deadline_ms));
+        let wake_ms = wake_ms.max(self.now_ms + 1);
+        if self.timer_ms.is_none_or(|timer_ms| timer_ms > wake_ms) {
+            self.timer_ms = Some(wake_ms);
+            self.generation = self.generation.wrapping_add(1);
+            let delay_ms = saturate(wake_ms - self.now_ms);
+            post.push(Kind::SetTimer { delay_ms, generation: self.generation });
+        }
+    }
+}
+
+#[inline]
+fn saturate(ms: u64) -> u32 {
+    u32::try_from(ms).unwrap_or(u32::MAX)
+}
+
+impl<G: Game> Table<G> {
+    /// Starts or keeps the clock for the chairs that the game now awaits.
+    #[inline]
+    pub(super) fn await_moves(
+        &mut self,
+        remaining: ChairSet,
+        end: &StepEnd,
+        post: &mut Post<'_>,
+    ) -> Result<()> {
+        let awaited = self.game()?.awaited();
+        if awaited.is_empty() || !(awaited - remaining).is_empty() {
+            return Err(Error::fault(format!(
+                "the game awaits {awaited:?} of players {remaining:?}"
+            )));
+        }
+        if end.new_turn || !(awaited - self.view.awaited).is_empty() {
+            self.restart_clock(awaited, end.turn_ms, post);
+        } else if awaited != self.view.awaited {
+            self.announce(&Notice::Turn { awaited, left_ms: self.turn_left_ms() }, post);
+        }
+        self.schedule(post);
+        Ok(())
+    }
+
+    #[inline]
+    fn restart_clock(&mut self, awaited: ChairSet, turn_ms: Option<u32>, post: &mut Post<'_>) {
+        let left_ms = turn_ms.unwrap_or(self.room.rules.table.turn_seconds * 1000);
+        self.pace.deadline_ms = self.pace.now_ms + u64::from(left_ms) + self.backstop_ms();
+        self.pace.bots_move_ms = None;
+        self.announce(&Notice::Turn { awaited, left_ms }, post);
+    }
+
+    pub(super) fn turn_left_ms(&self) -> u32 {
+        saturate(self.pace.deadline_ms.saturating_sub(self.pace.now_ms + self.backstop_ms()))
+    }
+
+    fn backstop_ms(&self) -> u64 {
+        self.room.wire.backstop_ms().unwrap_or_default().into()
+    }
+
+    fn clients_autoplay(&self) -> bool {
+        self.room.wire.backstop_ms().is_some()
+    }
+
+    #[inline]
+    fn game(&self) -> Result<&G> {
+        self.round
+            .as_ref()
+            .map(|round| &round.game)
+            .ok_or_else(|| Error::fault("the round is missing"))
+    }
+
+    /// The chairs from which the server owes a move or an answer.
+    #[inline]
+    fn owed(&self) -> ChairSet {
+        let played = (self.view.bots | self.pace.steered) & self.view.active();
+        match &self.round {
+            Some(round) if !played.is_empty() => played & (self.view.awaited | round.game.asked()),
+            _ => ChairSet::EMPTY,
+        }
+    }
+
+    #[inline]
+    fn schedule(&mut self, post: &mut Post<'_>) {
+        let after_delay = self.pace.now_ms + u64::from(self.room.rules.table.bot_delay_ms);
+        let bots_move_ms = self.pace.bots_move_ms.unwrap_or(after_delay);
+        self.pace.bots_move_ms = (!self.owed().is_empty()).then_some(bots_move_ms);
+        self.pace.arm(post);
+    }
+
+    pub(super) fn on_timer(&mut self, id: u32, generation: u32, post: &mut Post<'_>) -> Result<()> {
+        if id != TIMER_ID || generation != self.pace.generation || self.pace.timer_ms.is_none() {
+            return Err(Error::ignored("the timer is stale"));
+        }
+        self.pace.timer_ms = None;
+        if self.pace.now_ms >= self.pace.deadline_ms {
+            return self.time_out(post);
+        }
+        if let Some(chair) = self.owed().lowest()
+            && self.pace.bots_move_ms.is_some_and(|ms| self.pace.now_ms >= ms)
+        {
+            let resting = self.pace.resting.take().filter(|thinking| thinking.chair == chair);
+            post.thinking = Some(resting.map_or_else(|| self.start_thinking(chair), Ok)?);
+            // The deadline stands guard while the search is away.
+            let bots_move_ms = self.pace.bots_move_ms.take();
+            self.pace.arm(post);
+            self.pace.bots_move_ms = bots_move_ms;
+        } else {
+            self.schedule(post);
+        }
+        Ok(())
+    }
+
+    fn start_thinking(&self, chair: Chair) -> Result<Thinking> {
+        let level = self.pace.bot_levels[chair].unwrap_or(self.room.rules.table.autoplay_level);
+        let view = self.game()?.view(Viewer::Seat(chair));
+        Ok(Thinking { chair, search: Box::new(ViewSearch::new(view, level)) })
+    }
+
+    pub(super) fn on_thought(&mut self, thinking: Thinking, post: &mut Post<'_>) -> Result<()> {
+        if !self.view.playing {
+            return Ok(());
+        }
+        let chair = thinking.chair;
+        let view = self.game()?.view(Viewer::Seat(chair));
+        let search = (&*thinking.search as &dyn Any).downcast_ref::<ViewSearch<G::View>>();
+        let still_owed = self.owed().contains(chair).then_some(&view);
+        match search.map(|search| search.move_for(still_owed)) {
+            Some(Ok(action)) => {
+                let Err(cause) = self.advance(&Input::Move(chair, Mover::Bot, action), post) else {
+                    return Ok(());
+                };
+                if cause.status() == Status::Fault {
+                    return Err(cause);
+                }
+                post.clear();
+                // The cause may name a card, so it stays out of the log.
+                let line = format_args!("the bot's move for chair {chair} was refused");
+                self.log(LogLevel::Warning, line, post);
+                return self.force_move(chair, post);
+            }
+            Some(Err(cause)) if cause.status() == Status::Pending => {
+                self.pace.resting = Some(thinking)
+            }
+            _ => {}
+        }
+        self.schedule(post);
+        Ok(())
+    }
+
+    fn time_out(&mut self, post: &mut Post<'_>) -> Result<()> {
+        let (late, deadline_ms) = (self.view.awaited, self.pace.deadline_ms);
+        // A question to the host, like a new deadline, means that this turn is over.
+        let turn_is_over = |table: &Self, post: &Post<'_>| {
+            !table.view.playing || post.question.is_some() || table.pace.deadline_ms != deadline_ms
+        };
+        for chair in late.iter() {
+            if self.view.awaited.contains(chair) {
+                self.force_move(chair, post)?;
+            }
+            if turn_is_over(self, post) {
+                return Ok(());
+            }
+        }
+        self.restart_clock(self.view.awaited, None, post);
+        self.schedule(post);
+        Ok(())
+    }
+
+    fn force_move(&mut self, chair: Chair, post: &mut Post<'_>) -> Result<()> {
+        let action = self.game()?.view(Viewer::Seat(chair)).timeout_move();
+        self.advance(&Input::Move(chair, Mover::Timeout, action), post).map_err(|cause| match cause
+            .status()
+        {
+            Status::Fault => cause,
+            _ => Error::fault(format!("the game refused its own timeout move: {cause}")),
+        })
+    }
+
+    /// Updates who plays a seat after a move was made for it.
+    #[inline]
+    pub(super) fn note_move(
+        &mut self,
+        chair: Chair,
+        mover: Mover,
+        action: &ActionOf<G>,
+        post: &mut Post<'_>,
+    ) {
+        if mover == Mover::Player {
+            self.pace.timeouts_in_a_row[chair] = 0;
+            if self.pace.steered.contains(chair) {
+                self.steer(chair, false, post);
+            }
+        } else if !self.view.bots.contains(chair) {
+            self.note_absence(chair, mover, action, post);
+        }
+    }
+
+    fn note_absence(
+        &mut self,
+        chair: Chair,
+        mover: Mover,
+        action: &ActionOf<G>,
+        post: &mut Post<'_>,
+    ) {
+        let timeouts = &mut self.pace.timeouts_in_a_row[chair];
+        *timeouts = timeouts.saturating_add(u8::from(mover == Mover::Timeout));
+        let allowed = self.room.rules.table.autoplay_after_timeouts;
+        let too_many = allowed > 0 && *timeouts >= allowed;
+        if self.view.offline.contains(chair) || too_many && !self.clients_autoplay() {
+            self.steer(chair, true, post);
+        } else if self.room.wire.strands_client(action) && !self.pace.stranded.contains(chair) {
+            self.pace.stranded.insert(chair);
+            self.steer(chair, true, post);
+            self.say(self.people.sitter(chair), Text::TakenOver, post);
+        }
+    }
+
+    fn steer(&mut self, chair: Chair, on: bool, post: &mut Post<'_>) {
+        self.pace.steered.set(chair, on);
+        if !self.clients_autoplay() {
+            self.flag_autoplay(chair, on, post);
+        }
+    }
+
+    fn flag_autoplay(&mut self, chair: Chair, on: bool, post: &mut Post<'_>) {
+        if self.view.autoplay.contains(chair) != on {
+            self.announce(&Notice::Autoplay { chair, on }, post);
+        }
+    }
+
+    pub(super) fn request_autoplay(&mut self, chair: Chair, on: bool, post: &mut Post<'_>) {
+        self.pace.timeouts_in_a_row[chair] = 0;
+        if self.clients_autoplay() {
+            self.flag_autoplay(chair, on, post);
+        } else {
+            self.steer(chair, on, post);
+            self.schedule(post);
+        }
+    }
+
+    /// A player's connection dropped or came back.
+    pub(super) fn note_connection(&mut self, chair: Chair, offline: bool, post: &mut Post<'_>) {
+        if offline && self.view.autoplay.contains(chair) {
+            // The client may have been doing this itself.
+            self.steer(chair, true, post);
+        } else if !offline && !self.clients_autoplay() {
+            self.pace.timeouts_in_a_row[chair] = 0;
+            self.steer(chair, false, post);
+        }
+        self.schedule(post);
+    }
+
+    /// A player is about to get a scene, which puts a client that plays by itself right again.
+    pub(super) fn note_scene(&mut self, chair: Chair, post: &mut Post<'_>) {
+        if self.clients_autoplay() {
+            self.pace.stranded.remove(chair);
+            self.steer(chair, false, post);
+            self.schedule(post);
+        }
+    }
+}

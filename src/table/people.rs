@@ -1,0 +1,211 @@
+//! Who is at a table, what each may see, and so who gets a packet.
+
+use super::host::User;
+use super::outbox::{Effect, Kind, Post};
+use crate::wire::{Packet, Packets};
+use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
+
+const MAX_SPECTATORS: usize = 1024;
+
+struct Spectator {
+    user: User,
+    /// Whether their client has asked for a scene. Before that it cannot take messages.
+    ready: bool,
+    /// Whether the watched player has given this spectator leave to see their hand.
+    permitted: bool,
+    /// Whether they see it now. Leave takes effect at their next scene or round.
+    shown: bool,
+}
+
+/// Whom a packet is written for.
+#[derive(Clone, Copy)]
+pub(super) enum Audience {
+    All,
+    Viewers(Viewer),
+    /// One person, with the game status for their scene.
+    Person(User, u8),
+}
+
+#[derive(Default)]
+pub(super) struct People {
+    user_ids: [u32; MAX_CHAIRS],
+    seated: ChairSet,
+    /// Chairs whose sitter owns that seat's cards, in the round in play or the last one.
+    pub(super) holders: ChairSet,
+    /// Chairs whose sitter shows their hand to all who watch them.
+    showing: ChairSet,
+    spectators: Vec<Spectator>,
+    /// Counts changes of sitter.
+    pub(super) changes: u32,
+}
+
+impl People {
+    #[inline]
+    pub(super) fn sitter(&self, chair: Chair) -> Option<User> {
+        self.seated.contains(chair).then(|| User { id: self.user_ids[chair], chair, lookon: false })
+    }
+
+    /// Puts a new person, or nobody, in a chair. Nothing of the last one stays with it.
+    pub(super) fn reseat(&mut self, chair: Chair, user_id: Option<u32>) {
+        self.user_ids[chair] = user_id.unwrap_or_default();
+        self.seated.set(chair, user_id.is_some());
+        self.give_up_hand(chair);
+        self.spectators.retain(|spectator| Some(spectator.user.id) != user_id);
+        self.changes = self.changes.wrapping_add(1);
+    }
+
+    /// The chair's sitter no longer owns its cards, so can neither see nor show them.
+    pub(super) fn give_up_hand(&mut self, chair: Chair) {
+        self.holders.remove(chair);
+        self.permit(chair, None, false);
+    }
+
+    pub(super) fn watch(&mut self, user: User) -> Result<()> {
+        if self.seated.iter().any(|chair| self.user_ids[chair] == user.id) {
+            return Err(Error::state(format!(
+                "user {} sits at this table, so cannot watch",
+                user.id
+            )));
+        }
+        if self.spectator(user).is_none() {
+            self.stop_watching(user);
+            if self.spectators.len() == MAX_SPECTATORS {
+                return Err(Error::new(Status::Limit, "the table already has 1024 spectators"));
+            }
+            self.spectators.push(Spectator { user, ready: false, permitted: false, shown: false });
+        }
+        Ok(())
+    }
+
+    pub(super) fn stop_watching(&mut self, user: User) {
+        self.spectators.retain(|spectator| spectator.user.id != user.id);
+        if self.spectators.is_empty() {
+            self.spectators = Vec::new();
+        }
+    }
+
+    /// Notes whether a spectator's client can take messages. One that can is about to get a scene.
+    pub(super) fn set_ready(&mut self, user: User, ready: bool) {
+        let showing = self.showing.contains(user.chair);
+        if let Some(spectator) = self.spectator(user) {
+            spectator.ready = ready;
+            spectator.shown = ready && (showing || spectator.permitted);
+        }
+    }
+
+    /// Gives or withdraws leave to see `chair`'s hand, for one spectator or for all.
+    pub(super) fn permit(&mut self, chair: Chair, user_id: Option<u32>, allowed: bool) {
+        if user_id.is_none() || !allowed {
+            // Shutting one out ends the leave for all, and the others keep theirs by name.
+            let was_showing = self.showing.contains(chair);
+            self.showing.set(chair, allowed);
+            for spectator in self.spectators.iter_mut().filter(|it| it.user.chair == chair) {
+                spectator.permitted = user_id.is_some() && (spectator.permitted || was_showing);
+            }
+        }
+        if let Some(spectator) =
+            user_id.and_then(|id| self.spectator(User { id, chair, lookon: true }))
+        {
+            spectator.permitted = allowed;
+        }
+    }
+
+    /// Takes the frame's word on whether `chair` shows its hand to all.
+    pub(super) fn set_showing(&mut self, chair: Chair, showing: bool) {
+        self.showing.set(chair, showing);
+    }
+
+    /// Finds a spectator who sees a hand without leave, and hides it from them.
+    pub(super) fn hide_from_next(&mut self) -> Option<User> {
+        let showing = self.showing;
+        let lost_leave =
+            |it: &&mut Spectator| it.shown && !it.permitted && !showing.contains(it.user.chair);
+        let spectator = self.spectators.iter_mut().find(lost_leave)?;
+        spectator.shown = false;
+        Some(spectator.user)
+    }
+
+    pub(super) fn begin_round(&mut self, players: ChairSet) {
+        self.holders = players;
+        for spectator in &mut self.spectators {
+            let has_leave = spectator.permitted || self.showing.contains(spectator.user.chair);
+            spectator.shown = spectator.ready && has_leave;
+        }
+    }
+
+    pub(super) fn viewer(&self, user: User) -> Viewer {
+        let sees_hand = match user.lookon {
+            true => self.spectators.iter().any(|it| it.user == user && it.shown),
+            false => self.sitter(user.chair) == Some(user),
+        };
+        self.viewer_of(user.chair, sees_hand)
+    }
+
+    fn viewer_of(&self, chair: Chair, sees_hand: bool) -> Viewer {
+        if sees_hand && self.holders.contains(chair) { Viewer::Seat(chair) } else { Viewer::Public }
+    }
+
+    fn spectator(&mut self, user: User) -> Option<&mut Spectator> {
+        self.spectators.iter_mut().find(|spectator| spectator.user == user)
+    }
+
+    /// Sends `audience` whatever packets `write` makes.
+    #[inline]
+    pub(super) fn send(
+        &self,
+        audience: Audience,
+        post: &mut Post<'_>,
+        write: impl FnOnce(&mut Packets<'_>),
+    ) {
+        let Post { bytes, effects, reaches_spectators, .. } = post;
+        let mut route = |packet: Packet| {
+            let bytes = packet.bytes.clone();
+            let mut push = |kind| effects.push(Effect { kind, bytes: bytes.clone() });
+            self.route(audience, &packet, *reaches_spectators, &mut push);
+        };
+        write(&mut Packets::new(bytes, &mut route));
+    }
+
+    #[inline]
+    fn route(
+        &self,
+        audience: Audience,
+        packet: &Packet,
+        reaches_spectators: bool,
+        push: &mut impl FnMut(Kind),
+    ) {
+        let (sub, viewer) = match (audience, packet.sub) {
+            (Audience::Person(user, game_status), None) => {
+                return push(Kind::Scene(user, game_status));
+            }
+            (Audience::Person(user, _), Some(sub)) => return push(Kind::ToUser(user, sub)),
+            (_, None) => panic!("a wire wrote a scene that nobody asked for"),
+            (Audience::All, Some(sub)) => (sub, None),
+            (Audience::Viewers(viewer), Some(sub)) => (sub, Some(viewer)),
+        };
+        let chairs = match viewer {
+            None => self.seated,
+            Some(Viewer::Seat(chair)) => self.holders & ChairSet::only(chair),
+            Some(Viewer::Public) => self.seated - self.holders,
+        };
+        let chairs = packet.only.map_or(chairs, |only| chairs & only);
+        if !chairs.is_empty() {
+            push(Kind::ToChairs(chairs, sub));
+        }
+        if packet.only.is_some() {
+            return;
+        }
+        let all_alike = || !self.spectators.iter().any(|spectator| spectator.shown);
+        if reaches_spectators && (viewer.is_none() || viewer == Some(Viewer::Public) && all_alike())
+        {
+            return push(Kind::ToSpectators(sub));
+        }
+        for spectator in self.spectators.iter().filter(|spectator| spectator.ready) {
+            if viewer.is_none_or(|viewer| {
+                viewer == self.viewer_of(spectator.user.chair, spectator.shown)
+            }) {
+                push(Kind::ToUser(spectator.user, sub));
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Starting a round and feeding it inputs.
+
+use super::outbox::{Kind, Post};
+use super::people::Audience;
+use super::round::{Input, Mover, Progress, Round};
+use super::texts::Text;
+use super::{Books, Ending, LogLevel, NextDeal, Seating, Table, TableView, User};
+use crate::client::check_length;
+use crate::game::{ActionOf, Dealer, EventOf, Game, MAX_CELL_SCORE, MAX_SCORE, Setup};
+use crate::wire::{MAX_REQUEST_BYTES, Request, STATUS_PLAYING};
+use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
+
+impl<G: Game> Table<G> {
+    pub(super) fn start(&mut self, seating: Result<&Seating>, post: &mut Post<'_>) -> Result<()> {
+        if self.view.playing {
+            return Err(Error::ignored("a round is already in play"));
+        }
+        let prepared = seating.and_then(|seating| {
+            let setup = self.setup_for(seating)?;
+            Ok((seating, setup, self.next_deal.take().map_or_else(NextDeal::draw, Ok)?))
+        });
+        // A frame ignores the result and holds its players, so a failed start still concludes.
+        let (seating, setup, deal) = prepared.inspect_err(|cause| {
+            let line = format_args!("{}: no round was started: {cause}", G::NAME);
+            post.push_text(Kind::Log(LogLevel::Error), line);
+            self.say(None, Text::NotStarted, post);
+            post.push(Kind::Conclude);
+        })?;
+
+        self.open_round(seating, &setup, &deal);
+        let dealer = match deal.stacked {
+            Some(decks) => Dealer::stacked(deal.seed, decks),
+            None => Dealer::new(deal.seed),
+        };
+        self.round = Some(Round::new(&self.room.rules.game, &self.carry, &setup, dealer));
+        self.set_game_status(STATUS_PLAYING, post);
+        for viewer in setup.players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
+            self.refresh(Audience::Viewers(viewer), viewer, post);
+        }
+        self.advance(&Input::Deal, post)
+    }
+
+    fn setup_for(&self, seating: &Seating) -> Result<Setup> {
+        let (mut players, mut balances) = (ChairSet::EMPTY, [0; MAX_CHAIRS]);
+        for (index, sitter) in seating.sitters.iter().enumerate() {
+            let Some(sitter) = sitter else { continue };
+            if seating.sitters[..index].iter().flatten().any(|it| it.user_id == sitter.user_id) {
+                return Err(Error::argument(format!("user {} has two chairs", sitter.user_id)));
+            }
+            players.set(Chair::new(index), sitter.plays);
+            balances[index] = sitter.balance.clamp(-MAX_SCORE, MAX_SCORE);
+        }
+        let (found, needed) = (players.len(), self.room.profile.min_players);
+        if found < needed {
+            return Err(Error::state(format!(
+                "a round needs {needed} players, and {found} sit here"
+            )));
+        }
+        let terms = &self.room.terms;
+        let cell_score = seating.cell_score.unwrap_or(terms.cell_score);
+        crate::check_range("cell_score", cell_score, 1..=MAX_CELL_SCORE.min(terms.score_limit))
+            .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
+        Ok(Setup {
+            players,
+            balances,
+            cell_score,
+            kind: terms.kind,
+            house_total: self.room.house_total(),
+            turn_ms: self.room.rules.table.turn_seconds * 1000,
+        })
+    }
+
+    /// Resets all that belongs to one round. No game code runs here, so it cannot stop halfway.
+    fn open_round(&mut self, seating: &Seating, setup: &Setup, deal: &NextDeal) {
+        self.round = None;
+        self.view = TableView {
+            playing: true,
+            round_id: deal.round_id,
+            seed_chosen: deal.chosen,
+            cell_score: setup.cell_score,
+            players: setup.players,
+            tallies: self.view.tallies,
+            ..TableView::default()
+        };
+        for chair in ChairSet::first(self.room.profile.chairs).iter() {
+            let sitter = seating.sitters[chair];
+            let user_id = sitter.map(|sitter| sitter.user_id);
+            if self.people.sitter(chair).map(|user| user.id) != user_id {
+                self.people.reseat(chair, user_id);
+                self.view.tallies[chair.index()] = Default::default();
+            }
+            let player = sitter.filter(|sitter| sitter.plays);
+            self.view.offline.set(chair, player.is_some_and(|player| player.offline));
+            self.view.bots.set(chair, player.is_some_and(|player| player.bot.is_some()));
+        }
+        self.people.begin_round(setup.players);
+        self.books = Books::open(setup);
+        self.pace.begin_round(seating.sitters.map(|sitter| sitter?.bot));
+    }
+
+    pub(super) fn on_message(
+        &mut self,
+        user: User,
+        sub: u16,
+        data: &[u8],
+        post: &mut Post<'_>,
+    ) -> Result<()> {
+        user.check_chair(self.room.profile.chairs)?;
+        check_length(data, MAX_REQUEST_BYTES)?;
+        let request = self.room.wire.read_request(user.chair, sub, data)?;
+        if user.lookon {
+            return Err(Error::refused("a spectator cannot play"));
+        }
+        if self.people.sitter(user.chair) != Some(user) {
+            return Err(Error::refused(format!("user {} is not in chair {}", user.id, user.chair)));
+        }
+        let handled = self.on_request(user.chair, &request, post);
+        if handled.as_ref().is_err_and(|cause| cause.status() == Status::Refused) {
+            post.clear();
+            let seen = self.seen(self.people.viewer(user));
+            self.people.send(Audience::Person(user, self.game_status), post, |out| {
+                self.room.wire.write_refusal(sub, &request, &seen, out);
+            });
+        }
+        handled
+    }
+
+    #[inline]
+    fn on_request(
+        &mut self,
+        chair: Chair,
+        request: &Request<ActionOf<G>>,
+        post: &mut Post<'_>,
+    ) -> Result<()> {
+        if !self.view.active().contains(chair) {
+            return Err(Error::refused(match self.view.playing {
+                true => "this chair is not in the round",
+                false => "no round is in play",
+            }));
+        }
+        if self.view.bots.contains(chair) {
+            return Err(Error::refused("a bot plays this chair"));
+        }
+        match *request {
+            Request::Autoplay(on) => {
+                self.request_autoplay(chair, on, post);
+                Ok(())
+            }
+            Request::Move(_) if self.pace.stranded.contains(chair) => {
+                Err(Error::refused("the server plays this chair until its next scene"))
+            }
+            Request::Move(ref action) => {
+                let action = G::admit(&self.room.rules.game, action.clone())?;
+                self.advance(&Input::Move(chair, Mover::Player, action), post)
+            }
+        }
+    }
+
+    pub(super) fn leave(&mut self, user: User, post: &mut Post<'_>) -> Result<()> {
+        user.check_chair(self.room.profile.chairs)?;
+        if self.people.sitter(user.chair) != Some(user) || !self.view.active().contains(user.chair)
+        {
+            return Err(Error::ignored(format!("user {} is not in a round here", user.id)));
+        }
+        self.say(None, Text::PlayerLeft, post);
+        self.advance(&Input::Leave(user.chair), post)
+    }
+
+    pub(super) fn dismiss(&mut self, post: &mut Post<'_>) -> Result<()> {
+        if !self.view.playing {
+            return Err(Error::ignored("no round is in play"));
+        }
+        self.say(None, Text::Dismissed, post);
+        self.advance(&Input::Dismiss, post)
+    }
+
+    /// Gives the round one input, then settles or waits for the next.
+    #[inline]
+    pub(super) fn advance(
+        &mut self,
+        input: &Input<ActionOf<G>>,
+        post: &mut Post<'_>,
+    ) -> Result<()> {
+        let Self { room, people, round, pace, .. } = self;
+        let round = round.as_mut().ok_or_else(|| Error::fault("the round is missing"))?;
+        let mut tell = |viewer: Option<Viewer>, event: &EventOf<G>| {
+            let audience = viewer.map_or(Audience::All, Audience::Viewers);
+            people.send(audience, post, |out| room.wire.write_event(&room.rules, event, out));
+        };
+        let mut progress = Progress::default();
+        round.advance(input, pace.round_ms(), &mut tell, &mut progress)?;
+
+        let leaver = match *input {
+            Input::Leave(chair) => Some((chair, progress.leaver_score)),
+            Input::Move(chair, mover, ref action) => {
+                self.note_move(chair, mover, action, post);
+                None
+            }
+            Input::Deal | Input::Dismiss => None,
+        };
+        if let Some(outcome) = &progress.end.outcome {
+            let ending =
+                if *input == Input::Dismiss { Ending::Dismissed } else { Ending::Finished };
+            return self.settle(ending, leaver, outcome, post);
+        }
+        let remaining =
+            leaver.map_or(self.view.active(), |(chair, _)| self.view.active().without(chair));
+        self.await_moves(remaining, &progress.end, post)?;
+        self.set_game_status(self.room.wire.game_status(&self.seen(Viewer::Public)), post);
+        match leaver {
+            Some(_) => self.settle(Ending::Leaver, leaver, &Default::default(), post),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn refresh(&self, audience: Audience, viewer: Viewer, post: &mut Post<'_>) {
+        self.people
+            .send(audience, post, |out| self.room.wire.write_refresh(&self.seen(viewer), out));
+    }
+
+    pub(super) fn say(&self, user: Option<User>, text: Text, post: &mut Post<'_>) {
+        let line = text.in_language(self.room.rules.table.language);
+        post.push_text(Kind::Text(user), format_args!("{line}"));
+    }
+}

@@ -1,0 +1,158 @@
+//! Runs steps and delivers their effects, in order, however the host re-enters.
+//!
+//! No borrow is held while the host runs. Each call first delivers what an outer call has not
+//! yet, so every step starts with an empty outbox.
+
+use super::host::{Host, Seating, User};
+use super::outbox::{Outbox, Thinking};
+use super::{AnyTable, Call, panic_cause};
+use crate::{Chair, ChairSet, Error, Result, Status};
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// How deep callbacks may nest, which keeps a host's endless echo off the end of its stack.
+const MAX_DEPTH: u32 = 64;
+/// How often the seats are asked again because they changed while being asked.
+const SEATING_TRIES: u32 = 4;
+
+pub(crate) struct Sink<H, T: ?Sized> {
+    pub(crate) host: H,
+    pub(crate) table: RefCell<Box<T>>,
+    outbox: RefCell<Outbox>,
+    depth: Cell<u32>,
+}
+
+impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
+    pub(crate) fn new(host: H, table: Box<T>) -> Self {
+        Self { host, table: RefCell::new(table), outbox: RefCell::default(), depth: Cell::new(0) }
+    }
+
+    pub(crate) fn call(&self, call: Call<'_>) -> Result<()> {
+        self.nested(|| self.run(call).map(drop))
+    }
+
+    pub(crate) fn start(&self) -> Result<()> {
+        self.nested(|| {
+            let mut changed = Error::state("the seats kept changing while they were asked");
+            for _ in 0..SEATING_TRIES {
+                // The clock is read first, so that nothing can happen between the last answer
+                // and the step.
+                let now_ms = self.host.clock_ms();
+                let roster = self.table.borrow().roster();
+                if !roster.active.is_empty() {
+                    return Err(Error::ignored("a round is already in play"));
+                }
+                match self.ask_seating(roster.chairs) {
+                    _ if self.table.borrow().roster() != roster => continue,
+                    Ok(seating) => return self.run_at(Call::Start(Ok(&seating)), now_ms).map(drop),
+                    Err(cause) => changed = cause,
+                }
+                break;
+            }
+            self.run(Call::Start(Err(changed))).map(drop)
+        })
+    }
+
+    /// Standing up in a round is leaving it, and the score must go out while the chair is theirs.
+    pub(crate) fn stand_up(&self, user: User) -> Result<()> {
+        self.nested(|| {
+            let left = match self.run(Call::Leave(user)) {
+                Err(cause) if cause.status() != Status::Ignored => Err(cause),
+                _ => Ok(()),
+            };
+            left.and(self.run(Call::StandUp(user)).map(drop))
+        })
+    }
+
+    /// Takes a timer's expiry. A bot's search that comes back is run with [`Thinking::think`],
+    /// outside the table's lock, and handed in again.
+    pub(crate) fn timer(&self, id: u32, generation: u32) -> Result<Option<Thinking>> {
+        self.nested(|| self.run(Call::Timer { id, generation }))
+    }
+
+    pub(crate) fn is_playing(&self, chair: Chair) -> Result<bool> {
+        self.nested(|| {
+            let roster = self.table.borrow().roster();
+            User { id: 0, chair, lookon: false }.check_chair(roster.chairs)?;
+            Ok(roster.active.contains(chair))
+        })
+    }
+
+    #[inline]
+    fn nested<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
+        struct Leave<'a>(&'a Cell<u32>);
+        impl Drop for Leave<'_> {
+            fn drop(&mut self) {
+                self.0.set(self.0.get() - 1);
+            }
+        }
+
+        if self.depth.get() == MAX_DEPTH {
+            return Err(Error::new(Status::Limit, "callbacks are nested 64 calls deep"));
+        }
+        self.depth.set(self.depth.get() + 1);
+        let _leave = Leave(&self.depth);
+        if self.depth.get() > 1 {
+            self.drain();
+        }
+        body()
+    }
+
+    fn ask_seating(&self, chairs: usize) -> Result<Seating> {
+        let mut seating = Seating { cell_score: self.host.cell_score(), ..Seating::default() };
+        for chair in ChairSet::first(chairs).iter() {
+            seating.sitters[chair] = self.host.sitter(chair)?;
+        }
+        Ok(seating)
+    }
+
+    #[inline]
+    fn run(&self, call: Call<'_>) -> Result<Option<Thinking>> {
+        self.run_at(call, self.host.clock_ms())
+    }
+
+    #[inline]
+    fn run_at(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
+        let stepped = self.step(call, now_ms);
+        self.drain();
+        stepped
+    }
+
+    #[inline]
+    fn step(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
+        let mut outbox = self.outbox.borrow_mut();
+        let mut post = outbox.post(self.host.reaches_spectators());
+        self.table.borrow_mut().step(call, now_ms, &mut post)?;
+        Ok(post.thinking)
+    }
+
+    fn drain(&self) {
+        loop {
+            let mut outbox = self.outbox.borrow_mut();
+            if let Some(parcel) = outbox.take() {
+                drop(outbox);
+                parcel.deliver(&self.host);
+            } else if let Some(question) = outbox.question {
+                drop(outbox);
+                let answer = self.host.revenue(question.chair, question.win);
+                // A nested call cannot wait for this answer, so it may have asked for itself.
+                if self.outbox.borrow().question == Some(question) {
+                    // A fault here has voided the round and posted its own log line.
+                    let _ = self.step(Call::Revenue(answer), 0);
+                }
+            } else {
+                return outbox.trim();
+            }
+        }
+    }
+}
+
+impl Thinking {
+    /// Runs one slice, and gives the call that hands the search back to its table.
+    pub(crate) fn think(mut self) -> Call<'static> {
+        match catch_unwind(AssertUnwindSafe(|| self.search.think())) {
+            Ok(_) => Call::Thought(self),
+            Err(panic) => Call::BotFailed(panic_cause(&*panic)),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The lines that a table shows its people.
+
+use crate::room::Language;
+
+#[derive(Clone, Copy)]
+pub(super) enum Text {
+    NotStarted,
+    Voided,
+    Dismissed,
+    PlayerLeft,
+    TakenOver,
+}
+
+impl Text {
+    pub(super) fn in_language(self, language: Language) -> &'static str {
+        let (zh, en) = match self {
+            Self::NotStarted => (
+                "本局无法开始，请联系管理员。",
+                "The round could not start. Please tell the operator.",
+            ),
+            Self::Voided => (
+                "本局因服务器故障作废，不计输赢。",
+                "The round is void after a server fault. Nobody wins or loses.",
+            ),
+            Self::Dismissed => {
+                ("本局已解散，不计输赢。", "The round was dismissed. Nobody wins or loses.")
+            }
+            Self::PlayerLeft => ("有玩家中途退出。", "A player left the round."),
+            Self::TakenOver => (
+                "您已超时，本局由系统代打。重新进入游戏可以继续。",
+                "Your time ran out, so the server plays your seat. Reconnect to take it back.",
+            ),
+        };
+        match language {
+            Language::Zh => zh,
+            Language::En => en,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! How a table's messages become bytes, and bytes become messages, on both sides.
+
+mod declare;
+mod format;
+mod json;
+mod native;
+mod packed;
+mod packets;
+mod scene;
+
+pub use declare::{MessageInfo, Messages};
+pub use json::Json;
+pub(crate) use json::read_json_request;
+pub use native::Native;
+pub use packed::{List, Packed, Reader, Writer};
+pub(crate) use packets::Packet;
+pub use packets::Packets;
+pub use scene::{Scene, Seen};
+
+use crate::game::{ActionOf, EventOf, Game, Terms};
+use crate::room::Rules;
+use crate::table::{Notice, User};
+use crate::{Chair, Error, Result};
+
+/// The longest packet that a client may send.
+pub const MAX_REQUEST_BYTES: usize = 1024;
+/// The longest packet that a table may send: what the classic frame carries.
+pub const MAX_MESSAGE_BYTES: usize = 8176;
+/// The game status between rounds.
+pub const STATUS_FREE: u8 = 0;
+/// The game status in a round. Stock wires also use higher values.
+pub const STATUS_PLAYING: u8 = 100;
+
+/// What a player's packet asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request<A> {
+    /// A move of the game.
+    Move(A),
+    /// Their autoplay, on or off.
+    Autoplay(bool),
+}
+
+/// One encoding of a game's messages. It is given events and views, never the game itself.
+pub trait Wire<G: Game>: Sync {
+    /// The value of `"wire"` in a rules file.
+    fn name(&self) -> &'static str;
+
+    /// A JSON object of the defaults that this wire's client brings.
+    fn default_rules(&self) -> &'static str {
+        "{}"
+    }
+
+    /// Refuses settings that this wire's client cannot follow.
+    fn check(&self, _rules: &Rules<G>, _terms: &Terms) -> Result<()> {
+        Ok(())
+    }
+
+    /// The largest score that this wire's messages can hold.
+    fn score_limit(&self) -> i64 {
+        i64::MAX
+    }
+
+    /// Set for a client that runs its own clock and autoplay. The server's deadline is then a
+    /// backstop this much later, and the autoplay flag is only relayed.
+    fn backstop_ms(&self) -> Option<u32> {
+        None
+    }
+
+    /// Whether a connected client is left with a wrong table when the server makes this move for
+    /// it. The server then plays that seat until its next scene or the round's end.
+    fn strands_client(&self, _action: &ActionOf<G>) -> bool {
+        false
+    }
+
+    /// The game status while a round is in play.
+    fn game_status(&self, _seen: &Seen<'_, G>) -> u8 {
+        STATUS_PLAYING
+    }
+
+    /// Server: reads a packet from `chair`.
+    fn read_request(&self, chair: Chair, sub: u16, data: &[u8]) -> Result<Request<ActionOf<G>>>;
+
+    /// Server: writes a game's event as any number of packets.
+    fn write_event(&self, rules: &Rules<G>, event: &EventOf<G>, out: &mut Packets<'_>);
+
+    /// Server: writes a notice for all, from the public view with the notice already applied.
+    fn write_notice(&self, notice: &Notice, seen: &Seen<'_, G>, out: &mut Packets<'_>);
+
+    /// Server: tells one player that their request was refused, if the wire can.
+    fn write_refusal(
+        &self,
+        _sub: u16,
+        _request: &Request<ActionOf<G>>,
+        _seen: &Seen<'_, G>,
+        _out: &mut Packets<'_>,
+    ) {
+    }
+
+    /// Server: writes one viewer's scene, after any messages that must come before it.
+    fn write_scene(&self, seen: &Seen<'_, G>, out: &mut Packets<'_>);
+
+    /// Server: writes a scene that nobody asked for as a message, if the wire can. It opens each
+    /// round, and follows when a spectator loses sight of a hand.
+    fn write_refresh(&self, _seen: &Seen<'_, G>, _out: &mut Packets<'_>) {}
+
+    /// Client: writes a request as one packet.
+    fn write_request(
+        &self,
+        chair: Chair,
+        request: &Request<ActionOf<G>>,
+        out: &mut Packets<'_>,
+    ) -> Result<()>;
+
+    /// Client: takes in a message sent to `me`. After an error, `scene` is thrown away.
+    fn read_message(
+        &self,
+        rules: &Rules<G>,
+        me: User,
+        sub: u16,
+        data: &[u8],
+        scene: &mut Scene<G::View>,
+    ) -> Result<()>;
+
+    /// Client: takes in a scene sent to `me`. After an error, `scene` is thrown away.
+    fn read_scene(
+        &self,
+        rules: &Rules<G>,
+        me: User,
+        game_status: u8,
+        data: &[u8],
+        scene: &mut Scene<G::View>,
+    ) -> Result<()>;
+}
+
+/// Every wire of a game: `native`, `json`, then its stock wires.
+pub fn wires_of<G: Game>() -> impl Iterator<Item = &'static dyn Wire<G>> {
+    let common: [&'static dyn Wire<G>; 2] = [&Native, &Json];
+    common.into_iter().chain(G::STOCK_WIRES.iter().copied())
+}
+
+/// The error for a sub-command that a wire does not have.
+#[cold]
+pub fn unknown_sub(sub: u16) -> Error {
+    Error::malformed(format!("unknown sub-command {sub}"))
+}
