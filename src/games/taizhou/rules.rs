@@ -1,0 +1,81 @@
+//! The game's keys of the rules file.
+
+use super::{Colour, HeavenKingPlace, Ranking, RankingTable, SupremePlace};
+use crate::{Error, Result, check_range};
+use serde::{Deserialize, Serialize};
+
+/// The start message has a row for each of this many chairs.
+pub(super) const MOST_CHAIRS: usize = 4;
+/// A banker and one player.
+pub(super) const FEWEST_PLAYERS: usize = 2;
+
+/// Who holds the bank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bank {
+    /// The lowest occupied chair first, then the next occupied chair each round.
+    #[default]
+    Rotate,
+    /// Always the lowest occupied chair.
+    LowestChair,
+}
+
+/// A room's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Chairs at each table, from 2 to 4.
+    pub chairs: usize,
+    /// Who holds the bank.
+    pub bank: Bank,
+    /// The table of hands.
+    pub ranking: RankingTable,
+    /// The colour of the 10s and 6s that are long (长).
+    pub long_colour: Colour,
+    /// Where 至尊 ranks.
+    pub supreme: SupremePlace,
+    /// Where 天王 ranks.
+    pub heaven_king: HeavenKingPlace,
+    /// Whether 天高九 and 地高九 are hands of their own.
+    pub high_nines: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            chairs: MOST_CHAIRS,
+            bank: Bank::Rotate,
+            ranking: RankingTable::Zhejiang,
+            long_colour: Colour::Black,
+            supreme: SupremePlace::Top,
+            heaven_king: HeavenKingPlace::BelowPairs,
+            high_nines: false,
+        }
+    }
+}
+
+impl Rules {
+    /// Refuses a key that is out of range or contradicts another.
+    pub fn check(&self) -> Result<()> {
+        check_range("chairs", self.chairs, FEWEST_PLAYERS..=MOST_CHAIRS)?;
+        if self.ranking == RankingTable::Classic && self.heaven_king == HeavenKingPlace::Off {
+            return Err(Error::rules(
+                "\"heaven_king\": \"off\" contradicts \"ranking\": \"classic\", \
+                 whose 地王 ranks below 天王",
+            ));
+        }
+        Ok(())
+    }
+
+    /// How hands rank under these rules.
+    pub fn hand_ranking(&self) -> Ranking {
+        Ranking {
+            table: self.ranking,
+            long_colour: self.long_colour,
+            supreme: self.supreme,
+            heaven_king: self.heaven_king,
+            high_nines: self.high_nines,
+        }
+    }
+}
