@@ -1,0 +1,703 @@
+/*
+ * The C interface of a tablesink module. Start from TsGetApi, at the end.
+ *
+ * Generated from the Rust source: edit that, not this file.
+ */
+
+#ifndef TABLESINK_H
+#define TABLESINK_H
+
+/*
+ * Visual C++ has no <stdint.h> before 2010. If you have your own fixed-width types, include them
+ * first: the usual ones are recognised, and defining TS_HAVE_STDINT vouches for any other.
+ */
+#if defined(TS_HAVE_STDINT)
+#elif !defined(_MSC_VER) || _MSC_VER >= 1600
+#include <stdint.h>
+#elif !defined(UINT32_MAX) && !defined(_STDINT) && !defined(_STDINT_H) && !defined(_STDINT_H_) \
+    && !defined(_MSC_STDINT_H_) && !defined(_PSTDINT_H_INCLUDED)
+typedef signed char int8_t;
+typedef unsigned char uint8_t;
+typedef short int16_t;
+typedef unsigned short uint16_t;
+typedef int int32_t;
+typedef unsigned int uint32_t;
+typedef __int64 int64_t;
+typedef unsigned __int64 uint64_t;
+#endif
+
+/** The calling convention of every function and callback, whatever the compiler's default. */
+#ifdef _WIN32
+#define TS_CALL __cdecl
+#else
+#define TS_CALL
+#endif
+
+/** Stops the compilation if a struct is not the size that the module was built with. */
+#define TS_ASSERT_SIZE(type, bytes) typedef char TsSizeOf_##type[sizeof(type) == (bytes) ? 1 : -1]
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma pack(push, 8)
+
+/** The version to pass to TsGetApi. Additions do not change it. */
+#define TS_API_VERSION 1
+
+/** Done. */
+#define TS_OK 0
+
+/**
+ * A well-formed move that the rules do not allow now. Honest clients send these: keep the
+ * connection.
+ */
+#define TS_REFUSED 1
+
+/** Nothing to do: a second start, a stale timer or search, a message that is the frame's. */
+#define TS_IGNORED 2
+
+/** The search needs more slices. */
+#define TS_PENDING 3
+
+/** A packet that no honest client sends. This alone is a reason to drop a connection. */
+#define TS_ERR_MALFORMED (-1)
+
+/** A null pointer, a short struct, or a chair or number out of range. */
+#define TS_ERR_ARGUMENT (-2)
+
+/** The call does not fit the table's phase or its people. */
+#define TS_ERR_STATE (-3)
+
+/** The rules are wrong, or do not suit the room. */
+#define TS_ERR_RULES (-4)
+
+/** The buffer is too small. */
+#define TS_ERR_BUFFER (-5)
+
+/** A stated limit was reached. */
+#define TS_ERR_LIMIT (-6)
+
+/** The game failed. If a round was in play it is void and concluded, and no score moved. */
+#define TS_ERR_FAULT (-7)
+
+/** The operating system gave no randomness, so there is no deal. */
+#define TS_ERR_RANDOM (-8)
+
+/** In place of a chair: all of them, or none. */
+#define TS_CHAIR_ALL 65535
+
+/** No table has more chairs. */
+#define TS_MAX_CHAIRS 10
+
+/** Room kind: points that may go below zero. */
+#define TS_ROOM_SCORE 1
+
+/** Room kind: nobody loses more than they have. */
+#define TS_ROOM_GOLD 2
+
+/** Room flag: SetNextSeed is allowed. For tests; the seats are told of each chosen seed. */
+#define TS_ROOM_ALLOW_SEEDS 1
+
+/** Start mode: every chair is taken and ready. */
+#define TS_START_FULL_READY 1
+
+/** Start mode: all who sit are ready, and there are at least min_players. */
+#define TS_START_ALL_READY 2
+
+/** Game status between rounds. */
+#define TS_GAME_FREE 0
+
+/** Game status in a round. Stock wires also use higher values. */
+#define TS_GAME_PLAYING 100
+
+/**
+ * End reason: the host calls the round over. The module ends rounds by itself, so this
+ * is taken as a dismissal.
+ */
+#define TS_END_NORMAL 0
+
+/** End reason: the host dismisses the round. No score moves. */
+#define TS_END_DISMISS 1
+
+/** End reason: a player leaves. */
+#define TS_END_USER_LEFT 2
+
+/** End reason: a player's connection is lost for good. It costs the same as leaving. */
+#define TS_END_NETWORK_ERROR 3
+
+/** Seat state: nobody sits here. */
+#define TS_SEAT_EMPTY 0
+
+/** Seat state: the person plays this round. */
+#define TS_SEAT_PLAYING 1
+
+/** Seat state: the person plays this round, and their connection is down. */
+#define TS_SEAT_OFFLINE 2
+
+/** Seat state: the person sits this round out. */
+#define TS_SEAT_WAITING 3
+
+/** Bot level: no bot. */
+#define TS_BOT_NONE 0
+
+/** Bot level: makes a beginner's mistakes. */
+#define TS_BOT_EASY 1
+
+/** Bot level: plays soundly, at once. */
+#define TS_BOT_NORMAL 2
+
+/** Bot level: searches. */
+#define TS_BOT_HARD 3
+
+/** Score kind: the round was dismissed or void. The score is 0; count no game. */
+#define TS_SCORE_VOID 0
+
+/** Score kind: a win. */
+#define TS_SCORE_WIN 1
+
+/** Score kind: a loss. */
+#define TS_SCORE_LOSE 2
+
+/** Score kind: a draw. */
+#define TS_SCORE_DRAW 3
+
+/** Score kind: the player left the round. */
+#define TS_SCORE_FLEE 4
+
+/** Settlement flag: the round is over, and ConcludeGame follows. */
+#define TS_SETTLEMENT_FINAL 1
+
+/** Settlement flag: the points are awarded, as ratings are, and need not sum to zero. */
+#define TS_SETTLEMENT_NOT_ZERO_SUM 2
+
+/** Log level: for the books, such as the house's share. */
+#define TS_LOG_INFO 1
+
+/** Log level: something was wrong, and play goes on. */
+#define TS_LOG_WARNING 2
+
+/** Log level: a round could not start or was voided. */
+#define TS_LOG_ERROR 3
+
+/** One person's side of a table: what a frame's robot is made of. */
+typedef struct TsClient TsClient;
+
+/** A set of rules, from which tables and clients are made. */
+typedef struct TsRoom TsRoom;
+
+/** A bot's thinking about one view. */
+typedef struct TsSearch TsSearch;
+
+/** One table's sink. */
+typedef struct TsTable TsTable;
+
+/**
+ * Why a call did not return TS_OK. Every function that takes one accepts null instead, and
+ * leaves it untouched on TS_OK.
+ */
+typedef struct TsError {
+    /** sizeof(TsError), set by the caller. */
+    uint32_t size;
+    /** The status that the call returned. */
+    int32_t status;
+    /** The cause: UTF-8, one line, terminated. */
+    char message[504];
+} TsError;
+
+/** A person at a table. */
+typedef struct TsUser {
+    /** sizeof(TsUser). */
+    uint32_t size;
+    /** The platform's id for them. */
+    uint32_t user_id;
+    /** Their chair; for a spectator, the chair that they watch. */
+    uint16_t chair;
+    /** 1 for a spectator, otherwise 0. */
+    uint16_t lookon;
+} TsUser;
+
+/** What the frame knows of a room. */
+typedef struct TsRoomOptions {
+    /** sizeof(TsRoomOptions). */
+    uint32_t size;
+    /** TS_ROOM_SCORE or TS_ROOM_GOLD. */
+    uint32_t kind;
+    /** The unit of stakes, from 1 to 10^12. */
+    int64_t cell_score;
+
+    /**
+     * The largest score or balance that the frame can hold, such as 0x7FFFFFFF. Scores are cut
+     * to fit it. 0, or more than 2^53 - 1, means 2^53 - 1.
+     */
+    int64_t score_limit;
+    /** Smaller wins pay no revenue. */
+    int64_t revenue_min_win;
+    /** The revenue taken from each win, in thousandths, rounded down. */
+    uint32_t revenue_per_mille;
+    /** 0, or TS_ROOM_ALLOW_SEEDS. */
+    uint32_t flags;
+} TsRoomOptions;
+
+/** What a frame needs to know of an open room. */
+typedef struct TsRoomInfo {
+    /** sizeof(TsRoomInfo), set by the caller. */
+    uint32_t size;
+    /** TS_START_FULL_READY or TS_START_ALL_READY. */
+    uint32_t start_mode;
+    /** Chairs at each table. */
+    uint32_t chair_count;
+    /** The fewest players that a round needs. */
+    uint32_t min_players;
+    /** The least balance that should be let into a gold room; 0 in a score room. */
+    int64_t min_enter_score;
+    /** The game's name, terminated. */
+    char game[32];
+    /** The wire's name, terminated. */
+    char wire[32];
+} TsRoomInfo;
+
+/** Who sits in a chair when a round starts. The module passes it zeroed, with its size set. */
+typedef struct TsSeatInfo {
+    /** The size of the module's struct. Write nothing past it. */
+    uint32_t size;
+    /** One of TS_SEAT_*. */
+    uint32_t state;
+    /** The platform's id for the person. */
+    uint32_t user_id;
+    /** One of TS_BOT_*. With a level, the module plays this seat, and says so to the table. */
+    uint32_t bot_level;
+    /** Their balance. */
+    int64_t score;
+} TsSeatInfo;
+
+/** One seat's line of a settlement. */
+typedef struct TsScore {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** The person who played the seat. */
+    uint32_t user_id;
+    /** The change to their balance, after revenue. */
+    int64_t score;
+    /** The revenue taken from their win. */
+    int64_t revenue;
+    /** The seat. */
+    uint16_t chair;
+    /** One of TS_SCORE_*. */
+    uint16_t kind;
+    /** How long they played. */
+    uint32_t play_seconds;
+} TsScore;
+
+/**
+ * A whole settlement. The scores, the revenue and the house's share sum to zero, unless it is
+ * flagged otherwise. The round's id and the sequence number identify it.
+ */
+typedef struct TsSettlement {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Counts the round's settlements from 0: one for each leaver, then the final one. */
+    uint32_t sequence;
+    /** Unique to the round. */
+    uint8_t round_id[16];
+    /** The revenue of all its seats. */
+    int64_t revenue;
+
+    /**
+     * The house's share. The house holds a leaver's forfeit until the final settlement,
+     * and then pays out what other seats have won of it.
+     */
+    int64_t house;
+    /** TS_SETTLEMENT_* bits. */
+    uint32_t flags;
+    /** How many seats are written. */
+    uint32_t score_count;
+    /** A pointer to each seat's line, so that the lines can grow. */
+    const TsScore *const *scores;
+    /** Null. It keeps the size a multiple of 8 in 32-bit programs. */
+    const void *reserved;
+} TsSettlement;
+
+/** A move, encoded for the room's wire: pass its fields to OnGameMessage. */
+typedef struct TsMove {
+    /** sizeof(TsMove), set by the caller. */
+    uint32_t size;
+    /** The sub-command. */
+    uint16_t sub;
+    /** How much of data is used. */
+    uint16_t length;
+    /** The payload. */
+    uint8_t data[504];
+} TsMove;
+
+/**
+ * What a table needs of its frame. A callback marked optional may be null.
+ *
+ * Callbacks run on the thread that called the table, before that call returns, and never while
+ * game state is half changed. Each may call the same table again, up to 64 calls deep, but must
+ * not wait for another thread that calls it. None may throw or longjmp. Every pointer is lent
+ * for the callback alone, and data has no particular alignment. Text is UTF-8 and terminated.
+ */
+typedef struct TsHost {
+    /** sizeof(TsHost). */
+    uint32_t size;
+    /** Set to 0. */
+    uint32_t reserved;
+    /** Passed to every callback. */
+    void *context;
+    /** Milliseconds on a clock that never goes back. Deadlines are measured on it. */
+    uint64_t (TS_CALL *GetClockMs)(void *context);
+
+    /** Fills in who sits in a chair. Asked of every chair when a round starts. */
+    void (TS_CALL *GetSeatInfo)(void *context, uint16_t chair, TsSeatInfo *info);
+
+    /** Sends a game message to the person sitting in one chair. */
+    void (TS_CALL *SendTableData)(
+        void *context, uint16_t chair, uint16_t sub, const uint8_t *data, uint32_t length);
+
+    /**
+     * Optional. Sends a public game message to every spectator; chair is TS_CHAIR_ALL.
+     * Without it, or while a spectator is shown a hand, each gets SendUserData instead.
+     */
+    void (TS_CALL *SendLookonData)(
+        void *context, uint16_t chair, uint16_t sub, const uint8_t *data, uint32_t length);
+
+    /** Optional where nobody watches or asks for a scene. Sends a game message to one person. */
+    void (TS_CALL *SendUserData)(
+        void *context, const TsUser *user, uint16_t sub, const uint8_t *data, uint32_t length);
+
+    /** Optional. Shows a line of text to one person, or with a null user to the whole table. */
+    void (TS_CALL *SendGameMessage)(void *context, const TsUser *user, const char *text);
+
+    /**
+     * Optional where nobody asks for a scene. Sends one person the scene, which their client
+     * reads according to the game status.
+     */
+    void (TS_CALL *SendGameScene)(
+        void *context, const TsUser *user, uint8_t game_status, const uint8_t *data,
+        uint32_t length);
+
+    /**
+     * Calls OnTimerMessage once, with this id and param, after delay_ms. It replaces a timer
+     * with the same id. Ids are from 1 to 19. An early, late or killed expiry does no harm.
+     */
+    void (TS_CALL *SetGameTimer)(
+        void *context, uint32_t timer_id, uint32_t delay_ms, uint32_t param);
+
+    /** Optional. Cancels a timer. */
+    void (TS_CALL *KillGameTimer)(void *context, uint32_t timer_id);
+
+    /** Optional. Reports a new game status: TS_GAME_FREE, or TS_GAME_PLAYING and up. */
+    void (TS_CALL *SetGameStatus)(void *context, uint8_t game_status);
+
+    /**
+     * Optional. Offers a whole settlement, before its WriteUserScore calls, so that it can be
+     * committed at once. Apply either this or those, not both.
+     */
+    void (TS_CALL *WriteSettlement)(void *context, const TsSettlement *settlement);
+
+    /** Writes one seat's score, once a round. Optional if WriteSettlement is set. */
+    void (TS_CALL *WriteUserScore)(void *context, const TsScore *score);
+
+    /** The round is over, or could not start. It comes once, after the scores. */
+    void (TS_CALL *ConcludeGame)(void *context);
+
+    /** Optional. The table's cell score, asked when a round starts; 0 keeps the room's. */
+    int64_t (TS_CALL *GetCellScore)(void *context);
+
+    /**
+     * Optional. The revenue on a seat's win, in place of the room's rate. The answer is held
+     * between 0 and the win.
+     */
+    int64_t (TS_CALL *CalculateRevenue)(void *context, uint16_t chair, int64_t win);
+
+    /** Optional. One line for the operator, at a TS_LOG_* level. It never shows a hidden card. */
+    void (TS_CALL *Log)(void *context, uint32_t level, const char *text);
+} TsHost;
+
+/**
+ * Everything that a module offers.
+ *
+ * Ownership: every pointer argument is lent for the call, and the module copies what it keeps.
+ * A handle is freed by its own Release function, which accepts null. Release every handle
+ * before unloading the module. Outputs are written only on TS_OK, unless a function says so.
+ *
+ * Text comes back as terminated UTF-8 in the caller's buffer. Unless it is null, *needed is
+ * set to the bytes required, terminator included, on TS_ERR_BUFFER too.
+ *
+ * Threads: room functions may be called from any thread at any time. Table functions, from
+ * InitTableFrameSink to SetNextSeed, may be too, and from inside any callback: a second thread
+ * waits its turn, and no call returns before its own effects and all earlier ones have reached
+ * the host, in order. A client or a search makes no callbacks, and takes one call at a time.
+ */
+typedef struct TsApi {
+    /** The size of the module's struct. Later versions only add functions at the end. */
+    uint32_t size;
+    /** TS_API_VERSION. */
+    uint32_t version;
+
+    /**
+     * The table of a named extension, or null if it is not offered. Call it at any time.
+     * The table is the module's, and lasts until it is unloaded.
+     */
+    const void *(TS_CALL *GetExtension)(const char *name);
+
+    /**
+     * A few words for any status. Call it at any time. The text is the module's, and lasts
+     * until it is unloaded.
+     */
+    const char *(TS_CALL *GetStatusText)(int32_t status);
+
+    /**
+     * Writes the module's name, version and games, with their wires and default rules, as JSON.
+     * Call it at any time.
+     */
+    int32_t (TS_CALL *DescribeModule)(
+        char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /**
+     * Opens a room with the bytes of a rules file, at most 1 MiB. Call it at any time.
+     * The caller owns *room.
+     */
+    int32_t (TS_CALL *OpenRoom)(
+        const char *rules, uint32_t rules_length, const TsRoomOptions *options, TsRoom **room,
+        TsError *error);
+
+    /** Frees the handle, once no call is using it. Its tables and clients go on working. */
+    void (TS_CALL *ReleaseRoom)(TsRoom *room);
+
+    /** Reports the chairs, the start mode and the least entry score. Call it at any time. */
+    int32_t (TS_CALL *GetRoomInfo)(const TsRoom *room, TsRoomInfo *info, TsError *error);
+
+    /** Writes the rules in force as JSON, defaults included. Call it at any time. */
+    int32_t (TS_CALL *GetRoomRules)(
+        const TsRoom *room, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /** Makes a table. Call it at any time. The caller owns *table. */
+    int32_t (TS_CALL *CreateTableFrameSink)(const TsRoom *room, TsTable **table, TsError *error);
+
+    /**
+     * Gives a table its host. Call it once, before any other table function. The struct is
+     * copied; its context must last until the table is released. It makes no callback.
+     */
+    int32_t (TS_CALL *InitTableFrameSink)(TsTable *table, const TsHost *host, TsError *error);
+
+    /**
+     * Frees a table, in any phase. A round in play is dropped with no callback, so dismiss it
+     * first. Inside a callback it takes effect when the outermost call returns. Start no
+     * call on the table after that.
+     */
+    void (TS_CALL *ReleaseTableFrameSink)(TsTable *table);
+
+    /**
+     * The frame's reset after a round. Re-entrant. A table resets itself, so this changes
+     * nothing, and one that arrives after the next start is TS_IGNORED.
+     */
+    int32_t (TS_CALL *RepositTableFrameSink)(TsTable *table, TsError *error);
+
+    /**
+     * Starts a round with the people that GetSeatInfo reports. Call it between rounds; in a round
+     * it is TS_IGNORED. Re-entrant. If the round cannot start, ConcludeGame is still called.
+     */
+    int32_t (TS_CALL *OnEventGameStart)(TsTable *table, TsError *error);
+
+    /**
+     * Dismisses the round (user may be null), or takes a player out of it; reason is a TS_END_*.
+     * Call it in a round, while the player is still seated; otherwise it is TS_IGNORED.
+     * Re-entrant. The leaver's score is written before it returns. The round may go on.
+     */
+    int32_t (TS_CALL *OnEventGameEnd)(
+        TsTable *table, const TsUser *user, uint32_t reason, TsError *error);
+
+    /**
+     * Sends a person the scene, from which their client rebuilds everything. Call it whenever
+     * a client says hello, in any phase. Re-entrant. For a player it also counts as a
+     * reconnection. For a spectator, pass secret as 1 only if the watched player shows their
+     * cards to all; for a player it is not read.
+     */
+    int32_t (TS_CALL *SendGameScene)(
+        TsTable *table, const TsUser *user, uint32_t secret, TsError *error);
+
+    /**
+     * Reports that a timer expired. Call it in any phase; a stale one is TS_IGNORED. Re-entrant.
+     * A bot may think for one slice in this call.
+     */
+    int32_t (TS_CALL *OnTimerMessage)(
+        TsTable *table, uint32_t timer_id, uint32_t param, TsError *error);
+
+    /**
+     * Hands over a game message of at most 1024 bytes, from anyone, in any phase. Re-entrant.
+     * The data is read before the call returns, needs no alignment, and may be null if length
+     * is 0. On TS_REFUSED or TS_ERR_MALFORMED the table is unchanged.
+     */
+    int32_t (TS_CALL *OnGameMessage)(
+        TsTable *table, uint16_t sub, const uint8_t *data, uint32_t length, const TsUser *user,
+        TsError *error);
+
+    /**
+     * Shows the table a frame message, from anyone, in any phase, with data as in OnGameMessage.
+     * Re-entrant. The table notes look-on permission (subs 1 and 3) and returns TS_IGNORED:
+     * the frame must still handle the message.
+     */
+    int32_t (TS_CALL *OnFrameMessage)(
+        TsTable *table, uint16_t sub, const uint8_t *data, uint32_t length, const TsUser *user,
+        TsError *error);
+
+    /**
+     * Sets *playing to 1 if the chair is in the round in play and has not left it, else to 0.
+     * Call it in any phase. Re-entrant.
+     */
+    int32_t (TS_CALL *IsUserPlaying)(
+        TsTable *table, uint16_t chair, uint32_t *playing, TsError *error);
+
+    /**
+     * A person sits down or starts to watch; a table takes 1024 spectators. Call it in any phase.
+     * Re-entrant. Someone who sits during a round is sent only what is public.
+     */
+    int32_t (TS_CALL *OnActionUserSitDown)(TsTable *table, const TsUser *user, TsError *error);
+
+    /**
+     * A person stands up or stops watching. Call it in any phase. Re-entrant. A player who is
+     * still in the round leaves it, as in OnEventGameEnd.
+     */
+    int32_t (TS_CALL *OnActionUserStandUp)(TsTable *table, const TsUser *user, TsError *error);
+
+    /**
+     * A person's connection dropped. Call it in any phase. Re-entrant. A player keeps their
+     * seat, and goes on autoplay when their time first runs out.
+     */
+    int32_t (TS_CALL *OnActionUserOffLine)(TsTable *table, const TsUser *user, TsError *error);
+
+    /**
+     * A person's connection is back. Call it in any phase, or not at all: SendGameScene says
+     * the same. Re-entrant.
+     */
+    int32_t (TS_CALL *OnActionUserReConnect)(TsTable *table, const TsUser *user, TsError *error);
+
+    /**
+     * Chooses the next round's seed: 32 bytes, which are copied. Call it in any phase, in a room
+     * opened with TS_ROOM_ALLOW_SEEDS. Re-entrant.
+     */
+    int32_t (TS_CALL *SetNextSeed)(TsTable *table, const uint8_t *seed, TsError *error);
+
+    /** Makes a client for one person in one chair. Call it at any time. The caller owns *client. */
+    int32_t (TS_CALL *CreateClient)(
+        const TsRoom *room, const TsUser *user, TsClient **client, TsError *error);
+
+    /** Frees a client, at any time. Its searches go on working. */
+    void (TS_CALL *ReleaseClient)(TsClient *client);
+
+    /** Rebuilds the client's view from a scene, at any time. The data is not kept. */
+    int32_t (TS_CALL *OnClientScene)(
+        TsClient *client, uint8_t game_status, const uint8_t *data, uint32_t length,
+        TsError *error);
+
+    /**
+     * Takes in each game message sent to the client's person, in order. The data is not kept.
+     * A client needs a scene first only if it joins during a round.
+     */
+    int32_t (TS_CALL *OnClientMessage)(
+        TsClient *client, uint16_t sub, const uint8_t *data, uint32_t length, TsError *error);
+
+    /** Writes the client's view as JSON, on any wire, at any time. */
+    int32_t (TS_CALL *GetClientView)(
+        TsClient *client, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /**
+     * Sets *due to 1 if the table waits for a move or an answer from this client, else to 0.
+     * Call it at any time.
+     */
+    int32_t (TS_CALL *IsClientDue)(TsClient *client, uint32_t *due, TsError *error);
+
+    /**
+     * Counts the moves open to the client, at any time. Of a range of amounts, or of moves that
+     * differ only by suit, a choice is listed.
+     */
+    int32_t (TS_CALL *CountLegalMoves)(TsClient *client, uint32_t *count, TsError *error);
+
+    /**
+     * Encodes one of those moves into the caller's struct. An index holds until the next message.
+     */
+    int32_t (TS_CALL *GetLegalMove)(TsClient *client, uint32_t index, TsMove *out, TsError *error);
+
+    /** Writes one of those moves as JSON, on any wire. An index holds until the next message. */
+    int32_t (TS_CALL *DescribeLegalMove)(
+        TsClient *client, uint32_t index, char *buffer, uint32_t capacity, uint32_t *needed,
+        TsError *error);
+
+    /**
+     * Encodes a move written as on the json wire for the room's wire, into the caller's struct.
+     * Call it at any time; only the table judges whether the move is legal.
+     */
+    int32_t (TS_CALL *EncodeMove)(
+        TsClient *client, const char *json, uint32_t json_length, TsMove *out, TsError *error);
+
+    /**
+     * Thinks to the end and encodes the bot's move into the caller's struct. Call it when the
+     * client is due. At TS_BOT_HARD it can take tens of milliseconds; StartSearch spreads that.
+     */
+    int32_t (TS_CALL *GetBotMove)(TsClient *client, uint32_t level, TsMove *out, TsError *error);
+
+    /**
+     * Starts a search on a copy of the client's view. Call it when the client is due.
+     * The caller owns *search.
+     */
+    int32_t (TS_CALL *StartSearch)(
+        TsClient *client, uint32_t level, TsSearch **search, TsError *error);
+
+    /**
+     * Thinks for one short slice: TS_PENDING until the move is found. Call it on any thread,
+     * also while its client is in use. The move does not depend on where or when slices run.
+     */
+    int32_t (TS_CALL *ContinueSearch)(TsSearch *search, TsError *error);
+
+    /**
+     * Encodes a finished search's move into the caller's struct. Call it after ContinueSearch
+     * gave TS_OK. If the client's view has changed since the start, it is TS_IGNORED.
+     */
+    int32_t (TS_CALL *GetSearchMove)(
+        TsClient *client, const TsSearch *search, TsMove *out, TsError *error);
+
+    /** Frees a search, finished or not. */
+    void (TS_CALL *ReleaseSearch)(TsSearch *search);
+} TsApi;
+
+/**
+ * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
+ * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
+ * TS_ERR_ARGUMENT for a null pointer, a longer deck or more cards than the deck has; out is
+ * then untouched. Call it from any thread at any time.
+ *
+ * # Safety
+ * deck is readable for deck_len bytes and out is writable for out_len. They may overlap, and
+ * neither is kept.
+ */
+int32_t TS_CALL TsRandCard(const uint8_t *deck, uint32_t deck_len, uint8_t *out, uint32_t out_len);
+
+TS_ASSERT_SIZE(TsError, 512);
+TS_ASSERT_SIZE(TsUser, 12);
+TS_ASSERT_SIZE(TsRoomOptions, 40);
+TS_ASSERT_SIZE(TsRoomInfo, 88);
+TS_ASSERT_SIZE(TsSeatInfo, 24);
+TS_ASSERT_SIZE(TsScore, 32);
+TS_ASSERT_SIZE(TsSettlement, 48 + 2 * sizeof(void *));
+TS_ASSERT_SIZE(TsMove, 512);
+TS_ASSERT_SIZE(TsHost, 8 + 17 * sizeof(void *));
+TS_ASSERT_SIZE(TsApi, 8 + 38 * sizeof(void *));
+
+#pragma pack(pop)
+
+/**
+ * The module's entry. Pass TS_API_VERSION; it returns null for a version that it does not know.
+ * Call it from any thread at any time. The table is the module's, and lasts until it is unloaded.
+ */
+const TsApi *TS_CALL TsGetApi(uint32_t version);
+
+/** The type of TsGetApi, for dlsym and GetProcAddress. */
+typedef const TsApi *(TS_CALL *TsGetApiFn)(uint32_t version);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* TABLESINK_H */
