@@ -2,7 +2,7 @@
 //!
 //! A C or C++ frame loads the library and calls [`ffi`]. Data then flows one way:
 //! frame → [`ffi`] → [`table`] → [`game`] → events → [`wire`] → outbox → frame.
-//! A new game implements [`game::Game`].
+//! A new game implements [`game::Game`] and joins the checks in [`suite`].
 
 pub mod cards;
 mod chair;
@@ -13,6 +13,7 @@ pub mod ffi;
 pub mod game;
 pub mod games;
 pub mod room;
+pub mod suite;
 pub mod table;
 pub mod wire;
 

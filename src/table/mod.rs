@@ -18,7 +18,7 @@ mod view;
 pub use host::User;
 pub(crate) use host::{Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter};
 pub use messages::*;
-pub(crate) use round::Round;
+pub(crate) use round::{Input, Round};
 pub(crate) use sink::Sink;
 
 use crate::cards::{Card, Seed};
@@ -119,6 +119,18 @@ impl<G: Game> Table<G> {
             pace: Pace::default(),
             game_status: STATUS_FREE,
         }
+    }
+
+    pub(crate) fn viewer(&self, user: User) -> Viewer {
+        self.people.viewer(user)
+    }
+
+    pub(crate) fn stranded(&self) -> ChairSet {
+        self.pace.stranded
+    }
+
+    pub(crate) fn round_ms(&self) -> u32 {
+        self.pace.round_ms()
     }
 
     fn dispatch(&mut self, call: Call<'_>, post: &mut Post<'_>) -> Result<()> {

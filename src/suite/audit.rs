@@ -1,0 +1,34 @@
+//! What the shared checks need to be told about a game.
+
+use crate::Viewer;
+use crate::cards::Card;
+use crate::game::{ActionOf, Game};
+
+/// A game's own statement of what is secret. Write it from the rules and not from
+/// [`Game::view`], since the view is what it checks.
+pub trait Audited: Game {
+    /// Whether the game hides anything. If not, the secrecy check only shows that it never
+    /// shuffles.
+    const HAS_SECRETS: bool = true;
+
+    /// The positions in `deck`, the round's latest shuffle, of every card that `viewer` has had
+    /// no right to see so far. Cards that were not dealt count too.
+    fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize>;
+
+    /// The same move after hidden cards were exchanged. Needed where a move names cards that
+    /// stay hidden.
+    fn with_cards(action: &ActionOf<Self>, _exchange: &dyn Fn(Card) -> Card) -> ActionOf<Self> {
+        action.clone()
+    }
+
+    /// False once the rules themselves have let `viewer` tell two rounds apart that differ in
+    /// hidden cards, other than by their moves, their turns or their end.
+    fn look_alike(&self, _other: &Self, _viewer: Viewer) -> bool {
+        true
+    }
+
+    /// A view with all that a stock wire cannot carry set to a fixed value.
+    fn as_carried_by(_wire: &str, view: Self::View) -> Self::View {
+        view
+    }
+}

@@ -1,0 +1,97 @@
+//! The checks that every game must pass, and a stand-in frame for a game's own tests.
+//!
+//! A game implements [`Audited`] and joins with one line:
+//! `tablesink::suite!(taizhou: Taizhou, ["{}", r#"{"chairs": 2}"#]);`
+
+mod audit;
+mod frame;
+mod moves;
+mod rehearsal;
+mod rounds;
+mod script;
+mod secrecy;
+
+pub use audit::Audited;
+pub use frame::{Received, Written};
+pub use rehearsal::Rehearsal;
+pub use rounds::{check_random_rounds, check_unattended_rounds};
+pub use secrecy::check_secrecy;
+
+use crate::game::{Game, RoomKind, Terms};
+use crate::room::Room;
+use crate::wire::wires_of;
+use serde_json::{Map, Value};
+use std::sync::Arc;
+
+/// Makes a module of tests that runs the shared checks on a game, under each set of rules.
+/// Rules that name no `"wire"` run on `native` and on `json`. Every wire must be covered.
+#[macro_export]
+macro_rules! suite {
+    ($name:ident: $game:ty, $rules:expr) => {
+        mod $name {
+            #[allow(unused_imports, reason = "the game may be named by its full path")]
+            use super::*;
+
+            #[test]
+            fn random_rounds_end_balance_and_match_their_clients() {
+                $crate::suite::check_random_rounds::<$game>(&$rules);
+            }
+
+            #[test]
+            fn unattended_rounds_end() {
+                $crate::suite::check_unattended_rounds::<$game>(&$rules);
+            }
+
+            #[test]
+            fn hidden_cards_change_no_byte() {
+                $crate::suite::check_secrecy::<$game>(&$rules);
+            }
+        }
+    };
+}
+
+/// A room to check, and how to name it in a failure.
+struct Case<G: Game> {
+    name: String,
+    room: Arc<Room<G>>,
+}
+
+/// Each set of rules on its wires, in a score room, and in a 32-bit gold room if they allow it.
+fn cases<G: Game>(rule_sets: &[&str]) -> Vec<Case<G>> {
+    let score = Terms::new(RoomKind::Score, 10);
+    let gold = Terms {
+        kind: RoomKind::Gold,
+        revenue_per_mille: 50,
+        score_limit: i32::MAX.into(),
+        ..score
+    };
+    let mut cases = Vec::new();
+    for text in rule_sets {
+        let mut settings: Map<String, Value> =
+            serde_json::from_str(text).unwrap_or_else(|cause| panic!("{text}: {cause}"));
+        let wires = match settings.get("wire") {
+            Some(wire) => vec![wire.clone()],
+            None => vec!["native".into(), "json".into()],
+        };
+        for wire in wires {
+            settings.insert("wire".into(), wire);
+            let rules = Value::from(settings.clone()).to_string();
+            let room = Room::open(&rules, score).unwrap_or_else(|cause| panic!("{rules}: {cause}"));
+            cases.push(Case { name: format!("{rules} in a score room"), room });
+            if let Ok(room) = Room::open(&rules, gold) {
+                cases.push(Case { name: format!("{rules} in a gold room"), room });
+            }
+        }
+    }
+    for wire in wires_of::<G>() {
+        let is_covered = cases.iter().any(|case| case.room.wire.name() == wire.name());
+        assert!(is_covered, "no set of rules uses the {} wire", wire.name());
+    }
+    cases
+}
+
+/// Runs `check`, and if it fails, adds what repeats the failure.
+fn with_context<R>(context: impl Fn() -> String, check: impl FnOnce() -> R) -> R {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(check))
+        .unwrap_or_else(|_| panic!("the failure above was with {}", context()))
+}

@@ -1,0 +1,1 @@
+//! The shared checks. A game joins them with one line.
