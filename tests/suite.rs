@@ -1,1 +1,9 @@
 //! The shared checks. A game joins them with one line.
+
+#[cfg(feature = "taizhou")]
+tablesink::suite!(taizhou: tablesink::games::taizhou::Taizhou, [
+    "{}",
+    r#"{"chairs": 2, "ranking": "classic", "supreme": "below_earth_pair", "bank": "lowest_chair"}"#,
+    r#"{"chairs": 3, "long_colour": "red", "heaven_king": "off", "high_nines": true}"#,
+    r#"{"ranking": "classic", "heaven_king": "below_heaven_pair", "autoplay_level": "hard"}"#,
+]);

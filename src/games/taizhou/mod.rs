@@ -12,6 +12,7 @@
 //! # Ok::<(), tablesink::Error>(())
 //! ```
 
+mod audit;
 mod bot;
 mod messages;
 mod names;

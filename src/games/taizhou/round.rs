@@ -18,7 +18,7 @@ pub struct Carry {
 #[derive(Clone)]
 pub struct Taizhou {
     /// What a spectator knows. It changes only by events that a spectator is told.
-    public: View,
+    pub(super) public: View,
     cards: [[Card; 4]; MOST_CHAIRS],
     splits: [Option<Split>; MOST_CHAIRS],
 }

@@ -1,5 +1,6 @@
 mod bot;
 mod ranking;
+mod round;
 
 use super::Rules;
 use crate::cards::Card;
