@@ -13,6 +13,7 @@ pub(crate) trait AnySearch: Any + Send {
 pub(crate) struct ViewSearch<V: View> {
     view: V,
     level: Level,
+    begin: fn(&V, Level) -> Search<V::Action>,
     /// Made in the first slice, so that even the bot's set-up runs outside a table's lock.
     search: Option<Search<V::Action>>,
     found: Option<V::Action>,
@@ -20,7 +21,11 @@ pub(crate) struct ViewSearch<V: View> {
 
 impl<V: View> ViewSearch<V> {
     pub(crate) fn new(view: V, level: Level) -> Self {
-        Self { view, level, search: None, found: None }
+        Self { view, level, begin: V::bot, search: None, found: None }
+    }
+
+    pub(crate) fn for_autoplay(view: V, level: Level) -> Self {
+        Self { begin: V::autoplay, ..Self::new(view, level) }
     }
 
     /// The move, if it is found and the seat still sees what the search saw.
@@ -35,7 +40,8 @@ impl<V: View> ViewSearch<V> {
 impl<V: View> AnySearch for ViewSearch<V> {
     fn think(&mut self) -> bool {
         if self.found.is_none() {
-            self.found = self.search.get_or_insert_with(|| self.view.bot(self.level)).think();
+            self.found =
+                self.search.get_or_insert_with(|| (self.begin)(&self.view, self.level)).think();
         }
         self.found.is_some()
     }

@@ -122,4 +122,10 @@ pub trait View:
 
     /// The bot's search for this seat, which is due. The same view and level give the same move.
     fn bot(&self, level: Level) -> Search<Self::Action>;
+
+    /// The search that moves for a person on autoplay. A game with stakes overrides it, so that
+    /// the server never raises what an absent player has at risk.
+    fn autoplay(&self, level: Level) -> Search<Self::Action> {
+        self.bot(level)
+    }
 }

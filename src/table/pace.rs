@@ -166,9 +166,12 @@ impl<G: Game> Table<G> {
     }
 
     fn start_thinking(&self, chair: Chair) -> Result<Thinking> {
-        let level = self.pace.bot_levels[chair].unwrap_or(self.room.rules.table.autoplay_level);
         let view = self.game()?.view(Viewer::Seat(chair));
-        Ok(Thinking { chair, search: Box::new(ViewSearch::new(view, level)) })
+        let search = match self.pace.bot_levels[chair] {
+            Some(level) => ViewSearch::new(view, level),
+            None => ViewSearch::for_autoplay(view, self.room.rules.table.autoplay_level),
+        };
+        Ok(Thinking { chair, search: Box::new(search) })
     }
 
     pub(super) fn on_thought(&mut self, thinking: Thinking, post: &mut Post<'_>) -> Result<()> {

@@ -207,4 +207,12 @@ impl game::View for View {
         let view = *self;
         Search::at_once(move || bot::choose(&view, level))
     }
+
+    fn autoplay(&self, level: Level) -> Search<Action> {
+        let view = *self;
+        match self.phase {
+            Phase::Splitting => self.bot(level),
+            _ => Search::at_once(move || view.timeout_move()),
+        }
+    }
 }

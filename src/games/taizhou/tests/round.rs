@@ -283,3 +283,23 @@ fn a_view_refuses_events_that_cannot_follow() {
         assert_eq!(view, before);
     }
 }
+
+#[test]
+fn autoplay_risks_only_the_ante_where_a_bot_would_raise() {
+    use crate::game::{Level, RoomKind, Terms};
+    let stake_named = |by_bot: bool| {
+        let mut table = Rehearsal::<Taizhou>::open("{}", Terms::new(RoomKind::Gold, 10)).unwrap();
+        let banker =
+            if by_bot { table.sit_bot(0, 4000, Level::Normal) } else { table.sit(0, 4000) };
+        table.sit_bot(1, 4000, Level::Normal);
+        table.start_with(0, vec![cards::<4>("31 33 0C 2C").into()]).unwrap();
+        if !by_bot {
+            table.request(banker, &crate::wire::Request::Autoplay(true)).unwrap();
+        }
+        table.wait(10_000);
+        assert!(!table.is_playing());
+        table.view(0).stake
+    };
+    assert!(stake_named(true) > 10);
+    assert_eq!(stake_named(false), 10);
+}
