@@ -1,0 +1,72 @@
+# make demo      build the library and the C hosts, and watch bots play
+# make play      play against bots at the terminal; ARGS="--gold" passes options
+# make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
+# make bench     time per message and bytes per table; ARGS="taizhou json" picks one room
+# make clean     remove build/ and this profile's library
+#
+# PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.
+
+PROFILE ?= release
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+CFLAGS ?= -O2 -g
+CHECKER ?= $(if $(shell command -v valgrind),valgrind,asan)
+
+CARGO_OUTPUT := $(CARGO_TARGET_DIR)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
+LIBRARY := build/libtablesink.so
+HEADERS := $(wildcard include/*.h)
+FRAME := $(wildcard examples/c/frame/*.[ch])
+COMPILE = mkdir -p $(@D) && $(CC) -std=c99 -pedantic -Wall -Wextra -Werror -Iinclude $(CFLAGS) \
+	$(SANITIZE) -o $@ $(filter %.c,$^) $(LDFLAGS) -Wl,-rpath,'$$ORIGIN'
+
+.PHONY: all demo play memcheck bench clean FORCE
+
+all: build/minimal build/frame
+
+# Cargo skips LTO for a crate that is also an rlib, so ask for the cdylib alone.
+$(LIBRARY): FORCE
+	$(CARGO) rustc --profile $(PROFILE) --lib --crate-type cdylib --target-dir "$(CARGO_TARGET_DIR)"
+	@mkdir -p $(@D)
+	@cmp -s "$(CARGO_OUTPUT)/$(@F)" $@ || { rm -f $@ && cp "$(CARGO_OUTPUT)/$(@F)" $@; }
+
+build/minimal build/minimal-asan: examples/c/minimal.c $(HEADERS) | $(LIBRARY)
+	$(COMPILE) -Lbuild -ltablesink
+
+build/frame build/frame-asan: $(FRAME) $(HEADERS) | $(LIBRARY)
+	$(COMPILE) -ldl
+
+build/messages: benches/messages.c $(HEADERS) | $(LIBRARY)
+	$(COMPILE) -Lbuild -ltablesink
+
+build/%-asan: SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+demo: all
+	build/minimal
+	build/frame --auto --rounds 3 --gold --revenue 50 $(ARGS)
+
+play: build/frame
+	@build/frame $(ARGS)
+
+ifeq ($(CHECKER),valgrind)
+CHECKED = valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=all \
+	--errors-for-leak-kinds=all build/$(1)
+memcheck: build/minimal build/frame
+else ifeq ($(CHECKER),asan)
+CHECKED = ASAN_OPTIONS=detect_leaks=1 build/$(1)-asan
+memcheck: build/minimal-asan build/frame-asan
+else
+$(error CHECKER is valgrind or asan, not "$(CHECKER)")
+endif
+
+memcheck:
+	$(call CHECKED,minimal) > build/memcheck.log
+	$(call CHECKED,frame) --library $(LIBRARY) --reload 100 --gold --revenue 50 >> build/memcheck.log
+	printf 'h\n1\nq\n' | $(call CHECKED,frame) --library $(LIBRARY) >> build/memcheck.log
+	@echo "Clean under $(CHECKER)."
+
+bench: build/messages
+	build/messages $(ARGS)
+
+clean:
+	rm -rf build
+	$(CARGO) clean --package tablesink --profile $(PROFILE) --target-dir "$(CARGO_TARGET_DIR)"
