@@ -407,7 +407,8 @@ typedef struct TsHost {
 
     /**
      * Optional. The revenue on a seat's win, in place of the room's rate. The answer is held
-     * between 0 and the win.
+     * between 0 and the win. If it calls a table function other than IsUserPlaying, it is asked
+     * again inside that call, and that answer counts.
      */
     int64_t (TS_CALL *CalculateRevenue)(void *context, uint16_t chair, int64_t win);
 
@@ -504,7 +505,8 @@ typedef struct TsApi {
     /**
      * Dismisses the round (user may be null), or takes a player out of it; reason is a TS_END_*.
      * Call it in a round, while the player is still seated; otherwise it is TS_IGNORED.
-     * Re-entrant. The leaver's score is written before it returns. The round may go on.
+     * Re-entrant. The leaver's score is written before it returns. The round may go on; one
+     * that a callback starts meanwhile is dealt without the leaver.
      */
     int32_t (TS_CALL *OnEventGameEnd)(
         TsTable *table, const TsUser *user, uint32_t reason, TsError *error);
@@ -545,7 +547,8 @@ typedef struct TsApi {
 
     /**
      * Sets *playing to 1 if the chair is in the round in play and has not left it, else to 0.
-     * Call it in any phase. Re-entrant.
+     * Call it in any phase. Re-entrant. It alone makes no callback, so inside one a chair
+     * counts as playing until its score has been written.
      */
     int32_t (TS_CALL *IsUserPlaying)(
         TsTable *table, uint16_t chair, uint32_t *playing, TsError *error);

@@ -107,7 +107,8 @@ pub struct TsApi {
     pub OnEventGameStart: unsafe extern "C" fn(table: *mut TsTable, error: *mut TsError) -> i32,
     /// Dismisses the round (user may be null), or takes a player out of it; reason is a TS_END_*.
     /// Call it in a round, while the player is still seated; otherwise it is TS_IGNORED.
-    /// Re-entrant. The leaver's score is written before it returns. The round may go on.
+    /// Re-entrant. The leaver's score is written before it returns. The round may go on; one
+    /// that a callback starts meanwhile is dealt without the leaver.
     pub OnEventGameEnd: unsafe extern "C" fn(
         table: *mut TsTable,
         user: *const TsUser,
@@ -155,7 +156,8 @@ pub struct TsApi {
         error: *mut TsError,
     ) -> i32,
     /// Sets *playing to 1 if the chair is in the round in play and has not left it, else to 0.
-    /// Call it in any phase. Re-entrant.
+    /// Call it in any phase. Re-entrant. It alone makes no callback, so inside one a chair
+    /// counts as playing until its score has been written.
     pub IsUserPlaying: unsafe extern "C" fn(
         table: *mut TsTable,
         chair: u16,

@@ -24,6 +24,9 @@ macro_rules! call {
 
 impl CHost {
     pub(super) fn new(host: TsHost) -> Result<Self> {
+        if host.reserved != 0 {
+            return Err(Error::argument(format!("host.reserved is {}, not 0", host.reserved)));
+        }
         let required = [
             ("GetClockMs", host.GetClockMs.is_some()),
             ("GetSeatInfo", host.GetSeatInfo.is_some()),

@@ -32,9 +32,9 @@ impl<G: Game> Room<G> {
     }
 
     fn with_settings(settings: Map<String, Value>, mut terms: Terms) -> Result<Arc<Self>> {
-        check_terms(&terms)?;
         let (rules, wire) = Rules::<G>::from_settings(settings)?;
         terms.score_limit = terms.score_limit.min(wire.score_limit());
+        check_terms(&terms)?;
         let profile = G::profile(&rules.game, &terms)?;
         wire.check(&rules, &terms)?;
         if !(1..=profile.chairs).contains(&profile.min_players) || profile.chairs > MAX_CHAIRS {
@@ -67,8 +67,8 @@ impl<G: Game> Room<G> {
 
 fn check_terms(terms: &Terms) -> Result<()> {
     let checks = [
-        ("cell_score", terms.cell_score, 1..=MAX_CELL_SCORE.min(terms.score_limit)),
         ("score_limit", terms.score_limit, 1..=MAX_SCORE),
+        ("cell_score", terms.cell_score, 1..=MAX_CELL_SCORE.min(terms.score_limit)),
         ("revenue_per_mille", terms.revenue_per_mille.into(), 0..=1000),
         ("revenue_min_win", terms.revenue_min_win, 0..=MAX_SCORE),
     ];

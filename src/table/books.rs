@@ -134,7 +134,7 @@ impl<G: Game> Table<G> {
         }
         post.push_packed(Kind::Settlement, &settlement);
         for line in &settlement.lines {
-            post.push_packed(Kind::Score, line);
+            post.push_packed(Kind::Score(line.seat.chair), line);
             self.books.unwritten.remove(line.seat.chair);
         }
         self.books.sequence += 1;

@@ -52,7 +52,7 @@ pub(crate) enum Call<'a> {
     Connection { user: User, offline: bool },
     Timer { id: u32, generation: u32 },
     Thought(Thinking),
-    BotFailed(Error),
+    BotFailed(Thinking, Error),
     Revenue(Option<i64>),
     ChooseSeed(Seed),
 }
@@ -148,7 +148,7 @@ impl<G: Game> Table<G> {
             Call::Connection { user, offline } => self.set_connection(user, offline, post),
             Call::Timer { id, generation } => self.on_timer(id, generation, post),
             Call::Thought(thinking) => self.on_thought(thinking, post),
-            Call::BotFailed(cause) => Err(cause),
+            Call::BotFailed(thinking, cause) => self.on_bot_failure(&thinking, cause, post),
             Call::Revenue(answer) => self.take_revenue(answer, post),
             Call::ChooseSeed(seed) => self.choose_seed(seed),
         }

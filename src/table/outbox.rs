@@ -23,7 +23,7 @@ pub(super) enum Kind {
     KillTimer,
     GameStatus(u8),
     Settlement,
-    Score,
+    Score(Chair),
     Conclude,
 }
 
@@ -43,6 +43,7 @@ pub(crate) struct RevenueQuestion {
 
 /// A bot's search on its way out of the table's lock and back.
 pub(crate) struct Thinking {
+    pub(super) round_id: [u8; 16],
     pub(super) chair: Chair,
     pub(super) search: Box<dyn AnySearch>,
 }
@@ -87,6 +88,17 @@ impl Outbox {
         Some(parcel)
     }
 
+    /// Whether the host has heard everything.
+    pub(super) fn is_empty(&self) -> bool {
+        self.delivered == self.effects.len() && self.question.is_none()
+    }
+
+    /// Whether a score for `chair` is waiting to go out.
+    pub(super) fn holds_score(&self, chair: Chair) -> bool {
+        let mut waiting = self.effects.iter().skip(self.delivered);
+        waiting.any(|effect| matches!(effect.kind, Kind::Score(scored) if scored == chair))
+    }
+
     /// Gives back what a large step borrowed. All effects have been taken.
     #[inline]
     pub(super) fn trim(&mut self) {
@@ -129,7 +141,7 @@ impl Parcel {
                 settlement = Settlement::unpack(data).expect("a settlement was posted whole");
                 Delivery::Settlement(&settlement)
             }
-            Kind::Score => {
+            Kind::Score(_) => {
                 line = ScoreLine::unpack(data).expect("a score was posted whole");
                 Delivery::Score(&line)
             }

@@ -104,7 +104,14 @@ impl<G: Game> Table<G> {
         self.announce(&Notice::Turn { awaited, left_ms }, post);
     }
 
-    pub(super) fn turn_left_ms(&self) -> u32 {
+    /// Brings the view's clock up to date, for a scene.
+    pub(super) fn read_clock(&mut self) {
+        if self.view.playing {
+            self.view.turn_left_ms = self.turn_left_ms();
+        }
+    }
+
+    fn turn_left_ms(&self) -> u32 {
         saturate(self.pace.deadline_ms.saturating_sub(self.pace.now_ms + self.backstop_ms()))
     }
 
@@ -171,11 +178,29 @@ impl<G: Game> Table<G> {
             Some(level) => ViewSearch::new(view, level),
             None => ViewSearch::for_autoplay(view, self.room.rules.table.autoplay_level),
         };
-        Ok(Thinking { chair, search: Box::new(search) })
+        Ok(Thinking { round_id: self.view.round_id, chair, search: Box::new(search) })
+    }
+
+    /// A round may end, and the next begin, while a search is away.
+    fn is_of_this_round(&self, thinking: &Thinking) -> bool {
+        self.view.playing && thinking.round_id == self.view.round_id
+    }
+
+    pub(super) fn on_bot_failure(
+        &self,
+        thinking: &Thinking,
+        cause: Error,
+        post: &mut Post<'_>,
+    ) -> Result<()> {
+        if self.is_of_this_round(thinking) {
+            return Err(cause);
+        }
+        self.log(LogLevel::Warning, format_args!("in a search for a past round, {cause}"), post);
+        Ok(())
     }
 
     pub(super) fn on_thought(&mut self, thinking: Thinking, post: &mut Post<'_>) -> Result<()> {
-        if !self.view.playing {
+        if !self.is_of_this_round(&thinking) {
             return Ok(());
         }
         let chair = thinking.chair;

@@ -11,10 +11,17 @@ struct Spectator {
     user: User,
     /// Whether their client has asked for a scene. Before that it cannot take messages.
     ready: bool,
-    /// Whether the watched player has given this spectator leave to see their hand.
-    permitted: bool,
+    /// Whether the watched player has given this spectator leave to see their hand, or refused
+    /// it, by name. That outranks what the player allows to all.
+    permitted: Option<bool>,
     /// Whether they see it now. Leave takes effect at their next scene or round.
     shown: bool,
+}
+
+impl Spectator {
+    fn has_leave(&self, showing: ChairSet) -> bool {
+        self.permitted.unwrap_or(showing.contains(self.user.chair))
+    }
 }
 
 /// Whom a packet is written for.
@@ -45,6 +52,10 @@ impl People {
         self.seated.contains(chair).then(|| User { id: self.user_ids[chair], chair, lookon: false })
     }
 
+    pub(super) fn chair_of(&self, user_id: u32) -> Option<Chair> {
+        self.seated.iter().find(|&chair| self.user_ids[chair] == user_id)
+    }
+
     /// Puts a new person, or nobody, in a chair. Nothing of the last one stays with it.
     pub(super) fn reseat(&mut self, chair: Chair, user_id: Option<u32>) {
         self.user_ids[chair] = user_id.unwrap_or_default();
@@ -61,7 +72,7 @@ impl People {
     }
 
     pub(super) fn watch(&mut self, user: User) -> Result<()> {
-        if self.seated.iter().any(|chair| self.user_ids[chair] == user.id) {
+        if self.chair_of(user.id).is_some() {
             return Err(Error::state(format!(
                 "user {} sits at this table, so cannot watch",
                 user.id
@@ -72,7 +83,7 @@ impl People {
             if self.spectators.len() == MAX_SPECTATORS {
                 return Err(Error::new(Status::Limit, "the table already has 1024 spectators"));
             }
-            self.spectators.push(Spectator { user, ready: false, permitted: false, shown: false });
+            self.spectators.push(Spectator { user, ready: false, permitted: None, shown: false });
         }
         Ok(())
     }
@@ -86,27 +97,22 @@ impl People {
 
     /// Notes whether a spectator's client can take messages. One that can is about to get a scene.
     pub(super) fn set_ready(&mut self, user: User, ready: bool) {
-        let showing = self.showing.contains(user.chair);
+        let showing = self.showing;
         if let Some(spectator) = self.spectator(user) {
             spectator.ready = ready;
-            spectator.shown = ready && (showing || spectator.permitted);
+            spectator.shown = ready && spectator.has_leave(showing);
         }
     }
 
     /// Gives or withdraws leave to see `chair`'s hand, for one spectator or for all.
     pub(super) fn permit(&mut self, chair: Chair, user_id: Option<u32>, allowed: bool) {
-        if user_id.is_none() || !allowed {
-            // Shutting one out ends the leave for all, and the others keep theirs by name.
-            let was_showing = self.showing.contains(chair);
+        let Some(id) = user_id else {
             self.showing.set(chair, allowed);
-            for spectator in self.spectators.iter_mut().filter(|it| it.user.chair == chair) {
-                spectator.permitted = user_id.is_some() && (spectator.permitted || was_showing);
-            }
-        }
-        if let Some(spectator) =
-            user_id.and_then(|id| self.spectator(User { id, chair, lookon: true }))
-        {
-            spectator.permitted = allowed;
+            let watchers = self.spectators.iter_mut().filter(|it| it.user.chair == chair);
+            return watchers.for_each(|spectator| spectator.permitted = None);
+        };
+        if let Some(spectator) = self.spectator(User { id, chair, lookon: true }) {
+            spectator.permitted = Some(allowed);
         }
     }
 
@@ -118,8 +124,7 @@ impl People {
     /// Finds a spectator who sees a hand without leave, and hides it from them.
     pub(super) fn hide_from_next(&mut self) -> Option<User> {
         let showing = self.showing;
-        let lost_leave =
-            |it: &&mut Spectator| it.shown && !it.permitted && !showing.contains(it.user.chair);
+        let lost_leave = |it: &&mut Spectator| it.shown && !it.has_leave(showing);
         let spectator = self.spectators.iter_mut().find(lost_leave)?;
         spectator.shown = false;
         Some(spectator.user)
@@ -128,8 +133,7 @@ impl People {
     pub(super) fn begin_round(&mut self, players: ChairSet) {
         self.holders = players;
         for spectator in &mut self.spectators {
-            let has_leave = spectator.permitted || self.showing.contains(spectator.user.chair);
-            spectator.shown = spectator.ready && has_leave;
+            spectator.shown = spectator.ready && spectator.has_leave(self.showing);
         }
     }
 

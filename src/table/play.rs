@@ -183,12 +183,18 @@ impl<G: Game> Table<G> {
     ) -> Result<()> {
         let Self { room, people, round, pace, .. } = self;
         let round = round.as_mut().ok_or_else(|| Error::fault("the round is missing"))?;
+        let mut has_told = false;
         let mut tell = |viewer: Option<Viewer>, event: &EventOf<G>| {
+            has_told = true;
             let audience = viewer.map_or(Audience::All, Audience::Viewers);
             people.send(audience, post, |out| room.wire.write_event(&room.rules, event, out));
         };
         let mut progress = Progress::default();
-        round.advance(input, pace.round_ms(), &mut tell, &mut progress)?;
+        if let Err(cause) = round.advance(input, pace.round_ms(), &mut tell, &mut progress) {
+            // Its clients would miss the event, and never match the table again.
+            let too_late = || Error::fault("the game refused a move that it had begun to make");
+            return Err(if has_told { too_late() } else { cause });
+        }
 
         let leaver = match *input {
             Input::Leave(chair) => Some((chair, progress.leaver_score)),

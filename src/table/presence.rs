@@ -25,6 +25,9 @@ impl<G: Game> Table<G> {
         if let Some(User { id, chair, .. }) = players.find(in_the_way) {
             return Err(Error::state(format!("user {id} is playing in chair {chair}")));
         }
+        if let Some(old_chair) = self.people.chair_of(user.id) {
+            self.reseat(old_chair, None, post);
+        }
         self.reseat(user.chair, Some(user.id), post);
         Ok(())
     }
@@ -36,8 +39,7 @@ impl<G: Game> Table<G> {
         } else if self.people.sitter(user.chair) != Some(user) {
             return Err(Error::ignored(format!("user {} is not in chair {}", user.id, user.chair)));
         } else if self.view.active().contains(user.chair) {
-            // They left one round in this call, and a callback has dealt them into the next.
-            return Err(Error::state(format!("user {} was dealt in while standing up", user.id)));
+            return Err(Error::state(format!("user {} has not left the round", user.id)));
         } else {
             self.reseat(user.chair, None, post);
         }
@@ -90,9 +92,7 @@ impl<G: Game> Table<G> {
             self.people.set_ready(user, true);
             self.hide_hands(post);
         }
-        if self.view.playing {
-            self.view.turn_left_ms = self.turn_left_ms();
-        }
+        self.read_clock();
         let seen = self.seen(self.people.viewer(user));
         let audience = Audience::Person(user, self.game_status);
         self.people.send(audience, post, |out| self.room.wire.write_scene(&seen, out));
@@ -131,6 +131,7 @@ impl<G: Game> Table<G> {
     /// Puts spectators who have lost their leave back on the public view.
     fn hide_hands(&mut self, post: &mut Post<'_>) {
         while let Some(user) = self.people.hide_from_next() {
+            self.read_clock();
             self.refresh(Audience::Person(user, self.game_status), Viewer::Public, post);
         }
     }

@@ -3,15 +3,19 @@
 //! No borrow is held while the host runs. Each call first delivers what an outer call has not
 //! yet, so every step starts with an empty outbox.
 
-use super::host::{Host, Seating, User};
+use super::host::{Host, Seating, Sitter, User};
 use super::outbox::{Outbox, Thinking};
 use super::{AnyTable, Call, panic_cause};
-use crate::{Chair, ChairSet, Error, Result, Status};
+use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status};
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// How deep callbacks may nest, which keeps a host's endless echo off the end of its stack.
 const MAX_DEPTH: u32 = 64;
+/// A host that calls from every callback goes one deeper for each waiting effect, and gets the
+/// rest of them at [`MAX_DEPTH`]. This keeps room for its leavers, and for what it does in the
+/// last callback, which is `ConcludeGame` when a round ends.
+const RESERVE_DEPTH: u32 = 32;
 /// How often the seats are asked again because they changed while being asked.
 const SEATING_TRIES: u32 = 4;
 
@@ -20,15 +24,21 @@ pub(crate) struct Sink<H, T: ?Sized> {
     pub(crate) table: RefCell<Box<T>>,
     outbox: RefCell<Outbox>,
     depth: Cell<u32>,
+    /// The user id of whoever is leaving each chair, in a call that has not returned yet.
+    leaving: [Cell<Option<u32>>; MAX_CHAIRS],
 }
 
 impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     pub(crate) fn new(host: H, table: Box<T>) -> Self {
-        Self { host, table: RefCell::new(table), outbox: RefCell::default(), depth: Cell::new(0) }
+        let (table, outbox) = (RefCell::new(table), RefCell::default());
+        Self { host, table, outbox, depth: Cell::new(0), leaving: Default::default() }
     }
 
     pub(crate) fn call(&self, call: Call<'_>) -> Result<()> {
-        self.nested(|| self.run(call).map(drop))
+        match call {
+            Call::Leave(user) => self.while_leaving(user, || self.run(call).map(drop)),
+            _ => self.nested(|| self.run(call).map(drop)),
+        }
     }
 
     pub(crate) fn start(&self) -> Result<()> {
@@ -55,12 +65,15 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
 
     /// Standing up in a round is leaving it, and the score must go out while the chair is theirs.
     pub(crate) fn stand_up(&self, user: User) -> Result<()> {
-        self.nested(|| {
-            let left = match self.run(Call::Leave(user)) {
-                Err(cause) if cause.status() != Status::Ignored => Err(cause),
-                _ => Ok(()),
-            };
-            left.and(self.run(Call::StandUp(user)).map(drop))
+        self.while_leaving(user, || {
+            let left = self.run(Call::Leave(user)).map(drop);
+            let stood = self.run(Call::StandUp(user)).map(drop);
+            match (&left, &stood) {
+                (Err(cause), _) if cause.status() == Status::Ignored => stood,
+                // The leave ended the round, and the frame stood them up inside `ConcludeGame`.
+                (_, Err(cause)) if cause.status() == Status::Ignored => left,
+                _ => left.and(stood),
+            }
         })
     }
 
@@ -70,16 +83,37 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         self.nested(|| self.run(Call::Timer { id, generation }))
     }
 
+    /// Delivers nothing, so any callback may ask. A chair plays until its score has gone out:
+    /// a frame that is told otherwise frees the seat without calling the table first.
     pub(crate) fn is_playing(&self, chair: Chair) -> Result<bool> {
-        self.nested(|| {
-            let roster = self.table.borrow().roster();
-            User { id: 0, chair, lookon: false }.check_chair(roster.chairs)?;
-            Ok(roster.active.contains(chair))
-        })
+        let roster = self.table.borrow().roster();
+        User { id: 0, chair, lookon: false }.check_chair(roster.chairs)?;
+        Ok(roster.active.contains(chair) || self.outbox.borrow().holds_score(chair))
+    }
+
+    /// The frame still has a leaver in their chair, and a callback may start the next round.
+    /// They must not be dealt into it, only to forfeit that one too.
+    fn while_leaving(&self, user: User, body: impl FnOnce() -> Result<()>) -> Result<()> {
+        let leaving = &self.leaving[user.chair];
+        let outer = leaving.get();
+        if !user.lookon {
+            leaving.set(Some(user.id));
+        }
+        let left = self.descend(body);
+        leaving.set(outer);
+        left
     }
 
     #[inline]
     fn nested<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
+        if self.depth.get() >= MAX_DEPTH && !self.outbox.borrow().is_empty() {
+            return Err(too_deep());
+        }
+        self.descend(body)
+    }
+
+    #[inline]
+    fn descend<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         struct Leave<'a>(&'a Cell<u32>);
         impl Drop for Leave<'_> {
             fn drop(&mut self) {
@@ -87,13 +121,14 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
             }
         }
 
-        if self.depth.get() == MAX_DEPTH {
-            return Err(Error::new(Status::Limit, "callbacks are nested 64 calls deep"));
+        if self.depth.get() == MAX_DEPTH + RESERVE_DEPTH {
+            return Err(too_deep());
         }
         self.depth.set(self.depth.get() + 1);
         let _leave = Leave(&self.depth);
         if self.depth.get() > 1 {
-            self.drain();
+            // A fault here is the outer call's round, and has been logged.
+            let _ = self.drain();
         }
         body()
     }
@@ -101,7 +136,8 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     fn ask_seating(&self, chairs: usize) -> Result<Seating> {
         let mut seating = Seating { cell_score: self.host.cell_score(), ..Seating::default() };
         for chair in ChairSet::first(chairs).iter() {
-            seating.sitters[chair] = self.host.sitter(chair)?;
+            let stays = |sitter: &Sitter| self.leaving[chair].get() != Some(sitter.user_id);
+            seating.sitters[chair] = self.host.sitter(chair)?.filter(stays);
         }
         Ok(seating)
     }
@@ -114,8 +150,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     #[inline]
     fn run_at(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
         let stepped = self.step(call, now_ms);
-        self.drain();
-        stepped
+        self.drain().and(stepped)
     }
 
     #[inline]
@@ -126,7 +161,9 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         Ok(post.thinking)
     }
 
-    fn drain(&self) {
+    /// Fails if a settlement that waited for its revenue has voided the round.
+    fn drain(&self) -> Result<()> {
+        let mut settled = Ok(());
         loop {
             let mut outbox = self.outbox.borrow_mut();
             if let Some(parcel) = outbox.take() {
@@ -137,14 +174,18 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
                 let answer = self.host.revenue(question.chair, question.win);
                 // A nested call cannot wait for this answer, so it may have asked for itself.
                 if self.outbox.borrow().question == Some(question) {
-                    // A fault here has voided the round and posted its own log line.
-                    let _ = self.step(Call::Revenue(answer), 0);
+                    settled = settled.and(self.step(Call::Revenue(answer), 0).map(drop));
                 }
             } else {
-                return outbox.trim();
+                outbox.trim();
+                return settled;
             }
         }
     }
+}
+
+fn too_deep() -> Error {
+    Error::new(Status::Limit, "callbacks are nested over 64 calls deep")
 }
 
 impl Thinking {
@@ -152,7 +193,7 @@ impl Thinking {
     pub(crate) fn think(mut self) -> Call<'static> {
         match catch_unwind(AssertUnwindSafe(|| self.search.think())) {
             Ok(_) => Call::Thought(self),
-            Err(panic) => Call::BotFailed(panic_cause(&*panic)),
+            Err(panic) => Call::BotFailed(self, panic_cause(&*panic)),
         }
     }
 }
