@@ -1,0 +1,118 @@
+//! A Rust host over the C function table, for any game.
+
+#![allow(unsafe_code, reason = "a host calls the C interface")]
+#![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
+
+mod callbacks;
+mod frame;
+mod handles;
+mod table;
+
+pub use frame::{Frame, Heard, Settled};
+pub use handles::{Client, Room};
+pub use table::Table;
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::ffi::{CStr, c_char};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use tablesink::ffi::*;
+
+pub type Api = &'static TsApi;
+
+/// The shared library that cargo built for this test run.
+pub fn library_path() -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}tablesink{DLL_SUFFIX}"))
+}
+
+/// The built library's functions. A test-only game uses `TsApi::of` instead.
+pub fn library() -> Api {
+    // SAFETY: it is our own library, with this entry, and it is never unloaded.
+    static API: LazyLock<Api> = LazyLock::new(|| unsafe {
+        let library = Box::leak(Box::new(libloading::Library::new(library_path()).unwrap()));
+        let entry = library.get::<extern "C" fn(u32) -> *const TsApi>(b"TsGetApi").unwrap();
+        entry(TS_API_VERSION).as_ref().unwrap()
+    });
+    *API
+}
+
+/// Calls a function of the table with a `TsError` as its last argument, and gives its [`Answer`].
+#[macro_export]
+macro_rules! call {
+    ($api:expr, $function:ident($($argument:expr),*)) => {
+        $crate::common::Answer::of(|error| {
+            #[allow(unsafe_code, reason = "a host calls the C interface")]
+            // SAFETY: callers pass live handles, and pointers that are null or valid.
+            unsafe { ($api.$function)($($argument,)* error) }
+        })
+    };
+}
+
+/// A status and its message.
+#[derive(Debug)]
+#[must_use]
+pub struct Answer {
+    pub status: i32,
+    pub message: String,
+}
+
+impl Answer {
+    pub fn of(call: impl FnOnce(*mut TsError) -> i32) -> Self {
+        let mut error = TsError { size: size::<TsError>(), status: TS_OK, message: [0; 504] };
+        let status = call(&mut error);
+        let message = text(&error.message);
+        assert_eq!((error.status, message.is_empty()), (status, status == TS_OK), "{message}");
+        Self { status, message }
+    }
+
+    #[track_caller]
+    pub fn ok(self) {
+        self.is(TS_OK, "");
+    }
+
+    /// Asserts the status, and that the message has `cause` in it.
+    #[track_caller]
+    pub fn is(self, status: i32, cause: &str) {
+        assert!(self.status == status && self.message.contains(cause), "{self:?}, not {cause:?}");
+    }
+
+    #[track_caller]
+    pub fn among(self, statuses: &[i32]) {
+        assert!(statuses.contains(&self.status), "{self:?}");
+    }
+}
+
+pub const fn size<T>() -> u32 {
+    size_of::<T>() as u32
+}
+
+pub fn text(terminated: &[c_char]) -> String {
+    let bytes: Vec<u8> = terminated.iter().map(|&byte| byte as u8).collect();
+    CStr::from_bytes_until_nul(&bytes).unwrap().to_str().unwrap().to_owned()
+}
+
+pub const fn player(user_id: u32, chair: u16) -> TsUser {
+    TsUser { size: size::<TsUser>(), user_id, chair, lookon: 0 }
+}
+
+/// The player whom [`Table::seated`] puts in a chair.
+pub const fn regular(chair: u16) -> TsUser {
+    player(100 + chair as u32, chair)
+}
+
+pub const fn spectator(user_id: u32, chair: u16) -> TsUser {
+    TsUser { lookon: 1, ..player(user_id, chair) }
+}
+
+/// A score room with a cell score of 10 and no revenue.
+pub const OPTIONS: TsRoomOptions = TsRoomOptions {
+    size: size::<TsRoomOptions>(),
+    kind: TS_ROOM_SCORE,
+    cell_score: 10,
+    score_limit: 0,
+    revenue_min_win: 0,
+    revenue_per_mille: 0,
+    flags: TS_ROOM_ALLOW_SEEDS,
+};
+
+pub const NO_MOVE: TsMove = TsMove { size: size::<TsMove>(), sub: 0, length: 0, data: [0; 504] };

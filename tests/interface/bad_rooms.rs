@@ -1,0 +1,56 @@
+//! Rules and room options that are refused.
+
+use crate::common::*;
+use tablesink::ffi::*;
+
+fn refusal(rules: &str, options: TsRoomOptions) -> Answer {
+    Room::open(library(), rules, &options).err().expect(rules)
+}
+
+#[test]
+fn bad_rules_are_refused_with_their_cause() {
+    let (nested, huge) = (format!("{{\"a\":{}", "[".repeat(9999)), " ".repeat((1 << 20) + 1));
+    for (rules, cause) in [
+        ("", "cannot be read"),
+        ("[]", "one JSON object"),
+        (r#"{"game":"taizhou"} x"#, "trailing characters"),
+        (r#"{"game":"chess"}"#, "\"game\" is \"chess\"; this module has"),
+        (r#"{"game":4}"#, "must be a name"),
+        (&nested, "recursion limit"),
+        (&huge, "1 MiB"),
+    ] {
+        refusal(rules, OPTIONS).is(TS_ERR_RULES, cause);
+    }
+    for (setting, cause) in [
+        (r#""wire":"xml""#, "\"wire\" is \"xml\"; taizhou has native, json"),
+        (r#""turn_secs":5"#, "\"turn_secs\" is not a rule"),
+        (r#""turn_seconds":0"#, "\"turn_seconds\" is 0; it must be from 1 to 3600"),
+        (r#""turn_seconds":4294967295"#, "from 1 to 3600"),
+        (r#""turn_seconds":"5""#, "\"turn_seconds\": invalid type"),
+        (r#""turn_seconds":5,"turn_seconds":6"#, "is set twice"),
+        (r#""bot_delay_ms":30000"#, "\"bot_delay_ms\" is 30000"),
+        (r#""autoplay_after_timeouts":101"#, "from 0 to 100"),
+        (r#""autoplay_level":"best""#, "\"autoplay_level\": unknown variant"),
+        (r#""chairs":5"#, "\"chairs\" is 5"),
+    ] {
+        refusal(&format!(r#"{{"game":"taizhou",{setting}}}"#), OPTIONS).is(TS_ERR_RULES, cause);
+    }
+    assert!(Room::open(library(), "\u{FEFF}{\"game\":\"台州四张\"}", &OPTIONS).is_ok());
+}
+
+#[test]
+fn bad_options_are_refused_with_their_cause() {
+    for (options, cause) in [
+        (TsRoomOptions { size: 39, ..OPTIONS }, "options.size is 39"),
+        (TsRoomOptions { kind: 0, ..OPTIONS }, "options.kind is 0"),
+        (TsRoomOptions { flags: 2, ..OPTIONS }, "unknown bits"),
+        (TsRoomOptions { cell_score: 0, ..OPTIONS }, "\"cell_score\" is 0"),
+        (TsRoomOptions { cell_score: i64::MAX, ..OPTIONS }, "to 1000000000000"),
+        (TsRoomOptions { score_limit: 9, ..OPTIONS }, "\"cell_score\" is 10"),
+        (TsRoomOptions { score_limit: -1, ..OPTIONS }, "\"score_limit\" is -1"),
+        (TsRoomOptions { revenue_per_mille: 1001, ..OPTIONS }, "\"revenue_per_mille\" is 1001"),
+        (TsRoomOptions { revenue_min_win: -1, ..OPTIONS }, "\"revenue_min_win\" is -1"),
+    ] {
+        refusal(r#"{"game":"taizhou"}"#, options).is(TS_ERR_ARGUMENT, cause);
+    }
+}
