@@ -665,6 +665,23 @@ typedef struct TsApi {
     void (TS_CALL *ReleaseSearch)(TsSearch *search);
 } TsApi;
 
+/** The extension "tablesink.judge/1": the rules as a filter, away from any table. */
+typedef struct TsJudgeExtension {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Zero. */
+    uint32_t reserved;
+
+    /**
+     * Writes the JSON answer to one JSON question of at most 1 MiB, as other text is written.
+     * A bad question is TS_OK too: its answer has "error". Call it from any thread at any time.
+     * The question is not kept.
+     */
+    int32_t (TS_CALL *Judge)(
+        const char *question, uint32_t question_length, char *buffer, uint32_t capacity,
+        uint32_t *needed, TsError *error);
+} TsJudgeExtension;
+
 /**
  * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
  * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
@@ -687,6 +704,7 @@ TS_ASSERT_SIZE(TsSettlement, 48 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsMove, 512);
 TS_ASSERT_SIZE(TsHost, 8 + 17 * sizeof(void *));
 TS_ASSERT_SIZE(TsApi, 8 + 38 * sizeof(void *));
+TS_ASSERT_SIZE(TsJudgeExtension, 8 + 1 * sizeof(void *));
 
 #pragma pack(pop)
 

@@ -58,6 +58,11 @@ impl Card {
         self.suit().is_some() || matches!(self, Self::SMALL_JOKER | Self::BIG_JOKER)
     }
 
+    /// Writes cards as hex bytes, such as `"0C 09"`.
+    pub fn to_hex(cards: &[Card]) -> String {
+        cards.iter().map(|card| format!("{:02X}", card.0)).collect::<Vec<_>>().join(" ")
+    }
+
     /// Reads cards written as hex bytes, such as `"0C 09"`.
     pub fn parse_hex(text: &str) -> Result<Vec<Card>> {
         let parse = |word: &str| {

@@ -7,6 +7,8 @@
 mod api;
 mod boundary;
 mod client;
+#[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]
+mod extensions;
 mod gate;
 #[cfg(feature = "entry")]
 mod helpers;
@@ -19,6 +21,7 @@ mod table;
 mod types;
 
 pub use api::{TsApi, TsClient, TsRoom, TsSearch, TsTable};
+pub use extensions::*;
 pub use module::entry;
 pub(crate) use panics::take_panic_place;
 pub use types::*;

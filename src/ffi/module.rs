@@ -2,13 +2,14 @@
 
 use super::api::{TsApi, TsRoom};
 use super::boundary::{c_line, get_status_text, guard};
+use super::extensions::TsJudgeExtension;
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
 use super::{client, panics, table};
 use crate::game::{MAX_SCORE, RoomKind, Terms};
 use crate::room::{GameEntry, Module, RoomInfo};
 use crate::{Error, Result};
-use std::ffi::{c_char, c_void};
+use std::ffi::{CStr, c_char, c_void};
 
 /// The body of `TsGetApi`.
 #[doc(hidden)]
@@ -23,7 +24,7 @@ impl TsApi {
         Self {
             size: size_of::<Self>() as u32,
             version: TS_API_VERSION,
-            GetExtension: get_extension,
+            GetExtension: get_extension::<M>,
             GetStatusText: get_status_text,
             DescribeModule: describe::<M>,
             OpenRoom: open_room::<M>,
@@ -65,8 +66,41 @@ impl TsApi {
     }
 }
 
-extern "C" fn get_extension(_name: *const c_char) -> *const c_void {
-    std::ptr::null()
+unsafe extern "C" fn get_extension<M: Module>(name: *const c_char) -> *const c_void {
+    if name.is_null() {
+        return std::ptr::null();
+    }
+    // SAFETY: the header asks for a terminated name.
+    match unsafe { CStr::from_ptr(name) }.to_bytes() {
+        b"tablesink.judge/1" => {
+            let extension: &'static TsJudgeExtension = &const {
+                TsJudgeExtension {
+                    size: size_of::<TsJudgeExtension>() as u32,
+                    reserved: 0,
+                    Judge: judge::<M>,
+                }
+            };
+            std::ptr::from_ref(extension).cast()
+        }
+        _ => std::ptr::null(),
+    }
+}
+
+unsafe extern "C" fn judge<M: Module>(
+    question: *const c_char,
+    length: u32,
+    buffer: *mut c_char,
+    capacity: u32,
+    needed: *mut u32,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for `length` readable bytes and a buffer of `capacity` bytes.
+    unsafe {
+        guard(error, || {
+            let answer = GameEntry::judge(M::GAMES, bytes(question.cast(), length, "question")?);
+            write_text(&answer.to_string(), buffer, capacity, needed)
+        })
+    }
 }
 
 unsafe extern "C" fn describe<M: Module>(

@@ -1,11 +1,13 @@
 //! What a game implements. [`Game`] is the server's half and knows every card; [`View`] is
 //! one seat's half and knows only what that seat may. Neither knows of C, clocks or frames.
 
+mod judge;
 mod outcome;
 mod search;
 mod setup;
 mod step;
 
+pub use judge::{Answer, Objection, Question};
 pub use outcome::Outcome;
 pub use search::{Level, Search};
 pub use setup::{Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms};
@@ -85,6 +87,12 @@ pub trait Game: Clone + Send + Sized + 'static {
     /// secret, such as a password, replaces it here with the verdict, so that it is never kept.
     fn admit(_rules: &Self::Rules, action: ActionOf<Self>) -> Result<ActionOf<Self>> {
         Ok(action)
+    }
+
+    /// Answers a question about the rules, away from any table. It takes every field that it
+    /// knows from the question.
+    fn judge(_rules: &Self::Rules, _question: &mut Question) -> Answer {
+        Err(crate::Error::refused(format!("{} answers no questions", Self::NAME)).into())
     }
 }
 

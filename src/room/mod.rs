@@ -1,5 +1,6 @@
 //! One set of rules, and the tables and clients made under it.
 
+mod judge;
 mod module;
 mod rules;
 mod rules_text;

@@ -2,7 +2,7 @@
 
 use super::rules::{Rules, take_name};
 use super::{AnyRoom, Room, rules_text};
-use crate::game::{ActionOf, EventOf, Game, Terms};
+use crate::game::{ActionOf, Answer, EventOf, Game, Question, Terms};
 use crate::wire::{MessageInfo, Messages, Packed, Scene, wires_of};
 use crate::{Error, Result};
 use serde_json::{Map, Value, json};
@@ -25,6 +25,7 @@ pub struct GameEntry {
     pub scene_size: usize,
     open: OpenRoom,
     describe: fn() -> Value,
+    pub(super) answer: fn(Map<String, Value>, Question) -> Answer,
 }
 
 impl GameEntry {
@@ -38,6 +39,7 @@ impl GameEntry {
             scene_size: Scene::<G::View>::SIZE,
             open: |settings, terms| Ok(Room::<G>::with_settings(settings, terms)?),
             describe: describe::<G>,
+            answer: super::judge::answer::<G>,
         }
     }
 }

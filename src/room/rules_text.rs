@@ -12,10 +12,13 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Map<String, Value>> {
     if bytes.len() > MAX_RULES_BYTES {
         return Err(Error::rules("the rules are over the limit of 1 MiB"));
     }
+    parse_object(bytes).map_err(|cause| Error::rules(format!("the rules cannot be read: {cause}")))
+}
+
+pub(super) fn parse_object(bytes: &[u8]) -> serde_json::Result<Map<String, Value>> {
     let text = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
     let mut reader = serde_json::Deserializer::from_slice(text);
-    let settings = reader.deserialize_map(Settings).and_then(|map| reader.end().map(|()| map));
-    settings.map_err(|cause| Error::rules(format!("the rules cannot be read: {cause}")))
+    reader.deserialize_map(Settings).and_then(|map| reader.end().map(|()| map))
 }
 
 /// Reads an object as `Map` does, except that `Map` lets a repeated key win silently.

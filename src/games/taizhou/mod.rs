@@ -14,6 +14,7 @@
 
 mod audit;
 mod bot;
+mod judge;
 mod messages;
 mod names;
 mod odds;

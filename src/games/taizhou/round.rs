@@ -3,7 +3,7 @@
 use super::rules::{FEWEST_PLAYERS, MOST_CHAIRS};
 use super::{Action, Bank, DECK, Event, Phase, Rules, Shown, Split, Verdict, View};
 use crate::cards::Card;
-use crate::game::{Game, Ledger, Outcome, Profile, Setup, Step, Terms};
+use crate::game::{Answer, Game, Ledger, Outcome, Profile, Question, Setup, Step, Terms};
 use crate::{Chair, ChairSet, List, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -119,6 +119,10 @@ impl Game for Taizhou {
 
     fn carry(&self) -> Carry {
         Carry { last_banker: Some(self.public.banker) }
+    }
+
+    fn judge(rules: &Rules, question: &mut Question) -> Answer {
+        super::judge::judge(rules, question)
     }
 }
 
