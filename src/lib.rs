@@ -2,7 +2,7 @@
 //!
 //! A C or C++ frame loads the library and calls [`ffi`]. Data then flows one way:
 //! frame → [`ffi`] → [`table`] → [`game`] → events → [`wire`] → outbox → frame.
-//! A new game implements [`game::Game`] and joins the checks in [`suite`].
+//! A new game implements [`game::Game`] and joins the checks in [`mod@suite`].
 
 pub mod cards;
 mod chair;

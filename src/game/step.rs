@@ -56,6 +56,13 @@ pub struct Step<'a, E> {
 }
 
 impl<E> Step<'_, E> {
+    /// Runs a step that nobody hears of, at time 0 and with a fixed deal: for a judge that
+    /// follows a list of moves.
+    pub fn unobserved<R>(run: impl FnOnce(&mut Step<'_, E>) -> R) -> R {
+        let (dealer, end) = (&mut Dealer::new(Seed([0; 32])), &mut StepEnd::default());
+        run(&mut Step { now_ms: 0, players: ChairSet::EMPTY, dealer, tell: &mut |_, _| {}, end })
+    }
+
     /// Milliseconds since the round began.
     pub fn now_ms(&self) -> u32 {
         self.now_ms
