@@ -43,6 +43,7 @@ build/%-asan: SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 demo: all
 	build/minimal
 	build/frame --auto --rounds 3 --gold --revenue 50 $(ARGS)
+	build/frame --auto --rounds 1 --game doudizhu
 
 play: build/frame
 	@build/frame $(ARGS)

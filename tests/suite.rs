@@ -7,3 +7,10 @@ tablesink::suite!(taizhou: tablesink::games::taizhou::Taizhou, [
     r#"{"chairs": 3, "long_colour": "red", "heaven_king": "off", "high_nines": true}"#,
     r#"{"ranking": "classic", "heaven_king": "below_heaven_pair", "autoplay_level": "hard"}"#,
 ]);
+
+#[cfg(feature = "doudizhu")]
+tablesink::suite!(doudizhu: tablesink::games::doudizhu::Doudizhu, [
+    "{}",
+    r#"{"auction": "grab", "kickers": "classic", "max_multiplier": 8, "rocket_ends_trick": true}"#,
+    r#"{"auction": "claim", "kickers": "rongyao", "first_bidder": "last_winner", "max_redeals": 1}"#,
+]);

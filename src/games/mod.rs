@@ -1,5 +1,7 @@
 //! The built-in games, each behind a cargo feature of its name.
 
+#[cfg(feature = "doudizhu")]
+pub mod doudizhu;
 #[cfg(feature = "taizhou")]
 pub mod taizhou;
 
@@ -9,4 +11,6 @@ use crate::room::GameEntry;
 pub const GAMES: &[GameEntry] = &[
     #[cfg(feature = "taizhou")]
     GameEntry::of::<taizhou::Taizhou>(),
+    #[cfg(feature = "doudizhu")]
+    GameEntry::of::<doudizhu::Doudizhu>(),
 ];

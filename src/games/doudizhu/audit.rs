@@ -1,0 +1,27 @@
+//! What is secret, stated for the shared suite.
+
+use super::{ALL_SEATS, DEALT_CARDS, Doudizhu, Phase, SEATS};
+use crate::Viewer;
+use crate::cards::Card;
+use crate::suite::Audited;
+
+impl Audited for Doudizhu {
+    /// A seat sees its own 17 cards. Everyone sees the bottom cards once there is a landlord,
+    /// each card that is played, and every hand when the round is over.
+    fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize> {
+        let public = &self.public;
+        let has_landlord = public
+            .counts
+            .iter()
+            .zip(&public.played)
+            .any(|(&held, played)| usize::from(held) + played.len() > DEALT_CARDS);
+        let is_seen = |position: usize| match ALL_SEATS.iter().nth(position / DEALT_CARDS) {
+            Some(owner) => {
+                let is_played = public.played[owner].contains(&deck[position]);
+                public.phase == Phase::Over || viewer.is(owner) || is_played
+            }
+            None => has_landlord,
+        };
+        (0..SEATS * DEALT_CARDS + 3).filter(|&position| !is_seen(position)).collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! What some cards make. In each kicker set they make one play at most.
+
+use super::rank_set::RankSet;
+use super::{MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, ROCKET, Ranks};
+use crate::games::doudizhu::{Kickers, MAX_CARDS, Play, PlayKind};
+
+impl Kickers {
+    /// The play that exactly these cards make, if any.
+    #[inline]
+    pub fn classify(self, cards: Ranks) -> Option<Play> {
+        let size = cards.len();
+        if size > MAX_CARDS {
+            return None;
+        }
+        let [held, pairs, trios, fours] = [1, 2, 3, 4].map(|count| cards.at_least(count));
+        let (kind, body) = if !fours.is_empty() {
+            (self.four_kind(cards, fours)?, fours)
+        } else if !trios.is_empty() {
+            self.trio_kind(cards, trios)?
+        } else if cards == Ranks::ROCKET {
+            return Some(ROCKET);
+        } else {
+            let kind = match held.len() {
+                1 if pairs.is_empty() => PlayKind::Single,
+                1 => PlayKind::Pair,
+                MIN_STRAIGHT.. if pairs.is_empty() && held.is_chain() => PlayKind::Straight,
+                MIN_PAIR_CHAIN.. if pairs == held && held.is_chain() => PlayKind::PairChain,
+                _ => return None,
+            };
+            (kind, held)
+        };
+        Some(Play { kind, length: body.len(), rank: body.lowest() })
+    }
+
+    fn four_kind(self, cards: Ranks, fours: RankSet) -> Option<PlayKind> {
+        let kickers = cards - Ranks::each(fours, 4);
+        match (fours.len(), kickers.len(), kickers.at_least(2).len()) {
+            (1, 0, _) => Some(PlayKind::Bomb),
+            (1, 2, 0) if self.allows_jokers_in(kickers) => Some(PlayKind::FourSingles),
+            (1, 2, 1) if self.allows_four_with_one_pair() => Some(PlayKind::FourSingles),
+            (1, 4, 2) => Some(PlayKind::FourPairs),
+            _ => None,
+        }
+    }
+
+    /// The type and body of cards that have a trio and no four.
+    fn trio_kind(self, cards: Ranks, trios: RankSet) -> Option<(PlayKind, RankSet)> {
+        let (body, [bare, with_singles, with_pairs]) = if trios.len() < MIN_PLANE {
+            (trios, [PlayKind::Trio, PlayKind::TrioSingle, PlayKind::TrioPair])
+        } else {
+            // A trio with no neighbour can only be wings.
+            let body = trios & trios.neighbours();
+            if !body.is_chain() || (body != trios && !self.allows_trio_as_wings()) {
+                return None;
+            }
+            (body, [PlayKind::Plane, PlayKind::PlaneSingles, PlayKind::PlanePairs])
+        };
+        let wings = cards - Ranks::each(body, 3);
+        let pairs = wings.at_least(2);
+        let kind = if wings.is_empty() {
+            bare
+        } else if wings.len() == usize::from(body.len()) && self.allows_jokers_in(wings) {
+            with_singles
+        } else if pairs.len() == body.len() && wings == Ranks::each(pairs, 2) {
+            with_pairs
+        } else {
+            return None;
+        };
+        Some((kind, body))
+    }
+
+    #[inline]
+    pub(super) fn allows_jokers_in(self, kickers: Ranks) -> bool {
+        self.allows_both_jokers() || !kickers.contains(Ranks::ROCKET)
+    }
+}

@@ -1,0 +1,88 @@
+//! What a round and a leave cost.
+
+use super::{ALL_SEATS, Auction, FleeCost, Rules, Sweep, View};
+use crate::Chair;
+use crate::game::Outcome;
+use crate::table::ScoreKind;
+
+/// What each winner gets where the landlord is claimed.
+const FLAT_AWARD: i64 = 10;
+/// Far past any score that can be written, and small enough to double without overflow.
+const MAX_AMOUNT: i64 = i64::MAX / 8;
+
+impl View {
+    /// What the cell score is multiplied by so far: the bid, doubled for each grab, bomb, rocket
+    /// and sweep, up to the room's limit.
+    pub fn multiplier(&self) -> i64 {
+        let (bid, doubling) = (i64::from(self.bid.max(1)), self.doubling());
+        match self.variant.cap_includes_bid {
+            true => self.capped(bid * doubling),
+            false => bid * self.capped(doubling),
+        }
+    }
+
+    fn doubling(&self) -> i64 {
+        let bombs: u32 = self.bombs.iter().map(|&bombs| u32::from(bombs)).sum();
+        1 << (bombs + u32::from(self.grabs) + u32::from(self.sweep != Sweep::None)).min(32)
+    }
+
+    fn capped(&self, multiplier: i64) -> i64 {
+        match self.variant.max_multiplier {
+            0 => multiplier,
+            cap => multiplier.min(cap.into()),
+        }
+    }
+
+    /// The sweep that it would be if `winner` had just emptied their hand.
+    pub(super) fn sweep_by(&self, winner: Chair, landlord: Chair) -> Sweep {
+        let peasants_played = ALL_SEATS.without(landlord).iter().any(|it| self.play_counts[it] > 0);
+        match winner == landlord {
+            _ if self.variant.auction == Auction::Claim => Sweep::None,
+            true if !peasants_played => Sweep::Spring,
+            false if self.play_counts[landlord] == 1 => Sweep::AntiSpring,
+            _ => Sweep::None,
+        }
+    }
+
+    /// The gross scores of a round that has a winner.
+    pub(super) fn outcome(&self, cell_score: i64) -> Option<Outcome> {
+        let (winner, landlord) = (self.winner?, self.landlord?);
+        let mut outcome = Outcome::default();
+        if self.variant.auction == Auction::Claim {
+            for chair in ALL_SEATS.iter() {
+                match (chair == landlord) == (winner == landlord) {
+                    true => outcome.add(chair, FLAT_AWARD),
+                    false => outcome.mark(chair, ScoreKind::Lose),
+                }
+            }
+            return Some(outcome);
+        }
+        let stake = amount(cell_score, self.multiplier());
+        for peasant in ALL_SEATS.without(landlord).iter() {
+            outcome.pay(peasant, landlord, if winner == landlord { stake } else { -stake });
+        }
+        Some(outcome)
+    }
+
+    /// The gross scores when `leaver` leaves.
+    pub(super) fn flight(&self, leaver: Chair, rules: &Rules, cell_score: i64) -> Outcome {
+        let flee_multiplier = i64::from(rules.flee_multiplier);
+        let cost = match (self.variant.auction, rules.flee_cost) {
+            (Auction::Claim, _) => FLAT_AWARD,
+            (_, FleeCost::TimesStake) => amount(cell_score, flee_multiplier * self.multiplier()),
+            (_, FleeCost::AtLeast) => {
+                amount(cell_score, flee_multiplier.max(self.capped(self.doubling())))
+            }
+        };
+        let mut outcome = Outcome::default();
+        outcome.add(leaver, -cost);
+        if rules.flee_shared {
+            ALL_SEATS.without(leaver).iter().for_each(|chair| outcome.add(chair, cost / 2));
+        }
+        outcome
+    }
+}
+
+fn amount(cell_score: i64, cells: i64) -> i64 {
+    cell_score.saturating_mul(cells).min(MAX_AMOUNT)
+}
