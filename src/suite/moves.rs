@@ -123,7 +123,10 @@ fn send_bad_packet<G: Game>(
     }
     let plays = !user.lookon && table.table_view().active().contains(user.chair);
     let is_allowed = match table.room.wire.read_request(user.chair, packet.sub, &packet.data) {
-        Ok(Request::Move(action)) => plays && table.view(user.chair.index()).allows(&action),
+        Ok(Request::Move(action)) => {
+            let meant = table.table().as_meant(user.chair, &action);
+            plays && table.view(user.chair.index()).allows(&meant)
+        }
         Ok(Request::Autoplay(_)) => plays,
         Err(_) => false,
     };

@@ -15,6 +15,8 @@ pub(super) struct Pace {
     now_ms: u64,
     round_began_ms: u64,
     deadline_ms: u64,
+    /// The length of this turn, until a scene has made its client start counting again.
+    restartable_ms: Option<u32>,
     bots_move_ms: Option<u64>,
     /// When the host's timer is set to expire.
     timer_ms: Option<u64>,
@@ -100,6 +102,7 @@ impl<G: Game> Table<G> {
     fn restart_clock(&mut self, awaited: ChairSet, turn_ms: Option<u32>, post: &mut Post<'_>) {
         let left_ms = turn_ms.unwrap_or(self.room.rules.table.turn_seconds * 1000);
         self.pace.deadline_ms = self.pace.now_ms + u64::from(left_ms) + self.backstop_ms();
+        self.pace.restartable_ms = Some(left_ms);
         self.pace.bots_move_ms = None;
         self.announce(&Notice::Turn { awaited, left_ms }, post);
     }
@@ -119,7 +122,7 @@ impl<G: Game> Table<G> {
         self.room.wire.backstop_ms().unwrap_or_default().into()
     }
 
-    fn clients_autoplay(&self) -> bool {
+    pub(super) fn clients_autoplay(&self) -> bool {
         self.room.wire.backstop_ms().is_some()
     }
 
@@ -143,9 +146,12 @@ impl<G: Game> Table<G> {
 
     #[inline]
     fn schedule(&mut self, post: &mut Post<'_>) {
-        let after_delay = self.pace.now_ms + u64::from(self.room.rules.table.bot_delay_ms);
-        let bots_move_ms = self.pace.bots_move_ms.unwrap_or(after_delay);
-        self.pace.bots_move_ms = (!self.owed().is_empty()).then_some(bots_move_ms);
+        let after_delay = || {
+            let pause_ms = self.room.wire.pause_ms(&self.seen(Viewer::Public));
+            self.pace.now_ms + u64::from(self.room.rules.table.bot_delay_ms.max(pause_ms))
+        };
+        let bots_move_ms = || self.pace.bots_move_ms.unwrap_or_else(after_delay);
+        self.pace.bots_move_ms = (!self.owed().is_empty()).then(bots_move_ms);
         self.pace.arm(post);
     }
 
@@ -289,12 +295,16 @@ impl<G: Game> Table<G> {
         *timeouts = timeouts.saturating_add(u8::from(mover == Mover::Timeout));
         let allowed = self.room.rules.table.autoplay_after_timeouts;
         let too_many = allowed > 0 && *timeouts >= allowed;
-        if self.view.offline.contains(chair) || too_many && !self.clients_autoplay() {
+        let is_offline = self.view.offline.contains(chair);
+        let strands = self.room.wire.strands_client(action) && !self.pace.stranded.contains(chair);
+        if is_offline || too_many || strands {
             self.steer(chair, true, post);
-        } else if self.room.wire.strands_client(action) && !self.pace.stranded.contains(chair) {
+        }
+        if strands {
             self.pace.stranded.insert(chair);
-            self.steer(chair, true, post);
-            self.say(self.people.sitter(chair), Text::TakenOver, post);
+            if !is_offline {
+                self.say(self.people.sitter(chair), Text::TakenOver, post);
+            }
         }
     }
 
@@ -314,9 +324,13 @@ impl<G: Game> Table<G> {
     pub(super) fn request_autoplay(&mut self, chair: Chair, on: bool, post: &mut Post<'_>) {
         self.pace.timeouts_in_a_row[chair] = 0;
         if self.clients_autoplay() {
-            self.flag_autoplay(chair, on, post);
+            // Even if unchanged here: such a client keeps showing a flag until it is told.
+            self.announce(&Notice::Autoplay { chair, on }, post);
+            self.steer(chair, self.pace.stranded.contains(chair), post);
         } else {
             self.steer(chair, on, post);
+        }
+        if self.view.playing {
             self.schedule(post);
         }
     }
@@ -336,6 +350,14 @@ impl<G: Game> Table<G> {
     /// A player is about to get a scene, which puts a client that plays by itself right again.
     pub(super) fn note_scene(&mut self, chair: Chair, post: &mut Post<'_>) {
         if self.clients_autoplay() {
+            // The client's clock starts again. Only once a turn, so that scenes cannot stall it.
+            if self.view.awaited.contains(chair)
+                && let Some(turn_ms) = self.pace.restartable_ms.take()
+            {
+                let turn_ms = turn_ms.max(self.room.rules.table.turn_seconds * 1000);
+                self.pace.deadline_ms = self.pace.now_ms + u64::from(turn_ms) + self.backstop_ms();
+            }
+            self.pace.timeouts_in_a_row[chair] = 0;
             self.pace.stranded.remove(chair);
             self.steer(chair, false, post);
             self.schedule(post);

@@ -4,7 +4,7 @@ use super::outbox::{Kind, Post};
 use super::people::Audience;
 use super::round::{Input, Mover, Progress, Round};
 use super::texts::Text;
-use super::{Books, Ending, LogLevel, NextDeal, Seating, Table, TableView, User};
+use super::{Books, Ending, LogLevel, NextDeal, Notice, Seating, Table, TableView, User};
 use crate::client::check_length;
 use crate::game::{ActionOf, Dealer, EventOf, Game, MAX_CELL_SCORE, MAX_SCORE, Setup};
 use crate::wire::{MAX_REQUEST_BYTES, Request, STATUS_PLAYING};
@@ -58,7 +58,8 @@ impl<G: Game> Table<G> {
         }
         let terms = &self.room.terms;
         let cell_score = seating.cell_score.unwrap_or(terms.cell_score);
-        crate::check_range("cell_score", cell_score, 1..=MAX_CELL_SCORE.min(terms.score_limit))
+        let limit = MAX_CELL_SCORE.min(terms.score_limit).min(self.room.wire.cell_score_limit());
+        crate::check_range("cell_score", cell_score, 1..=limit)
             .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
         Ok(Setup {
             players,
@@ -79,6 +80,8 @@ impl<G: Game> Table<G> {
             seed_chosen: deal.chosen,
             cell_score: setup.cell_score,
             players: setup.players,
+            // Only a flag that a client set since the last round is still on.
+            autoplay: self.view.autoplay,
             tallies: self.view.tallies,
             ..TableView::default()
         };
@@ -87,7 +90,7 @@ impl<G: Game> Table<G> {
             let user_id = sitter.map(|sitter| sitter.user_id);
             if self.people.sitter(chair).map(|user| user.id) != user_id {
                 self.people.reseat(chair, user_id);
-                self.view.tallies[chair.index()] = Default::default();
+                self.view.apply(&Notice::Vacated { chair });
             }
             let player = sitter.filter(|sitter| sitter.plays);
             self.view.offline.set(chair, player.is_some_and(|player| player.offline));
@@ -132,7 +135,9 @@ impl<G: Game> Table<G> {
         request: &Request<ActionOf<G>>,
         post: &mut Post<'_>,
     ) -> Result<()> {
-        if !self.view.active().contains(chair) {
+        // A client's own autoplay outlasts a round, so its flag is relayed between them too.
+        let is_relayed = matches!(request, Request::Autoplay(_)) && self.clients_autoplay();
+        if !(self.view.active().contains(chair) || is_relayed && !self.view.playing) {
             return Err(Error::refused(match self.view.playing {
                 true => "this chair is not in the round",
                 false => "no round is in play",
@@ -150,10 +155,17 @@ impl<G: Game> Table<G> {
                 Err(Error::refused("the server plays this chair until its next scene"))
             }
             Request::Move(ref action) => {
-                let action = G::admit(&self.room.rules.game, action.clone())?;
+                let action = G::admit(&self.room.rules.game, self.as_meant(chair, action))?;
                 self.advance(&Input::Move(chair, Mover::Player, action), post)
             }
         }
+    }
+
+    /// A move from `chair`, as its client means it.
+    #[inline]
+    pub(crate) fn as_meant(&self, chair: Chair, action: &ActionOf<G>) -> ActionOf<G> {
+        let substitute = self.room.wire.substitute(action, &self.seen(Viewer::Seat(chair)));
+        substitute.unwrap_or_else(|| action.clone())
     }
 
     pub(super) fn leave(&mut self, user: User, post: &mut Post<'_>) -> Result<()> {

@@ -28,6 +28,7 @@ impl TableView {
                     *tally = SeatTally::default();
                 }
                 self.offline.remove(chair);
+                self.autoplay.remove(chair);
             }
             Notice::Settled { ending, ref seats, .. } => {
                 for seat in seats {

@@ -60,6 +60,11 @@ pub trait Wire<G: Game>: Sync {
         i64::MAX
     }
 
+    /// The largest cell score that they can hold, where that is less.
+    fn cell_score_limit(&self) -> i64 {
+        self.score_limit()
+    }
+
     /// Set for a client that runs its own clock and autoplay. The server's deadline is then a
     /// backstop this much later, and the autoplay flag is only relayed.
     fn backstop_ms(&self) -> Option<u32> {
@@ -70,6 +75,17 @@ pub trait Wire<G: Game>: Sync {
     /// it. The server then plays that seat until its next scene or the round's end.
     fn strands_client(&self, _action: &ActionOf<G>) -> bool {
         false
+    }
+
+    /// The least time that the server lets pass before a bot moves, where clients are showing
+    /// something that a move would disturb.
+    fn pause_ms(&self, _seen: &Seen<'_, G>) -> u32 {
+        0
+    }
+
+    /// The move that this wire's client expects in place of one that it sent, if any.
+    fn substitute(&self, _action: &ActionOf<G>, _seen: &Seen<'_, G>) -> Option<ActionOf<G>> {
+        None
     }
 
     /// The game status while a round is in play.
