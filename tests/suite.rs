@@ -13,4 +13,7 @@ tablesink::suite!(doudizhu: tablesink::games::doudizhu::Doudizhu, [
     "{}",
     r#"{"auction": "grab", "kickers": "classic", "max_multiplier": 8, "rocket_ends_trick": true}"#,
     r#"{"auction": "claim", "kickers": "rongyao", "first_bidder": "last_winner", "max_redeals": 1}"#,
+    r#"{"wire": "classic"}"#,
+    r#"{"wire": "rongyao"}"#,
+    r#"{"wire": "rongyao", "flee_shared": true, "max_redeals": 0, "turn_seconds": 5, "bot_delay_ms": 0}"#,
 ]);

@@ -9,6 +9,7 @@ mod plays;
 mod round;
 mod rules;
 mod scoring;
+mod stock;
 #[cfg(test)]
 mod tests;
 mod view;

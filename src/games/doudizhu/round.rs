@@ -7,6 +7,7 @@ use super::{
 };
 use crate::cards::{Card, DECK_54};
 use crate::game::{Answer, Game, Ledger, Profile, Question, Setup, Step, Terms};
+use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +36,7 @@ pub struct Doudizhu {
 impl Game for Doudizhu {
     const NAME: &'static str = "doudizhu";
     const TITLE: &'static str = "斗地主";
+    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = super::stock::WIRES;
 
     type Rules = Rules;
     type Carry = Carry;

@@ -1,0 +1,181 @@
+//! The wires of clients that operators already have. They say the same things in different
+//! layouts, so each is a [`Dialect`] of one [`Wire`]. `docs/stock-clients.md` describes them.
+
+mod classic;
+mod fields;
+mod following;
+mod messages;
+mod requests;
+mod rongyao;
+
+use super::{Action, Auction, Doudizhu, Event, Kickers, Phase, View};
+use crate::game::Terms;
+use crate::room::Rules;
+use crate::table::{Ending, Notice, User};
+use crate::wire::{Packets, Request, STATUS_FREE, Scene, Seen, Wire};
+use crate::{Chair, Error, Result};
+use fields::{Fields, Layout};
+use messages::{Message, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
+use requests::AutoplayRequest;
+use std::marker::PhantomData;
+
+pub(super) const WIRES: &[&dyn Wire<Doudizhu>] =
+    &[&Stock::<classic::Classic>(PhantomData), &Stock::<rongyao::Rongyao>(PhantomData)];
+
+/// A client's clock starts up to 4 s late, after a deal or a rocket. The rest is for the network.
+const BACKSTOP_MS: u32 = 10_000;
+
+/// What sets one stock client apart. Each layout serves for writing and for reading.
+trait Dialect: Sync {
+    const NAME: &'static str;
+    const DEFAULT_RULES: &'static str;
+    const KICKERS: Kickers;
+    const SCORE_LIMIT: i64;
+    /// How long the client takes to show a deal.
+    const DEALING_MS: u32;
+    const SUB_AUTOPLAY: u16;
+    const HEARS_CLOSING_BID: bool;
+    const BAD_BID_IS_PASS: bool;
+
+    fn check_clocks(rules: &Rules<Doudizhu>) -> Result<()>;
+    fn message(message: &mut Message, fields: &mut impl Fields);
+    fn scene(scene: &mut Snapshot, fields: &mut impl Fields);
+    fn autoplay_request(request: &mut AutoplayRequest, fields: &mut impl Fields);
+}
+
+struct Stock<D>(PhantomData<D>);
+
+/// Refuses a setting that is built into the client.
+fn require(is_met: bool, key: &str, value: &str) -> Result<()> {
+    let cause = || format!("\"{key}\" must be {value}; this wire's client can follow no other");
+    if is_met { Ok(()) } else { Err(Error::rules(cause())) }
+}
+
+fn send<D: Dialect>(mut message: Message, out: &mut Packets<'_>) {
+    let (sub, size) = (message.sub::<D>(), Layout::<D>::size(&mut message));
+    Layout::<D>::lay(&mut message, &mut out.message(sub, size));
+}
+
+impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
+    fn name(&self) -> &'static str {
+        D::NAME
+    }
+
+    fn default_rules(&self) -> &'static str {
+        D::DEFAULT_RULES
+    }
+
+    fn check(&self, rules: &Rules<Doudizhu>, terms: &Terms) -> Result<()> {
+        require(rules.game.auction == Auction::Bid, "auction", "\"bid\"")?;
+        require(rules.game.kickers == D::KICKERS, "kickers", &format!("{:?}", D::NAME))?;
+        require(rules.game.rocket_ends_trick, "rocket_ends_trick", "true")?;
+        D::check_clocks(rules)?;
+        crate::check_range("cell_score", terms.cell_score, 1..=self.cell_score_limit())
+            .map_err(|cause| Error::argument(format!("the room's {cause}")))
+    }
+
+    fn score_limit(&self) -> i64 {
+        D::SCORE_LIMIT
+    }
+
+    fn cell_score_limit(&self) -> i64 {
+        i32::MAX.into()
+    }
+
+    fn backstop_ms(&self) -> Option<u32> {
+        Some(BACKSTOP_MS)
+    }
+
+    fn strands_client(&self, action: &Action) -> bool {
+        matches!(action, Action::Play { .. })
+    }
+
+    /// When a deal has been shown, the client starts the first bidder's clock, whatever came since.
+    fn pause_ms(&self, seen: &Seen<'_, Doudizhu>) -> u32 {
+        let is_fresh = |view: View| view.phase == Phase::Bidding && view.bids == [0; 3];
+        if seen.view().is_some_and(is_fresh) { D::DEALING_MS } else { 0 }
+    }
+
+    fn substitute(&self, action: &Action, seen: &Seen<'_, Doudizhu>) -> Option<Action> {
+        match action {
+            Action::Bid { bid } if D::BAD_BID_IS_PASS => {
+                (!seen.view()?.open_bids().contains(bid)).then_some(Action::Decline)
+            }
+            _ => None,
+        }
+    }
+
+    fn game_status(&self, seen: &Seen<'_, Doudizhu>) -> u8 {
+        match seen.view().filter(|_| seen.table.playing).map(|view| view.phase) {
+            None => STATUS_FREE,
+            Some(Phase::Dealing | Phase::Bidding) => STATUS_BIDDING,
+            Some(Phase::Playing | Phase::Over) => STATUS_CARD_PLAY,
+        }
+    }
+
+    fn read_request(&self, chair: Chair, sub: u16, data: &[u8]) -> Result<Request<Action>> {
+        requests::read::<D>(chair, sub, data)
+    }
+
+    fn write_event(&self, _: &Rules<Doudizhu>, event: &Event, out: &mut Packets<'_>) {
+        let is_closing_bid = matches!(event, Event::BidMade { next: None, .. });
+        if let Some(message) = Message::of_event(event)
+            && (D::HEARS_CLOSING_BID || !is_closing_bid)
+        {
+            send::<D>(message, out);
+        }
+    }
+
+    fn write_notice(&self, notice: &Notice, seen: &Seen<'_, Doudizhu>, out: &mut Packets<'_>) {
+        match *notice {
+            Notice::Autoplay { chair, on } => send::<D>(Message::Autoplay { chair, on }, out),
+            Notice::Settled { ending, ref seats, .. } if ending != Ending::Leaver => {
+                send::<D>(Message::end(ending, seats, seen), out);
+            }
+            _ => {}
+        }
+    }
+
+    fn write_scene(&self, seen: &Seen<'_, Doudizhu>, out: &mut Packets<'_>) {
+        let mut scene = Snapshot::of(self.game_status(seen), seen);
+        let size = Layout::<D>::size(&mut scene);
+        Layout::<D>::lay(&mut scene, &mut out.scene(size));
+    }
+
+    fn write_request(
+        &self,
+        chair: Chair,
+        request: &Request<Action>,
+        out: &mut Packets<'_>,
+    ) -> Result<()> {
+        requests::write::<D>(chair, request, out);
+        Ok(())
+    }
+
+    fn read_message(
+        &self,
+        rules: &Rules<Doudizhu>,
+        me: User,
+        sub: u16,
+        data: &[u8],
+        scene: &mut Scene<View>,
+    ) -> Result<()> {
+        let mut message = Message::blank::<D>(sub, me.chair)?;
+        Layout::<D>::read(&mut message, data, "this message")?;
+        following::take_message(&message, rules.game.variant(), scene)
+    }
+
+    fn read_scene(
+        &self,
+        rules: &Rules<Doudizhu>,
+        me: User,
+        game_status: u8,
+        data: &[u8],
+        scene: &mut Scene<View>,
+    ) -> Result<()> {
+        let mut snapshot = Snapshot::blank(game_status, me.chair)?;
+        Layout::<D>::read(&mut snapshot, data, "this scene")?;
+        *scene = following::scene_of(&snapshot, rules.game.variant())?;
+        Ok(())
+    }
+}
