@@ -1,6 +1,7 @@
 mod auction;
 mod judge;
 mod play;
+mod stock;
 
 use super::{Action, Doudizhu, Ranks};
 use crate::Result;
