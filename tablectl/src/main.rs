@@ -1,0 +1,67 @@
+//! The command-line host. It reaches a module only through the C interface.
+
+mod columns;
+mod frame;
+mod judge;
+mod lines;
+#[allow(unsafe_code, reason = "the C boundary")]
+mod module;
+mod play;
+mod rules;
+mod setup;
+mod simulate;
+
+use clap::{Parser, Subcommand};
+use module::Module;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Plays, simulates and judges the games of a tablesink module.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 on success, 1 for a refused input or a failed check, 2 for bad usage."
+)]
+struct Cli {
+    /// The module to load [default: the library beside tablectl, or in ../lib]
+    #[arg(long, global = true, value_name = "FILE")]
+    module: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play against bots, or with several people at one keyboard
+    Play(play::Options),
+    /// Let bots play many rounds, and report the results by seat
+    Simulate(simulate::Options),
+    /// Answer questions about the rules: a JSON question a line in, an answer a line out
+    Judge,
+    /// Check a rules file, and print the rules in force as JSON
+    Rules {
+        /// The rules file
+        file: PathBuf,
+    },
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let module = cli.module.as_deref().map_or_else(Module::find, Module::load)?;
+    match cli.command {
+        Command::Play(options) => play::run(module, &options),
+        Command::Simulate(options) => simulate::run(module, &options),
+        Command::Judge => judge::run(module),
+        Command::Rules { file } => rules::run(module, &file),
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // If standard error is closed too, the status is all that can be said.
+    let _ = writeln!(io::stderr(), "tablectl: {error:#}");
+    ExitCode::from(if error.is::<setup::BadUsage>() { 2 } else { 1 })
+}

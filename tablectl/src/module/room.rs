@@ -1,0 +1,87 @@
+//! A set of rules, from which tables and clients are made.
+
+use super::{Module, Result, call, json, length_of, size, terminated};
+use serde_json::Value;
+use tablesink::ffi::*;
+
+/// What a frame decides about a room.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub gold: bool,
+    pub cell_score: i64,
+    pub revenue_per_mille: u32,
+    pub allows_seeds: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self { gold: false, cell_score: 1, revenue_per_mille: 0, allows_seeds: false }
+    }
+}
+
+pub struct RoomInfo {
+    pub game: String,
+    pub chairs: usize,
+    pub min_players: usize,
+    pub min_enter_score: i64,
+}
+
+pub struct Room {
+    pub(super) api: &'static TsApi,
+    pub(super) handle: *mut TsRoom,
+}
+
+impl Room {
+    pub fn open(Module { api }: Module, rules: &[u8], terms: Terms) -> Result<Self> {
+        let options = TsRoomOptions {
+            size: size::<TsRoomOptions>(),
+            kind: if terms.gold { TS_ROOM_GOLD } else { TS_ROOM_SCORE },
+            cell_score: terms.cell_score,
+            score_limit: 0,
+            revenue_min_win: 0,
+            revenue_per_mille: terms.revenue_per_mille,
+            flags: if terms.allows_seeds { TS_ROOM_ALLOW_SEEDS } else { 0 },
+        };
+        let (length, mut handle) = (length_of(rules)?, std::ptr::null_mut());
+        // SAFETY: the rules have that length, and the rest are live locals.
+        call(|error| unsafe {
+            (api.OpenRoom)(rules.as_ptr().cast(), length, &options, &mut handle, error)
+        })?;
+        Ok(Self { api, handle })
+    }
+
+    pub fn info(&self) -> Result<RoomInfo> {
+        let mut info = TsRoomInfo {
+            size: size::<TsRoomInfo>(),
+            start_mode: 0,
+            chair_count: 0,
+            min_players: 0,
+            min_enter_score: 0,
+            game: [0; 32],
+            wire: [0; 32],
+        };
+        // SAFETY: the room is live, and the struct has its size.
+        call(|error| unsafe { (self.api.GetRoomInfo)(self.handle, &mut info, error) })?;
+        Ok(RoomInfo {
+            game: terminated(&info.game),
+            chairs: info.chair_count as usize,
+            min_players: info.min_players as usize,
+            min_enter_score: info.min_enter_score,
+        })
+    }
+
+    /// The rules in force, defaults included.
+    pub fn rules(&self) -> Result<Value> {
+        // SAFETY: the room is live, and `json` lends the rest.
+        json(|buffer, capacity, needed, error| unsafe {
+            (self.api.GetRoomRules)(self.handle, buffer, capacity, needed, error)
+        })
+    }
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        // SAFETY: the handle is ours. Its tables and clients go on working.
+        unsafe { (self.api.ReleaseRoom)(self.handle) }
+    }
+}

@@ -1,0 +1,126 @@
+//! The options that choose a room and fill its chairs.
+
+use crate::module::{Level, Module, Room, RoomInfo, Terms};
+use crate::rules;
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use serde_json::Value;
+use std::fmt;
+use std::path::PathBuf;
+
+const MAX_BALANCE: i64 = (1 << 53) - 1;
+const DEFAULT_BALANCE_CELLS: i64 = 1000;
+
+/// Options that do not fit each other or the game.
+#[derive(Debug)]
+pub struct BadUsage(pub String);
+
+impl fmt::Display for BadUsage {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadUsage {}
+
+#[derive(clap::Args)]
+pub struct RoomOptions {
+    /// The game, such as doudizhu or taizhou
+    #[arg(long)]
+    pub game: Option<String>,
+    /// A rules file [default: the game's own rules]
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
+    /// How many chairs are taken [default: all]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// The bots' level, or one for each bot, such as hard,easy,easy
+    #[arg(
+        long,
+        alias = "level",
+        value_name = "LEVELS",
+        value_delimiter = ',',
+        default_value = "normal"
+    )]
+    levels: Vec<Level>,
+    /// A gold room, where nobody loses more than they have
+    #[arg(long)]
+    gold: bool,
+    /// The unit of stakes
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(i64).range(1..=1_000_000_000_000))]
+    cell_score: i64,
+    /// What each seat sits down with [default: 1000 cell scores, or the room's least if more]
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..=MAX_BALANCE))]
+    balance: Option<i64>,
+    /// The revenue taken from each win, in thousandths
+    #[arg(long, value_name = "PER_MILLE", default_value_t = 0, value_parser = value_parser!(u32).range(0..=1000))]
+    revenue: u32,
+}
+
+/// A room that is known to open, and who sits in it.
+pub struct Setup {
+    module: Module,
+    pub rules: Value,
+    pub terms: Terms,
+    pub info: RoomInfo,
+    /// The bot in each taken chair. People have the first chairs.
+    pub bots: Vec<Option<Level>>,
+    pub balance: i64,
+}
+
+impl Setup {
+    pub fn open_room(&self) -> Result<Room> {
+        Ok(Room::open(self.module, self.rules.to_string().as_bytes(), self.terms)?)
+    }
+}
+
+impl RoomOptions {
+    /// The rules in force, for `fallback` if neither a game nor a file is named.
+    pub fn rules(&self, module: Module, fallback: Option<&str>) -> Result<Value> {
+        let Some(file) = &self.rules else {
+            let missing = || BadUsage("name a game with --game, or a file with --rules".into());
+            return rules::of_game(module, self.game.as_deref().or(fallback).ok_or_else(missing)?);
+        };
+        let rules = rules::of_file(module, file, self.game.as_deref())?;
+        if let Some(game) = &self.game {
+            let (asked, found) = (&rules::of_game(module, game)?["game"], &rules["game"]);
+            ensure!(asked == found, "--game is {asked}, but {} is for {found}", file.display());
+        }
+        Ok(rules)
+    }
+
+    pub fn setup(
+        &self,
+        module: Module,
+        rules: Value,
+        people: usize,
+        allows_seeds: bool,
+    ) -> Result<Setup> {
+        let Self { gold, cell_score, revenue, .. } = *self;
+        let terms = Terms { gold, cell_score, revenue_per_mille: revenue, allows_seeds };
+        let info = Room::open(module, rules.to_string().as_bytes(), terms)?.info()?;
+        let least = info.min_enter_score;
+        let balance = self.balance.unwrap_or(least.max(cell_score * DEFAULT_BALANCE_CELLS));
+        ensure!(balance >= least, "--balance is {balance}, and this gold room asks for {least}");
+        let bots = self.seat(&info, people)?;
+        Ok(Setup { module, rules, terms, info, bots, balance })
+    }
+
+    fn seat(&self, info: &RoomInfo, people: usize) -> Result<Vec<Option<Level>>, BadUsage> {
+        let RoomInfo { game, chairs, min_players, .. } = info;
+        let listed = (self.levels.len() > 1).then_some(people + self.levels.len());
+        let players = self.players.or(listed).unwrap_or(*chairs);
+        if !(min_players..=chairs).contains(&&players) {
+            let fewest =
+                if min_players < chairs { format!("{min_players} to ") } else { String::new() };
+            return Err(BadUsage(format!("{game} takes {fewest}{chairs} players, not {players}")));
+        }
+        let too_many = || BadUsage(format!("{people} people do not fit in {players} chairs"));
+        let bots = players.checked_sub(people).ok_or_else(too_many)?;
+        if listed.is_some_and(|listed| listed != players) {
+            return Err(BadUsage(format!("--levels names {} bots, not {bots}", self.levels.len())));
+        }
+        let levels = self.levels.iter().copied().map(Some).cycle().take(bots);
+        Ok(std::iter::repeat_n(None, people).chain(levels).collect())
+    }
+}

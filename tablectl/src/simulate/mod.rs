@@ -1,0 +1,113 @@
+//! `tablectl simulate`: the module's own bots, on a virtual clock.
+
+mod books;
+mod report;
+
+use crate::frame::Frame;
+use crate::module::{Module, Table};
+use crate::setup::{RoomOptions, Setup};
+use anyhow::{Context, Result, anyhow};
+use books::Books;
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use report::Report;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+/// Each run of this many rounds has a room and a table of its own, so what carries over between
+/// rounds never depends on the threads. A bank that rotates among 2 to 6 seats comes out even.
+const ROUNDS_PER_TABLE: u64 = 120;
+const MAX_ROUNDS: u64 = 1_000_000_000_000;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    room: RoomOptions,
+    /// How many rounds to play
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_ROUNDS))]
+    rounds: u64,
+    /// The same seed gives the same result [default: a random one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many threads to use; the result does not depend on it [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(module: Module, options: &Options) -> Result<()> {
+    let setup = options.room.setup(module, options.room.rules(module, None)?, 0, true)?;
+    // A drawn seed is short enough to type, and for any JSON reader to keep exact.
+    let seed = options.seed.map_or_else(|| getrandom::u32().map(u64::from), Ok)?;
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rounds, {eta} left")?;
+    let progress = ProgressBar::new(options.rounds).with_style(style);
+    let run = Run { setup: &setup, seed, rounds: options.rounds, next_round: 0.into(), progress };
+    let books = run.on_threads(options.threads.map_or_else(cores, usize::from));
+    run.progress.finish_and_clear();
+
+    let books = books?;
+    let report = Report::new(&setup, options.rounds, seed, &books);
+    let text = if options.json { serde_json::to_string(&report)? } else { report.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+struct Run<'a> {
+    setup: &'a Setup,
+    seed: u64,
+    rounds: u64,
+    next_round: AtomicU64,
+    progress: ProgressBar,
+}
+
+impl Run<'_> {
+    fn on_threads(&self, threads: usize) -> Result<Books> {
+        let work = || self.work().inspect_err(|_| self.next_round.store(self.rounds, Relaxed));
+        thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+            let mut books = Books::new(self.setup.bots.len());
+            for worker in workers {
+                books.add(&worker.join().map_err(|_| anyhow!("a thread failed"))??);
+            }
+            Ok(books)
+        })
+    }
+
+    fn work(&self) -> Result<Books> {
+        let mut books = Books::new(self.setup.bots.len());
+        loop {
+            let first = self.next_round.fetch_add(ROUNDS_PER_TABLE, Relaxed);
+            if first >= self.rounds {
+                return Ok(books);
+            }
+            let end = self.rounds.min(first + ROUNDS_PER_TABLE);
+            self.play_table(first..end, &mut books)?;
+            self.progress.inc(end - first);
+        }
+    }
+
+    fn play_table(&self, mut rounds: Range<u64>, books: &mut Books) -> Result<()> {
+        let frame = Frame::new(self.setup.bots.clone(), self.setup.balance);
+        let mut table = Table::new(&self.setup.open_room()?, frame)?;
+        rounds.try_for_each(|round| {
+            self.play_round(&mut table, round, books)
+                .with_context(|| format!("round {} of seed {}", round + 1, self.seed))
+        })
+    }
+
+    fn play_round(&self, table: &mut Table<Frame>, round: u64, books: &mut Books) -> Result<()> {
+        table.start_round(Some(self.seed), round)?;
+        while table.host().playing {
+            table.skip_to_timer()?;
+        }
+        let settlements = &mut table.host().settlements;
+        books.enter(settlements, self.setup.terms.gold.then_some(self.setup.balance))?;
+        settlements.clear();
+        Ok(())
+    }
+}

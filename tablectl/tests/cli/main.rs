@@ -1,0 +1,73 @@
+//! The built tool, driven as a user or a script drives it.
+
+mod judge;
+mod play;
+mod setup;
+mod simulate;
+
+use serde_json::Value;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+const TOOL: &str = env!("CARGO_BIN_EXE_tablectl");
+
+fn library() -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name(format!("{DLL_PREFIX}tablesink{DLL_SUFFIX}"))
+}
+
+fn tablectl(arguments: &str) -> Command {
+    let mut command = Command::new(TOOL);
+    command.arg("--module").arg(library()).args(arguments.split_whitespace());
+    command.env("LC_ALL", "C").env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn ok(self) -> String {
+        assert_eq!((self.status, &*self.err), (0, ""), "{self:?}");
+        self.out
+    }
+
+    fn json(self) -> Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+
+    fn fails(self, status: i32, cause: &str) {
+        assert!(
+            self.status == status && self.out.is_empty() && self.err.contains(cause),
+            "{self:?}"
+        );
+    }
+}
+
+fn feed(command: &mut Command, input: impl Into<Vec<u8>>) -> Ran {
+    let (mut child, input) = (command.spawn().unwrap(), input.into());
+    let mut stdin = child.stdin.take().unwrap();
+    // The tool may end before it has read everything.
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Ran { status: output.status.code().unwrap(), out, err }
+}
+
+fn run(arguments: &str) -> Ran {
+    feed(&mut tablectl(arguments), "")
+}
+
+/// Runs with a file of these rules as the last argument.
+fn with_rules(arguments: &str, rules: &str, input: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("规则 1.json");
+    std::fs::write(&file, rules).unwrap();
+    feed(tablectl(arguments).arg(file), input)
+}

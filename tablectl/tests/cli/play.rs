@@ -1,0 +1,52 @@
+use crate::{feed, tablectl};
+
+fn play(options: &str, input: &str) -> String {
+    feed(&mut tablectl(&format!("play --seed 1 {options}")), input).ok()
+}
+
+#[test]
+fn taizhou_is_played_by_number_in_either_language() {
+    let english = play("--game taizhou --rounds 1", "9\n1\n0\n５\n");
+    for line in ["Type a number from 1 to", "from 1 to 250.", "You: stake 5", "Balance"] {
+        assert!(english.contains(line), "{line} in {english}");
+    }
+    assert!(!english.contains('\x1b') && !english.contains('点'), "{english}");
+    let mut chinese = tablectl("play --game taizhou --seed 1");
+    assert!(feed(chinese.env("LC_ALL", "zh_CN.UTF-8"), "1\n5\n").ok().contains("你：下注 5"));
+}
+
+#[test]
+fn the_end_of_input_dismisses_the_round() {
+    assert!(play("--game taizhou", "").ends_with("This round does not count.\nGoodbye.\n"));
+}
+
+#[test]
+fn a_hand_is_shown_only_once_its_owner_has_the_keyboard() {
+    let shown = |input| play("--game taizhou --people 2", input).matches("Your cards").count();
+    assert_eq!([shown(""), shown("\n"), shown("\n1\n"), shown("\n1\n\n")], [0, 1, 1, 2]);
+}
+
+#[test]
+fn autoplay_finishes_a_round_and_no_more() {
+    let out = play("--game taizhou", "auto\n\n");
+    assert!(out.contains("Balance") && out.contains("Round 2"), "{out}");
+    assert!(out.contains("does not count"), "{out}");
+}
+
+#[test]
+fn hints_carry_a_person_through_doudizhu_under_every_auction() {
+    for auction in ["bid", "claim", "grab"] {
+        let rules = format!(r#"{{"auction":"{auction}"}}"#);
+        let options = "play --game doudizhu --seed 1 --rounds 1 --rules";
+        let out = crate::with_rules(options, &rules, &"h\n\n".repeat(99)).ok();
+        assert!(out.contains("still held") && !out.contains("Not allowed"), "{out}");
+    }
+}
+
+#[test]
+fn a_bad_doudizhu_move_is_explained_and_asked_for_again() {
+    let out = play("--people 3 --lang zh", "\n7\n３\np\n3z\n33333\nquit\n");
+    for line in ["括号里", "3 分", "不能不要", "“z”不是", "本局不计输赢"] {
+        assert!(out.contains(line), "{line} in {out}");
+    }
+}
