@@ -1,0 +1,202 @@
+use super::super::{Auction, Cards, Event, Kickers, Play, PlayKind, Ranks, Variant, sort_cards};
+use super::*;
+use crate::Chair;
+use crate::cards::{Card, DECK_54};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
+const THINKERS: [Level; 2] = [Level::Normal, Level::Hard];
+
+fn ranks(text: &str) -> Ranks {
+    text.parse().unwrap()
+}
+
+/// The view of `seat`, with chair 0 the landlord and all other cards played. `last` is the play to
+/// beat and its seat.
+fn view_of(hands: [&str; 3], seat: usize, last: Option<(usize, &str)>) -> View {
+    let mut rest = DECK_54.to_vec();
+    let hands = hands.map(|text| {
+        let hand = ranks(text).pick_from(&rest);
+        rest.retain(|card| !hand.contains(card));
+        hand
+    });
+    let mut view = View {
+        seat: Some(Chair::new(seat)),
+        turn: Some(Chair::new(seat)),
+        phase: Phase::Playing,
+        landlord: Some(Chair::new(0)),
+        hand: hands[seat],
+        counts: hands.map(|hand| hand.len() as u8),
+        to_beat: last.map(|(_, text)| Kickers::Standard.classify(ranks(text)).unwrap()),
+        last_player: last.map(|(seat, _)| Chair::new(seat)),
+        ..View::default()
+    };
+    rest.into_iter().enumerate().for_each(|(index, card)| view.played[index % 3].push(card));
+    view
+}
+
+/// The ranks played, or `-` for a pass.
+fn reply(view: &View, level: Level) -> String {
+    match search(view, level).finish() {
+        Action::Play { cards } => Ranks::from_cards(&cards).to_string(),
+        _ => "-".into(),
+    }
+}
+
+#[track_caller]
+fn assert_reply(levels: &[Level], view: View, expected: &str) {
+    for &level in levels {
+        assert_eq!(reply(&view, level), expected, "{level:?}");
+    }
+}
+
+fn dealt(seat: usize, variant: Variant, cards: &[Card]) -> View {
+    let mut hand: Cards = cards.iter().copied().collect();
+    sort_cards(&mut hand);
+    let (mut view, seat) = (View { variant, ..View::default() }, Chair::new(seat));
+    view.apply(&Event::Dealt { first_bidder: seat, seat: Some(seat), hand }).unwrap();
+    view
+}
+
+/// Plays a deal without an auction, checks each move, and says whether the landlord won.
+fn landlord_wins(seed: u64, kickers: Kickers, mut choose: impl FnMut(&View) -> Action) -> bool {
+    let mut deck = DECK_54;
+    deck.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    let variant = Variant { kickers, ..Variant::default() };
+    let mut views = [0, 1, 2].map(|seat| dealt(seat, variant, &deck[17 * seat..][..17]));
+    let landlord = Chair::new(seed as usize % 3);
+    let mut event =
+        Event::Landlord { chair: landlord, bid: 1, bottom: [deck[51], deck[52], deck[53]] };
+    loop {
+        views.iter_mut().for_each(|view| view.apply(&event).unwrap());
+        let Some(chair) = views[0].turn else { return views[0].counts[landlord] == 0 };
+        let (view, action) = (&views[chair], choose(&views[chair]));
+        event = match (action, view.check(chair, &view.hand, &action).unwrap()) {
+            (Action::Play { cards }, Some(play)) => view.played_event(chair, cards, play),
+            _ => view.passed_event(chair),
+        };
+    }
+}
+
+/// How many rounds `level` wins against `other`, with each deal played from both sides.
+fn wins(level: Level, other: Level, deals: u64) -> usize {
+    let rounds = (0..deals).flat_map(|seed| [(seed, true), (seed, false)]);
+    let is_won = |&(seed, as_landlord): &(u64, bool)| {
+        let choose = |view: &View| {
+            let is_ours = (view.seat == view.landlord) == as_landlord;
+            search(view, if is_ours { level } else { other }).finish()
+        };
+        landlord_wins(seed, Kickers::Standard, choose) == as_landlord
+    };
+    rounds.filter(is_won).count()
+}
+
+#[test]
+fn takes_a_win() {
+    assert_reply(&LEVELS, view_of(["33344456", "789", "TJQ"], 0, None), "33344456");
+    assert_reply(&LEVELS, view_of(["345", "789", "KK"], 2, Some((1, "QQ"))), "KK");
+    assert_reply(&LEVELS, view_of(["345", "8888", "TJQ"], 1, Some((0, "22"))), "8888");
+}
+
+#[test]
+fn cashes_its_winner_before_its_last_loser() {
+    assert_reply(&THINKERS, view_of(["3AA", "K", "QQ5"], 0, None), "AA");
+    assert_reply(&THINKERS, view_of(["AA", "38888", "456"], 1, Some((0, "22"))), "8888");
+}
+
+#[test]
+fn keeps_a_bomb_whole() {
+    let hands = ["34567TJQKKAA22", "334456677TTTJQQ", "3455699992BR"];
+    assert_reply(&[Level::Easy, Level::Normal], view_of(hands, 2, Some((0, "88"))), "-");
+}
+
+#[test]
+fn leads_its_straight_rather_than_its_lowest_card() {
+    let view = view_of(["34567JK2", "3889TTQQA", "4599JKA2B"], 0, None);
+    assert_reply(&[Level::Normal], view, "34567");
+}
+
+#[test]
+fn leaves_the_partners_winning_play() {
+    assert_reply(&LEVELS, view_of(["3578J", "4692", "Q"], 1, Some((2, "A"))), "-");
+    assert_reply(&LEVELS, view_of(["3578J", "Q", "469AA"], 2, Some((1, "KK"))), "-");
+}
+
+#[test]
+fn feeds_a_partner_with_one_card() {
+    assert_reply(&THINKERS, view_of(["99AA2", "3355K", "T"], 1, None), "3");
+}
+
+#[test]
+fn leads_no_single_into_a_landlord_with_one_card() {
+    assert_reply(&THINKERS, view_of(["K", "4568", "3799"], 2, None), "99");
+}
+
+#[test]
+fn blocks_a_landlord_with_one_card() {
+    assert_reply(&THINKERS, view_of(["K", "468", "557A"], 2, Some((1, "3"))), "A");
+}
+
+#[test]
+fn bids_strong_hands_and_not_weak_ones() {
+    for auction in [Auction::Bid, Auction::Claim, Auction::Grab] {
+        for level in LEVELS {
+            let says = |text| {
+                let variant = Variant { auction, ..Variant::default() };
+                search(&dealt(0, variant, &ranks(text).pick_from(&DECK_54)), level).finish()
+            };
+            let bid = if auction == Auction::Bid { 3 } else { 1 };
+            assert_eq!(says("3456789KKKAA222BR"), Action::Bid { bid });
+            assert_eq!(says("334556889TTQQKKA4"), Action::Decline);
+        }
+    }
+}
+
+#[test]
+fn is_legal_and_repeatable_with_any_kickers_and_missed_history() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for seed in 0..150 {
+        let kickers = [Kickers::Standard, Kickers::Classic, Kickers::Rongyao][seed as usize / 50];
+        landlord_wins(seed, kickers, |view| {
+            let mut view = *view;
+            if seed % 2 == 0 {
+                view.played.iter_mut().for_each(|cards| cards.truncate(cards.len() / 2));
+            }
+            let level = if rng.random_ratio(1, 300) {
+                Level::Hard
+            } else {
+                LEVELS[rng.random_range(0..2u32) as usize]
+            };
+            let action = search(&view, level).finish();
+            assert_eq!(search(&view, level).finish(), action);
+            action
+        });
+    }
+}
+
+#[test]
+fn moves_from_a_view_that_no_round_could_give() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for _ in 0..200 {
+        let mut view =
+            view_of(["34455TTT", "6789J222", "QQKKAABR"], rng.random_range(0..3u32) as usize, None);
+        let kinds = [PlayKind::Single, PlayKind::PlaneSingles, PlayKind::Bomb, PlayKind::Rocket];
+        let [length, rank] = [(); 2].map(|()| *[0, 1, 1, 14, 255].choose(&mut rng).unwrap());
+        let play = Play { kind: *kinds.choose(&mut rng).unwrap(), length, rank };
+        view.to_beat = rng.random_ratio(3, 4).then_some(play);
+        view.last_player = Some(Chair::new(rng.random_range(0..3u32) as usize));
+        view.counts = [(); 3].map(|()| rng.random_range(0..=20));
+        view.bottom = [(); 3].map(|()| *DECK_54.choose(&mut rng).unwrap());
+        for level in LEVELS {
+            assert!(view.allows(&search(&view, level).finish()), "{level:?} {view:?}");
+        }
+    }
+}
+
+#[test]
+fn normal_beats_easy() {
+    let won = wins(Level::Normal, Level::Easy, 200);
+    assert!(won > 240, "{won} of 400");
+}
