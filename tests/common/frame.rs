@@ -54,6 +54,8 @@ pub struct Frame {
     pub concluded: usize,
     /// By user id. As in a real frame, a person takes no message before their first scene.
     pub clients: BTreeMap<u32, Client>,
+    /// The test reads `heard` with clients of its own, so `clients` stays empty.
+    pub has_own_clients: bool,
     /// A client's view before and after each scene that told it something new, the clock aside.
     pub surprises: Vec<(TsUser, Value, Value)>,
     /// Lines that were offered in a settlement and have not been written yet.
@@ -99,6 +101,9 @@ impl Frame {
     pub(super) fn send_scene(&mut self, room: &Room, user: TsUser, game_status: u8, data: &[u8]) {
         let user_id = user.user_id;
         self.heard.push(Heard::Scene { user_id, game_status, data: data.to_vec() });
+        if self.has_own_clients {
+            return;
+        }
         let client = room.client(user);
         client.on_scene(game_status, data).ok();
         let after = client.view();
