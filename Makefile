@@ -1,7 +1,7 @@
 # make demo      build the library and the C hosts, and watch bots play
 # make play      play against bots at the terminal; ARGS="--gold" passes options
 # make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
-# make bench     time per message and bytes per table; ARGS="taizhou json" picks one room
+# make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
 # make clean     remove build/ and this profile's library
 #
 # PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.
@@ -21,7 +21,7 @@ COMPILE = mkdir -p $(@D) && $(CC) -std=c99 -pedantic -Wall -Wextra -Werror -Iinc
 
 .PHONY: all demo play memcheck bench clean FORCE
 
-all: build/minimal build/frame
+all: build/minimal build/logic build/frame
 
 # Cargo skips LTO for a crate that is also an rlib, so ask for the cdylib alone.
 $(LIBRARY): FORCE
@@ -35,13 +35,17 @@ build/minimal build/minimal-asan: examples/c/minimal.c $(HEADERS) | $(LIBRARY)
 build/frame build/frame-asan: $(FRAME) $(HEADERS) | $(LIBRARY)
 	$(COMPILE) -ldl
 
-build/messages: benches/messages.c $(HEADERS) | $(LIBRARY)
+build/logic build/logic-asan: examples/c/logic.c $(HEADERS) | $(LIBRARY)
+	$(COMPILE) -Lbuild -ltablesink
+
+build/messages build/plays: build/%: benches/%.c $(HEADERS) | $(LIBRARY)
 	$(COMPILE) -Lbuild -ltablesink
 
 build/%-asan: SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 demo: all
 	build/minimal
+	build/logic
 	build/frame --auto --rounds 3 --gold --revenue 50 $(ARGS)
 	build/frame --auto --rounds 1 --game doudizhu
 
@@ -51,22 +55,24 @@ play: build/frame
 ifeq ($(CHECKER),valgrind)
 CHECKED = valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=all \
 	--errors-for-leak-kinds=all build/$(1)
-memcheck: build/minimal build/frame
+memcheck: build/minimal build/logic build/frame
 else ifeq ($(CHECKER),asan)
 CHECKED = ASAN_OPTIONS=detect_leaks=1 build/$(1)-asan
-memcheck: build/minimal-asan build/frame-asan
+memcheck: build/minimal-asan build/logic-asan build/frame-asan
 else
 $(error CHECKER is valgrind or asan, not "$(CHECKER)")
 endif
 
 memcheck:
 	$(call CHECKED,minimal) > build/memcheck.log
+	$(call CHECKED,logic) >> build/memcheck.log
 	$(call CHECKED,frame) --library $(LIBRARY) --reload 100 --gold --revenue 50 >> build/memcheck.log
 	printf 'h\n1\nq\n' | $(call CHECKED,frame) --library $(LIBRARY) >> build/memcheck.log
 	@echo "Clean under $(CHECKER)."
 
-bench: build/messages
+bench: build/messages build/plays
 	build/messages $(ARGS)
+	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays)
 
 clean:
 	rm -rf build

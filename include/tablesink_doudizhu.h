@@ -330,6 +330,97 @@ TS_ASSERT_SIZE(CMD_S_Doudizhu_Scene, 457);
 
 #pragma pack(pop)
 
+#pragma pack(push, 8)
+
+/** Strongest first, then the higher suit. */
+#define TS_DOUDIZHU_SORT_BY_RANK 0
+
+/** Fours, then trios, pairs and single cards, each strongest first. */
+#define TS_DOUDIZHU_SORT_BY_COUNT 1
+
+/** Some cards and the play that they make. */
+typedef struct TsDoudizhuCombination {
+    /** One of TS_DOUDIZHU_PLAY_KIND_*. */
+    uint8_t kind;
+    /** How many ranks its body spans: 1, or the length of its chain. */
+    uint8_t length;
+    /**
+     * The lowest rank of its body: 0 for the 3 up to 12 for the 2, then 13 and 14 for the jokers.
+     */
+    uint8_t rank;
+    /** How many cards it has. */
+    uint8_t count;
+    /** The cards, strongest first, then zeros. */
+    uint8_t cards[20];
+} TsDoudizhuCombination;
+
+/**
+ * Sorts up to 54 cards in place, by one of TS_DOUDIZHU_SORT_*.
+ *
+ * This and the functions below keep no pointer, and may be called from any thread at any time.
+ * A null pointer, an unknown number, too many cards, a byte that is no card or a card given
+ * twice is TS_ERR_ARGUMENT, and only error is written. error may be null.
+ *
+ * # Safety
+ * cards is readable and writable for count bytes.
+ */
+int32_t TS_CALL TsDoudizhuSortCardList(
+    uint8_t *cards, uint32_t count, uint32_t order, TsError *error);
+
+/**
+ * Writes what up to 20 cards, in any order, make under one of TS_DOUDIZHU_KICKERS_*.
+ * If they are not a play it is TS_REFUSED, and out is untouched.
+ *
+ * # Safety
+ * cards is readable for count bytes, and out is writable.
+ */
+int32_t TS_CALL TsDoudizhuGetCardType(
+    uint32_t kickers, const uint8_t *cards, uint32_t count, TsDoudizhuCombination *out,
+    TsError *error);
+
+/**
+ * Writes 1 to beats if the cards in next may be played on those in first, and 0 if they are
+ * too weak or not a play. With a first_count of 0, next leads. If first is not a play, it is
+ * TS_ERR_ARGUMENT.
+ *
+ * # Safety
+ * first and next are readable for their counts, and beats is writable.
+ */
+int32_t TS_CALL TsDoudizhuCompareCard(
+    uint32_t kickers, const uint8_t *first, uint32_t first_count, const uint8_t *next,
+    uint32_t next_count, uint32_t *beats, TsError *error);
+
+/**
+ * Lists every play in a hand of up to 20 cards that beats to_beat, or with a to_beat_count of 0
+ * every lead. Plays that differ only in suits are listed once, and a pass is not listed.
+ * count gets their number. If that is over capacity it is TS_ERR_BUFFER, and out holds as many
+ * as fit. If to_beat is not a play, it is TS_ERR_ARGUMENT.
+ *
+ * # Safety
+ * hand and to_beat are readable for their counts, out is writable for capacity elements (it may
+ * be null if that is 0), and count is writable.
+ */
+int32_t TS_CALL TsDoudizhuListPlays(
+    uint32_t kickers, const uint8_t *hand, uint32_t hand_count, const uint8_t *to_beat,
+    uint32_t to_beat_count, TsDoudizhuCombination *out, uint32_t capacity, uint32_t *count,
+    TsError *error);
+
+/**
+ * Writes the same plays in the order in which to offer them as hints, best first, stopping
+ * at capacity. count gets the number written, which with any room is 0 only if the seat must pass.
+ *
+ * # Safety
+ * As for TsDoudizhuListPlays.
+ */
+int32_t TS_CALL TsDoudizhuSearchOutCard(
+    uint32_t kickers, const uint8_t *hand, uint32_t hand_count, const uint8_t *to_beat,
+    uint32_t to_beat_count, TsDoudizhuCombination *out, uint32_t capacity, uint32_t *count,
+    TsError *error);
+
+TS_ASSERT_SIZE(TsDoudizhuCombination, 24);
+
+#pragma pack(pop)
+
 /* Define this before the include for names without the game's: one game to a file. */
 #ifdef TS_DOUDIZHU_SHORT_NAMES
 #define SUB_S_DEALT SUB_S_DOUDIZHU_DEALT

@@ -233,6 +233,19 @@ fn the_frame_names_the_cause_of_bad_usage_and_bad_files() {
 }
 
 #[test]
+#[cfg(feature = "doudizhu")]
+fn the_logic_example_uses_each_helper_and_its_benchmark_builds() {
+    let out = run(&mut Command::new(link("logic", "examples/c/logic.c")), "").success();
+    #[rustfmt::skip]
+    assert_in_order(&out, &[
+        "By rank: RKK88885553\n", "By count: 8888555KKR3\n", "The longest: KK888855\n",
+        "A trio and one card: 5553\n", "Beats it: 8888\n", "Does not beat it: R\n",
+        "Hint: KK\nHint: 55\nHint: 88\n", "cards has 0x09 twice",
+    ]);
+    link("plays", "benches/plays.c");
+}
+
+#[test]
 fn the_benchmark_builds_and_refuses_an_unknown_game() {
     let benchmark = link("messages", "benches/messages.c");
     run(Command::new(benchmark).arg("chess"), "").fails_with(1, "no such game");

@@ -1,3 +1,5 @@
 //! The `CGameLogic` helpers, exported for hosts and clients that want only those.
 
 mod cards;
+#[cfg(feature = "doudizhu")]
+mod doudizhu;

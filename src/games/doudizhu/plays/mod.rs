@@ -8,6 +8,8 @@ mod hints;
 mod order;
 mod rank_set;
 mod ranks;
+#[cfg(test)]
+mod tests;
 
 pub use order::{rank_of, sort_cards};
 pub use ranks::Ranks;

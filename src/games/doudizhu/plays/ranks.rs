@@ -63,6 +63,17 @@ impl Ranks {
         (self.0 | TOP_BITS).wrapping_sub(other.0) & TOP_BITS == TOP_BITS
     }
 
+    /// Each rank that is there, with its count.
+    #[inline]
+    pub fn strongest_first(mut self) -> impl Iterator<Item = (u8, u8)> {
+        std::iter::from_fn(move || {
+            let rank = (self.0.checked_ilog2()? / 4) as u8;
+            let count = self.count(rank);
+            self = self - Self::of(rank, count);
+            Some((rank, count))
+        })
+    }
+
     /// Cards of these ranks out of `cards`, sorted: as many as are there, and 20 at most.
     pub fn pick_from(mut self, cards: &[Card]) -> Cards {
         let mut picked = Cards::default();
