@@ -150,6 +150,18 @@ extern "C" {
 /** Bot level: searches. */
 #define TS_BOT_HARD 3
 
+/** Bot level, for a client: the robot_level of the room's rules. */
+#define TS_BOT_ROOM 255
+
+/** Robot step: nothing, until it is sent more. */
+#define TS_ROBOT_WAIT 0
+
+/** Robot step: send the bot's move. */
+#define TS_ROBOT_MOVE 1
+
+/** Robot step: tell the frame that it is ready for the next round. */
+#define TS_ROBOT_READY 2
+
 /** Score kind: the round was dismissed or void. The score is 0; count no game. */
 #define TS_SCORE_VOID 0
 
@@ -237,6 +249,22 @@ typedef struct TsRoomOptions {
     uint32_t revenue_per_mille;
     /** 0, or TS_ROOM_ALLOW_SEEDS. */
     uint32_t flags;
+
+    /**
+     * Null, or terminated JSON that the rules file is laid over: a module's own settings. If it
+     * names the game, the file cannot name another.
+     */
+    const char *base_rules;
+
+    /**
+     * Null, or the frame's custom rule. A wire whose stock server had one reads it, and it lies
+     * between base_rules and the file.
+     */
+    const uint8_t *custom_rule;
+    /** Its length, at most 4096. */
+    uint32_t custom_rule_length;
+    /** Set to 0. */
+    uint32_t reserved;
 } TsRoomOptions;
 
 /** What a frame needs to know of an open room. */
@@ -329,6 +357,16 @@ typedef struct TsMove {
     /** The payload. */
     uint8_t data[504];
 } TsMove;
+
+/** What a frame's robot should do next. */
+typedef struct TsRobotPlan {
+    /** sizeof(TsRobotPlan), set by the caller. */
+    uint32_t size;
+    /** One of TS_ROBOT_*. */
+    uint32_t step;
+    /** How long to wait first, on a timer that may expire up to a second early. */
+    uint32_t delay_seconds;
+} TsRobotPlan;
 
 /**
  * What a table needs of its frame. A callback marked optional may be null.
@@ -663,6 +701,12 @@ typedef struct TsApi {
 
     /** Frees a search, finished or not. */
     void (TS_CALL *ReleaseSearch)(TsSearch *search);
+
+    /**
+     * Says what a robot with this client should do next, into the caller's struct. Call it after
+     * each scene or message, and again when the delay is over.
+     */
+    int32_t (TS_CALL *PlanRobot)(TsClient *client, TsRobotPlan *plan, TsError *error);
 } TsApi;
 
 /** The extension "tablesink.judge/1": the rules as a filter, away from any table. */
@@ -696,14 +740,15 @@ int32_t TS_CALL TsRandCard(const uint8_t *deck, uint32_t deck_len, uint8_t *out,
 
 TS_ASSERT_SIZE(TsError, 512);
 TS_ASSERT_SIZE(TsUser, 12);
-TS_ASSERT_SIZE(TsRoomOptions, 40);
+TS_ASSERT_SIZE(TsRoomOptions, 48 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsRoomInfo, 88);
 TS_ASSERT_SIZE(TsSeatInfo, 24);
 TS_ASSERT_SIZE(TsScore, 32);
 TS_ASSERT_SIZE(TsSettlement, 48 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsMove, 512);
+TS_ASSERT_SIZE(TsRobotPlan, 12);
 TS_ASSERT_SIZE(TsHost, 8 + 17 * sizeof(void *));
-TS_ASSERT_SIZE(TsApi, 8 + 38 * sizeof(void *));
+TS_ASSERT_SIZE(TsApi, 8 + 39 * sizeof(void *));
 TS_ASSERT_SIZE(TsJudgeExtension, 8 + 1 * sizeof(void *));
 
 #pragma pack(pop)

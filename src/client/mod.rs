@@ -16,6 +16,16 @@ use serde_json::{Value, json};
 use std::any::Any;
 use std::sync::Arc;
 
+/// A robot leaves people this long to read the scores before it gets ready.
+const READING_SCORES_MS: u32 = 2000;
+
+/// What a frame's robot should do next.
+pub(crate) enum RobotStep {
+    Wait,
+    Move { delay_seconds: u32 },
+    Ready { delay_seconds: u32 },
+}
+
 /// A request as a client sends it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Encoded {
@@ -126,11 +136,12 @@ pub(crate) trait AnyClient: Send {
     fn on_message(&mut self, sub: u16, data: &[u8]) -> Result<()>;
     fn view_json(&self) -> Value;
     fn is_due(&self) -> bool;
+    fn robot_step(&self) -> RobotStep;
     fn count_moves(&mut self) -> usize;
     fn encode_move(&mut self, index: usize) -> Result<Encoded>;
     fn describe_move(&mut self, index: usize) -> Result<Value>;
     fn encode_json(&self, json: &[u8]) -> Result<Encoded>;
-    fn start_search(&self, level: Level) -> Result<Box<dyn AnySearch>>;
+    fn start_search(&self, level: Option<Level>) -> Result<Box<dyn AnySearch>>;
     fn search_move(&self, search: &dyn AnySearch) -> Result<Encoded>;
 }
 
@@ -151,6 +162,19 @@ impl<G: Game> AnyClient for Client<G> {
         self.due_view().is_some()
     }
 
+    fn robot_step(&self) -> RobotStep {
+        // A frame's robot timers count whole seconds, and may expire up to one early.
+        let seconds = |delay_ms: u32| delay_ms.div_ceil(1000) + 1;
+        let delay_ms = self.room.rules.table.bot_delay_ms;
+        match self.due_view() {
+            Some(view) => RobotStep::Move {
+                delay_seconds: seconds(delay_ms.max(self.room.wire.pause_ms(view))),
+            },
+            None if self.scene.table.playing || self.user.lookon => RobotStep::Wait,
+            None => RobotStep::Ready { delay_seconds: seconds(delay_ms + READING_SCORES_MS) },
+        }
+    }
+
     fn count_moves(&mut self) -> usize {
         self.legal_moves().len()
     }
@@ -169,10 +193,13 @@ impl<G: Game> AnyClient for Client<G> {
         self.encode(&read_json_request(json)?)
     }
 
-    fn start_search(&self, level: Level) -> Result<Box<dyn AnySearch>> {
+    fn start_search(&self, level: Option<Level>) -> Result<Box<dyn AnySearch>> {
         let view =
             self.due_view().ok_or_else(|| Error::state("no move is due from this client"))?;
-        Ok(Box::new(ViewSearch::new(view.clone(), level)))
+        Ok(Box::new(ViewSearch::new(
+            view.clone(),
+            level.unwrap_or(self.room.rules.table.robot_level),
+        )))
     }
 
     fn search_move(&self, search: &dyn AnySearch) -> Result<Encoded> {

@@ -1,6 +1,6 @@
 //! The table of functions that `TsGetApi` returns. Its comments become the header's.
 
-use super::types::{TsError, TsHost, TsMove, TsRoomInfo, TsRoomOptions, TsUser};
+use super::types::{TsError, TsHost, TsMove, TsRobotPlan, TsRoomInfo, TsRoomOptions, TsUser};
 use std::ffi::{c_char, c_void};
 
 /// A set of rules, from which tables and clients are made.
@@ -281,6 +281,13 @@ pub struct TsApi {
     ) -> i32,
     /// Frees a search, finished or not.
     pub ReleaseSearch: unsafe extern "C" fn(search: *mut TsSearch),
+    /// Says what a robot with this client should do next, into the caller's struct. Call it after
+    /// each scene or message, and again when the delay is over.
+    pub PlanRobot: unsafe extern "C" fn(
+        client: *mut TsClient,
+        plan: *mut TsRobotPlan,
+        error: *mut TsError,
+    ) -> i32,
 }
 
-const _: () = assert!(size_of::<TsApi>() == 8 + 38 * size_of::<*const c_void>());
+const _: () = assert!(size_of::<TsApi>() == 8 + 39 * size_of::<*const c_void>());

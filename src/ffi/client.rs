@@ -4,7 +4,8 @@ use super::api::{TsClient, TsRoom, TsSearch};
 use super::boundary::guard;
 use super::pointers::{self, Out, bytes, handle, handle_mut, read_user, write_move, write_text};
 use super::types::*;
-use crate::client::AnyClient;
+use crate::client::{AnyClient, RobotStep};
+use crate::game::Level;
 use crate::{Error, Result, Status};
 use std::ffi::c_char;
 use std::sync::Arc;
@@ -150,7 +151,7 @@ pub(super) unsafe extern "C" fn get_bot_move(
     error: *mut TsError,
 ) -> i32 {
     let think = |client: &dyn AnyClient| {
-        let mut search = client.start_search(pointers::level(level)?)?;
+        let mut search = client.start_search(chosen_level(level)?)?;
         while !search.think() {}
         client.search_move(&*search)
     };
@@ -168,7 +169,7 @@ pub(super) unsafe extern "C" fn start_search(
     unsafe {
         enter(client, error, |it| {
             let out = Out::new(search, "search")?;
-            let search = it.start_search(pointers::level(level)?)?;
+            let search = it.start_search(chosen_level(level)?)?;
             out.set(Box::into_raw(Box::new(TsSearch { search })));
             Ok(())
         })
@@ -202,4 +203,29 @@ pub(super) unsafe extern "C" fn get_search_move(
 pub(super) unsafe extern "C" fn release_search(search: *mut TsSearch) {
     // SAFETY: the header asks for null or a live search, which is not used again.
     unsafe { pointers::release(search) }
+}
+
+pub(super) unsafe extern "C" fn plan_robot(
+    client: *mut TsClient,
+    plan: *mut TsRobotPlan,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for a live client and a `TsRobotPlan`.
+    unsafe {
+        enter(client, error, |it| {
+            let (out, size) = Out::sized(plan, "plan")?;
+            let (step, delay_seconds) = match it.robot_step() {
+                RobotStep::Wait => (TS_ROBOT_WAIT, 0),
+                RobotStep::Move { delay_seconds } => (TS_ROBOT_MOVE, delay_seconds),
+                RobotStep::Ready { delay_seconds } => (TS_ROBOT_READY, delay_seconds),
+            };
+            out.set(TsRobotPlan { size, step, delay_seconds });
+            Ok(())
+        })
+    }
+}
+
+/// `None` leaves it to the room.
+fn chosen_level(number: u32) -> Result<Option<Level>> {
+    (number != TS_BOT_ROOM).then(|| pointers::level(number)).transpose()
 }

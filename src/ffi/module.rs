@@ -7,7 +7,7 @@ use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
 use super::{client, panics, table};
 use crate::game::{MAX_SCORE, RoomKind, Terms};
-use crate::room::{GameEntry, Module, RoomInfo};
+use crate::room::{GameEntry, Layers, Module, RoomInfo};
 use crate::{Error, Result};
 use std::ffi::{CStr, c_char, c_void};
 
@@ -62,6 +62,7 @@ impl TsApi {
             ContinueSearch: client::continue_search,
             GetSearchMove: client::get_search_move,
             ReleaseSearch: client::release_search,
+            PlanRobot: client::plan_robot,
         }
     }
 }
@@ -121,13 +122,19 @@ unsafe extern "C" fn open_room<M: Module>(
     room: *mut *mut TsRoom,
     error: *mut TsError,
 ) -> i32 {
-    // SAFETY: the header asks for `rules_length` readable bytes, options and a writable `room`.
+    // SAFETY: the header asks for `rules_length` readable bytes, a writable `room`, and options
+    // whose pointers are null or as their comments say.
     unsafe {
         guard(error, || {
             let out = Out::new(room, "room")?;
-            let terms = terms_of(&read_sized(options, "options")?)?;
-            let rules = bytes(rules.cast(), rules_length, "rules")?;
-            let room = GameEntry::open_room(M::GAMES, rules, terms)?;
+            let options = read_sized(options, "options")?;
+            let base = Some(options.base_rules).filter(|text| !text.is_null());
+            let layers = Layers {
+                base: base.map(|text| CStr::from_ptr(text).to_bytes()),
+                custom: bytes(options.custom_rule, options.custom_rule_length, "custom_rule")?,
+                file: bytes(rules.cast(), rules_length, "rules")?,
+            };
+            let room = GameEntry::open_room(M::GAMES, &layers, terms_of(&options)?)?;
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })
@@ -142,6 +149,9 @@ fn terms_of(options: &TsRoomOptions) -> Result<Terms> {
             return Err(Error::argument(format!("options.kind is {other}, which is no room kind")));
         }
     };
+    if options.reserved != 0 {
+        return Err(Error::argument("options.reserved must be 0"));
+    }
     if options.flags & !TS_ROOM_ALLOW_SEEDS != 0 {
         return Err(Error::argument(format!(
             "options.flags has unknown bits: {:#x}",

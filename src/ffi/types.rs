@@ -82,6 +82,15 @@ pub const TS_BOT_EASY: u32 = 1;
 pub const TS_BOT_NORMAL: u32 = 2;
 /// Bot level: searches.
 pub const TS_BOT_HARD: u32 = 3;
+/// Bot level, for a client: the robot_level of the room's rules.
+pub const TS_BOT_ROOM: u32 = 255;
+
+/// Robot step: nothing, until it is sent more.
+pub const TS_ROBOT_WAIT: u32 = 0;
+/// Robot step: send the bot's move.
+pub const TS_ROBOT_MOVE: u32 = 1;
+/// Robot step: tell the frame that it is ready for the next round.
+pub const TS_ROBOT_READY: u32 = 2;
 
 /// Score kind: the round was dismissed or void. The score is 0; count no game.
 pub const TS_SCORE_VOID: u16 = 0;
@@ -152,6 +161,16 @@ pub struct TsRoomOptions {
     pub revenue_per_mille: u32,
     /// 0, or TS_ROOM_ALLOW_SEEDS.
     pub flags: u32,
+    /// Null, or terminated JSON that the rules file is laid over: a module's own settings. If it
+    /// names the game, the file cannot name another.
+    pub base_rules: *const c_char,
+    /// Null, or the frame's custom rule. A wire whose stock server had one reads it, and it lies
+    /// between base_rules and the file.
+    pub custom_rule: *const u8,
+    /// Its length, at most 4096.
+    pub custom_rule_length: u32,
+    /// Set to 0.
+    pub reserved: u32,
 }
 
 /// What a frame needs to know of an open room.
@@ -248,6 +267,18 @@ pub struct TsMove {
     pub length: u16,
     /// The payload.
     pub data: [u8; 504],
+}
+
+/// What a frame's robot should do next.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TsRobotPlan {
+    /// sizeof(TsRobotPlan), set by the caller.
+    pub size: u32,
+    /// One of TS_ROBOT_*.
+    pub step: u32,
+    /// How long to wait first, on a timer that may expire up to a second early.
+    pub delay_seconds: u32,
 }
 
 /// What a table needs of its frame. A callback marked optional may be null.
@@ -348,11 +379,12 @@ const POINTER: usize = size_of::<*const c_void>();
 const _: () = {
     assert!(size_of::<TsError>() == 512);
     assert!(size_of::<TsUser>() == 12);
-    assert!(size_of::<TsRoomOptions>() == 40);
+    assert!(size_of::<TsRoomOptions>() == 48 + 2 * POINTER);
     assert!(size_of::<TsRoomInfo>() == 88);
     assert!(size_of::<TsSeatInfo>() == 24);
     assert!(size_of::<TsScore>() == 32);
     assert!(size_of::<TsSettlement>() == 48 + 2 * POINTER);
     assert!(size_of::<TsMove>() == 512);
+    assert!(size_of::<TsRobotPlan>() == 12);
     assert!(size_of::<TsHost>() == 8 + 17 * POINTER);
 };

@@ -1,10 +1,12 @@
 //! One set of rules, and the tables and clients made under it.
 
 mod judge;
+mod layers;
 mod module;
 mod rules;
 mod rules_text;
 
+pub(crate) use layers::Layers;
 pub use module::{GameEntry, Module};
 pub use rules::{Language, Rules, TableRules};
 

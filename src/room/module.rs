@@ -1,7 +1,7 @@
 //! The games that one library offers.
 
-use super::rules::{Rules, take_name};
-use super::{AnyRoom, Room, rules_text};
+use super::rules::Rules;
+use super::{AnyRoom, Layers, Room};
 use crate::game::{ActionOf, Answer, EventOf, Game, Question, Terms};
 use crate::wire::{MessageInfo, Messages, Packed, Scene, wires_of};
 use crate::{Error, Result};
@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
 type OpenRoom = fn(Map<String, Value>, Terms) -> Result<Arc<dyn AnyRoom>>;
+type CustomRules = fn(&str, &[u8]) -> Result<Map<String, Value>>;
 
 /// One game of a module.
 #[derive(Clone, Copy)]
@@ -24,6 +25,7 @@ pub struct GameEntry {
     /// The length of its scene on the `native` wire.
     pub scene_size: usize,
     open: OpenRoom,
+    pub(super) custom_rules: CustomRules,
     describe: fn() -> Value,
     pub(super) answer: fn(Map<String, Value>, Question) -> Answer,
 }
@@ -38,6 +40,7 @@ impl GameEntry {
             events: EventOf::<G>::CATALOG,
             scene_size: Scene::<G::View>::SIZE,
             open: |settings, terms| Ok(Room::<G>::with_settings(settings, terms)?),
+            custom_rules: super::layers::custom_rules::<G>,
             describe: describe::<G>,
             answer: super::judge::answer::<G>,
         }
@@ -64,11 +67,10 @@ impl GameEntry {
     /// Opens a room of whichever of `games` the rules name.
     pub(crate) fn open_room(
         games: &[Self],
-        rules: &[u8],
+        layers: &Layers<'_>,
         terms: Terms,
     ) -> Result<Arc<dyn AnyRoom>> {
-        let mut settings = rules_text::parse(rules)?;
-        let game = Self::find(games, take_name(&mut settings, "game")?.as_deref())?;
+        let (game, settings) = layers.merge(games)?;
         (game.open)(settings, terms)
     }
 

@@ -27,7 +27,9 @@ pub struct TableRules {
     pub autoplay_after_timeouts: u8,
     /// The bot that plays seats on autoplay.
     pub autoplay_level: Level,
-    /// How long the server waits before it moves for a bot or a seat on autoplay.
+    /// The bot that plays for a frame's robots.
+    pub robot_level: Level,
+    /// How long a bot or a robot waits before it moves, on autoplay too.
     /// It must be shorter than a turn.
     pub bot_delay_ms: u32,
     /// Whether a player may show their hand to those who watch them.
@@ -42,6 +44,7 @@ impl Default for TableRules {
             turn_seconds: 30,
             autoplay_after_timeouts: 2,
             autoplay_level: Level::Normal,
+            robot_level: Level::Normal,
             bot_delay_ms: 800,
             lookon_hands: true,
             language: Language::Zh,
@@ -135,7 +138,7 @@ fn object_of(rules: &impl Serialize) -> Map<String, Value> {
     }
 }
 
-fn find_wire<G: Game>(name: &str) -> Result<&'static dyn Wire<G>> {
+pub(super) fn find_wire<G: Game>(name: &str) -> Result<&'static dyn Wire<G>> {
     wires_of::<G>().find(|wire| wire.name() == name).ok_or_else(|| {
         let names = wires_of::<G>().map(Wire::name).collect::<Vec<_>>().join(", ");
         Error::rules(format!("\"wire\" is {name:?}; {} has {names}", G::NAME))

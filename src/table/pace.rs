@@ -147,7 +147,8 @@ impl<G: Game> Table<G> {
     #[inline]
     fn schedule(&mut self, post: &mut Post<'_>) {
         let after_delay = || {
-            let pause_ms = self.room.wire.pause_ms(&self.seen(Viewer::Public));
+            let view = self.seen(Viewer::Public).view();
+            let pause_ms = view.map_or(0, |view| self.room.wire.pause_ms(&view));
             self.pace.now_ms + u64::from(self.room.rules.table.bot_delay_ms.max(pause_ms))
         };
         let bots_move_ms = || self.pace.bots_move_ms.unwrap_or_else(after_delay);

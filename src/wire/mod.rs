@@ -50,6 +50,11 @@ pub trait Wire<G: Game>: Sync {
         "{}"
     }
 
+    /// The rules that the stock server's custom rule stands for. The bytes are not all zero.
+    fn custom_rules(&self, _bytes: &[u8]) -> Result<serde_json::Map<String, serde_json::Value>> {
+        Ok(serde_json::Map::new())
+    }
+
     /// Refuses settings that this wire's client cannot follow.
     fn check(&self, _rules: &Rules<G>, _terms: &Terms) -> Result<()> {
         Ok(())
@@ -79,7 +84,7 @@ pub trait Wire<G: Game>: Sync {
 
     /// The least time that the server lets pass before a bot moves, where clients are showing
     /// something that a move would disturb.
-    fn pause_ms(&self, _seen: &Seen<'_, G>) -> u32 {
+    fn pause_ms(&self, _view: &G::View) -> u32 {
         0
     }
 

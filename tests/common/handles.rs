@@ -17,6 +17,17 @@ unsafe impl Send for Room {}
 unsafe impl Sync for Room {}
 
 impl Room {
+    /// The rules in force.
+    pub fn rules(&self) -> serde_json::Value {
+        let (mut text, mut length) = ([0u8; 4096], 0);
+        let buffer = text.as_mut_ptr().cast();
+        // SAFETY: the room is live, and the buffer has the size given.
+        unsafe {
+            (self.api.GetRoomRules)(self.handle, buffer, 4096, &mut length, std::ptr::null_mut())
+        };
+        serde_json::from_slice(&text[..length as usize - 1]).unwrap()
+    }
+
     pub fn open(api: Api, rules: &str, options: &TsRoomOptions) -> Result<Self, Answer> {
         let (mut handle, length) = (null_mut(), rules.len() as u32);
         let answer = call!(api, OpenRoom(rules.as_ptr().cast(), length, options, &mut handle));

@@ -113,6 +113,10 @@ pub const OPTIONS: TsRoomOptions = TsRoomOptions {
     revenue_min_win: 0,
     revenue_per_mille: 0,
     flags: TS_ROOM_ALLOW_SEEDS,
+    base_rules: std::ptr::null(),
+    custom_rule: std::ptr::null(),
+    custom_rule_length: 0,
+    reserved: 0,
 };
 
 pub const NO_MOVE: TsMove = TsMove { size: size::<TsMove>(), sub: 0, length: 0, data: [0; 504] };

@@ -54,3 +54,44 @@ fn bad_options_are_refused_with_their_cause() {
         refusal(r#"{"game":"taizhou"}"#, options).is(TS_ERR_ARGUMENT, cause);
     }
 }
+
+fn with_layers(custom: &[u8]) -> TsRoomOptions {
+    TsRoomOptions {
+        base_rules: cr#"{"game": "doudizhu", "wire": "rongyao", "flee_multiplier": 5}"#.as_ptr(),
+        custom_rule: custom.as_ptr(),
+        custom_rule_length: custom.len() as u32,
+        ..OPTIONS
+    }
+}
+
+#[test]
+fn the_file_lies_over_the_custom_rule_and_that_over_the_module() {
+    let in_force = |file: &str, custom: &[u8]| {
+        let room = Room::open(library(), file, &with_layers(custom)).ok().unwrap();
+        let rules = room.rules();
+        let keys = [
+            "max_multiplier",
+            "flee_multiplier",
+            "turn_seconds",
+            "bid_seconds",
+            "ready_seconds",
+            "lead_seconds",
+        ];
+        (keys.map(|key| rules[key].as_u64().unwrap()), rules["flee_shared"] == true)
+    };
+    let custom = [0, 1, 44, 1, 1, 11, 12, 13, 0, 0];
+    assert_eq!(in_force("{}", &[0; 1024]), ([32, 5, 20, 20, 30, 30], false));
+    assert_eq!(in_force("{}", &custom), ([256, 300, 11, 12, 13, 30], true));
+    assert_eq!(in_force(r#"{"turn_seconds": 40}"#, &custom).0, [256, 300, 40, 12, 13, 30]);
+    assert_eq!(in_force(r#"{"wire": "json"}"#, &custom).0, [0, 5, 30, 0, 30, 0]);
+}
+
+#[test]
+fn bad_layers_are_refused() {
+    refusal("{}", with_layers(&[1; 9])).is(TS_ERR_RULES, "custom rule, \"turn_seconds\" is 1");
+    refusal("{}", with_layers(&[1; 8])).is(TS_ERR_RULES, "9 are needed");
+    refusal("{}", with_layers(&[0; 4097])).is(TS_ERR_ARGUMENT, "4096");
+    refusal(r#"{"game": "taizhou"}"#, with_layers(&[])).is(TS_ERR_RULES, "plays doudizhu");
+    let broken = TsRoomOptions { base_rules: c"{".as_ptr(), ..OPTIONS };
+    refusal("{}", broken).is(TS_ERR_RULES, "the module's own rules");
+}

@@ -50,6 +50,8 @@ pub struct Rules {
     pub bid_seconds: u32,
     /// The time for the landlord's first play, up to 3600; 0 for `turn_seconds`.
     pub lead_seconds: u32,
+    /// The time that a `rongyao` client gives its player to get ready, from 5 to 60.
+    pub ready_seconds: u32,
     /// How a leaver's cost is reckoned.
     pub flee_cost: FleeCost,
     /// The figure in that reckoning, from 2 to 512.
@@ -72,6 +74,7 @@ impl Default for Rules {
             max_redeals: 5,
             bid_seconds: 0,
             lead_seconds: 0,
+            ready_seconds: 30,
             flee_cost: FleeCost::TimesStake,
             flee_multiplier: 4,
             flee_shared: true,
@@ -87,6 +90,7 @@ impl Rules {
         check_range("max_redeals", self.max_redeals, 0..=100)?;
         check_range("bid_seconds", self.bid_seconds, 0..=3600)?;
         check_range("lead_seconds", self.lead_seconds, 0..=3600)?;
+        check_range("ready_seconds", self.ready_seconds, 5..=60)?;
         check_range("flee_multiplier", self.flee_multiplier, 2..=512)?;
         check_range("entry_cells", self.entry_cells, 0..=1_000_000)?;
         if self.auction == Auction::Claim && self.max_multiplier != 0 {

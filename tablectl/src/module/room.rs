@@ -41,6 +41,10 @@ impl Room {
             revenue_min_win: 0,
             revenue_per_mille: terms.revenue_per_mille,
             flags: if terms.allows_seeds { TS_ROOM_ALLOW_SEEDS } else { 0 },
+            base_rules: std::ptr::null(),
+            custom_rule: std::ptr::null(),
+            custom_rule_length: 0,
+            reserved: 0,
         };
         let (length, mut handle) = (length_of(rules)?, std::ptr::null_mut());
         // SAFETY: the rules have that length, and the rest are live locals.

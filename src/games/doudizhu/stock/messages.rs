@@ -18,9 +18,6 @@ const SUB_PLAY: u16 = 103;
 const SUB_PASS: u16 = 104;
 const SUB_END: u16 = 105;
 
-/// How long the 荣耀 client waits for its player to be ready. The server has no part in that.
-const READY_SECONDS: u32 = 30;
-
 /// Cards as packets hold them: a count, and slots that are zero where unused.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {
@@ -183,7 +180,8 @@ impl Snapshot {
     pub(super) fn of(status: u8, seen: &Seen<'_, Doudizhu>) -> Self {
         let (view, table, rules) = (seen.view().unwrap_or_default(), seen.table, seen.rules);
         let or_turn = |seconds| if seconds == 0 { rules.table.turn_seconds } else { seconds };
-        let seconds = [0, rules.game.bid_seconds, READY_SECONDS, rules.game.lead_seconds];
+        let seconds =
+            [0, rules.game.bid_seconds, rules.game.ready_seconds, rules.game.lead_seconds];
         let landlord = view.landlord.unwrap_or_default();
         let last_player = view.last_player.unwrap_or(landlord);
         Self {

@@ -17,6 +17,7 @@ use crate::{Chair, Error, Result};
 use fields::{Fields, Layout};
 use messages::{Message, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
 use requests::AutoplayRequest;
+use serde_json::{Map, Value};
 use std::marker::PhantomData;
 
 pub(super) const WIRES: &[&dyn Wire<Doudizhu>] =
@@ -36,6 +37,10 @@ trait Dialect: Sync {
     const SUB_AUTOPLAY: u16;
     const HEARS_CLOSING_BID: bool;
     const BAD_BID_IS_PASS: bool;
+
+    fn custom_rules(_bytes: &[u8]) -> Result<Map<String, Value>> {
+        Ok(Map::new())
+    }
 
     fn check_clocks(rules: &Rules<Doudizhu>) -> Result<()>;
     fn message(message: &mut Message, fields: &mut impl Fields);
@@ -65,6 +70,10 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
         D::DEFAULT_RULES
     }
 
+    fn custom_rules(&self, bytes: &[u8]) -> Result<Map<String, Value>> {
+        D::custom_rules(bytes)
+    }
+
     fn check(&self, rules: &Rules<Doudizhu>, terms: &Terms) -> Result<()> {
         require(rules.game.auction == Auction::Bid, "auction", "\"bid\"")?;
         require(rules.game.kickers == D::KICKERS, "kickers", &format!("{:?}", D::NAME))?;
@@ -91,9 +100,8 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
     }
 
     /// When a deal has been shown, the client starts the first bidder's clock, whatever came since.
-    fn pause_ms(&self, seen: &Seen<'_, Doudizhu>) -> u32 {
-        let is_fresh = |view: View| view.phase == Phase::Bidding && view.bids == [0; 3];
-        if seen.view().is_some_and(is_fresh) { D::DEALING_MS } else { 0 }
+    fn pause_ms(&self, view: &View) -> u32 {
+        if view.phase == Phase::Bidding && view.bids == [0; 3] { D::DEALING_MS } else { 0 }
     }
 
     fn substitute(&self, action: &Action, seen: &Seen<'_, Doudizhu>) -> Option<Action> {

@@ -7,7 +7,8 @@ use super::messages::{Message, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
 use super::requests::AutoplayRequest;
 use crate::games::doudizhu::{DEALT_CARDS, Doudizhu, Kickers};
 use crate::room::Rules;
-use crate::{Result, check_range};
+use crate::{Error, Result, check_range};
+use serde_json::{Map, Value};
 
 pub(super) struct Rongyao;
 
@@ -26,6 +27,30 @@ impl Dialect for Rongyao {
     const SUB_AUTOPLAY: u16 = 108;
     const HEARS_CLOSING_BID: bool = true;
     const BAD_BID_IS_PASS: bool = true;
+
+    fn custom_rules(bytes: &[u8]) -> Result<Map<String, Value>> {
+        let &[cap_low, cap_high, flee_low, flee_high, shared, play, bid, ready, lead, ..] = bytes
+        else {
+            return Err(Error::rules(format!("there are {} bytes, and 9 are needed", bytes.len())));
+        };
+        let cap = u16::from_le_bytes([cap_low, cap_high]);
+        let fields = [
+            ("max_multiplier", cap, 32..=512),
+            // The stock server asks a player in a gold room for that many cell scores.
+            ("entry_cells", cap, 32..=512),
+            ("flee_multiplier", u16::from_le_bytes([flee_low, flee_high]), 2..=512),
+            ("turn_seconds", play.into(), 5..=60),
+            ("bid_seconds", bid.into(), 5..=60),
+            ("ready_seconds", ready.into(), 5..=60),
+            ("lead_seconds", lead.into(), 5..=60),
+        ];
+        let mut settings = Map::from_iter([("flee_shared".into(), (shared != 0).into())]);
+        for (key, value, range) in fields.into_iter().filter(|&(_, value, _)| value != 0) {
+            check_range(key, value, range)?;
+            settings.insert(key.into(), value.into());
+        }
+        Ok(settings)
+    }
 
     fn check_clocks(rules: &Rules<Doudizhu>) -> Result<()> {
         let clocks = [

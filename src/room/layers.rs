@@ -1,0 +1,57 @@
+//! The places that a room's settings come from, and which wins.
+
+use super::rules::{find_wire, take_name};
+use super::{GameEntry, rules_text};
+use crate::game::Game;
+use crate::{Error, Result};
+use serde_json::{Map, Value};
+
+const MAX_CUSTOM_BYTES: usize = 4096;
+
+/// Each layer is laid over the one before it.
+pub(crate) struct Layers<'a> {
+    /// JSON that is built into the frame's module.
+    pub(crate) base: Option<&'a [u8]>,
+    /// The stock server's own settings, as the frame keeps them.
+    pub(crate) custom: &'a [u8],
+    /// The operator's file.
+    pub(crate) file: &'a [u8],
+}
+
+impl Layers<'_> {
+    /// The game that the layers name, and their settings as one.
+    pub(super) fn merge<'g>(
+        &self,
+        games: &'g [GameEntry],
+    ) -> Result<(&'g GameEntry, Map<String, Value>)> {
+        if self.custom.len() > MAX_CUSTOM_BYTES {
+            return Err(Error::argument("the custom rule is over the limit of 4096 bytes"));
+        }
+        let in_base = |cause| Error::rules(format!("in the module's own rules, {cause}"));
+        let mut settings =
+            self.base.map(rules_text::parse).transpose().map_err(in_base)?.unwrap_or_default();
+        let mut file = rules_text::parse(self.file)?;
+        let (built_in, named) = (take_name(&mut settings, "game")?, take_name(&mut file, "game")?);
+        let game = GameEntry::find(games, built_in.as_deref().or(named.as_deref()))?;
+        if let Some(name) = named.filter(|name| game.name != name && game.title != name) {
+            return Err(Error::rules(format!(
+                "\"game\" is {name:?}, but this module plays {}",
+                game.name
+            )));
+        }
+        let wire =
+            file.get("wire").or(settings.get("wire")).and_then(Value::as_str).unwrap_or("native");
+        settings.extend((game.custom_rules)(wire, self.custom)?);
+        settings.extend(file);
+        Ok((game, settings))
+    }
+}
+
+pub(super) fn custom_rules<G: Game>(wire: &str, custom: &[u8]) -> Result<Map<String, Value>> {
+    // A frame keeps zeroes for a room that was never customised.
+    if custom.iter().all(|&byte| byte == 0) {
+        return Ok(Map::new());
+    }
+    let read = find_wire::<G>(wire)?.custom_rules(custom);
+    read.map_err(|cause| Error::rules(format!("in the frame's custom rule, {cause}")))
+}
