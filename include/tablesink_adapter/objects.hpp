@@ -1,0 +1,38 @@
+// Making the objects that a frame asks for by interface id. The SDK's own macros compare the ids
+// and versions.
+#ifndef TABLESINK_ADAPTER_OBJECTS_HPP
+#define TABLESINK_ADAPTER_OBJECTS_HPP
+
+#include "service.hpp"
+
+namespace tablesink {
+namespace {
+
+// Null for an id or a version that the object does not offer.
+template <class Object> inline void *create(Service &service, REFGUID id, DWORD version) {
+    Object *object = new Object(service);
+    void *offered = object ? object->QueryInterface(id, version) : 0;
+    if (!offered) delete object;
+    return offered;
+}
+
+// Each call makes a manager of its own, so a configuration dialog cannot disturb a running room.
+template <class Manager> inline void *create_manager(void (*describe)(Identity &), REFGUID id, DWORD version) {
+    Identity identity;
+    describe(identity);
+    Service *service = new Service(identity);
+    if (!service) return 0;
+    void *manager = create<Manager>(*service, id, version);
+    service->let_go();
+    return manager;
+}
+
+inline bool check_names_fit(const Service &service, bool all_fit) {
+    if (!all_fit) service.log(TS_LOG_ERROR, "cannot open: ", "a name in the module is too long for the frame");
+    return all_fit;
+}
+
+} // namespace
+} // namespace tablesink
+
+#endif

@@ -1,0 +1,134 @@
+// What the adapters need of Windows: only KERNEL32, and no C or C++ runtime.
+// The SDK's own headers have included <windows.h>.
+#ifndef TABLESINK_ADAPTER_SYSTEM_WINDOWS_HPP
+#define TABLESINK_ADAPTER_SYSTEM_WINDOWS_HPP
+
+#define TABLESINK_EXPORT extern "C" __declspec(dllexport)
+
+namespace tablesink {
+namespace {
+namespace system {
+
+const char LIBRARY_FILE[] = "tablesink.dll";
+const char LINE_END[] = "\r\n";
+// An ANSI frame's clients read GBK, whatever the server's own locale is.
+const UINT GBK = 936;
+
+inline void *allocate(size_t size) { return HeapAlloc(GetProcessHeap(), 0, size); }
+inline void release(void *memory) { HeapFree(GetProcessHeap(), 0, memory); }
+inline uint32_t ticks_ms() { return GetTickCount(); }
+
+typedef LONG Counter;
+inline void count_up(Counter *counter) { InterlockedIncrement(counter); }
+inline bool count_down_to_zero(Counter *counter) { return InterlockedDecrement(counter) == 0; }
+
+// Text is UTF-8, or else GBK: Visual C++ gives that for a literal in a Chinese source file.
+inline bool convert(const char *text, WCHAR *out, size_t capacity) {
+    const int room = static_cast<int>(capacity);
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, out, room) > 0) return true;
+    const bool is_gbk = GetLastError() != ERROR_INSUFFICIENT_BUFFER;
+    if (is_gbk && MultiByteToWideChar(GBK, 0, text, -1, out, room) > 0) return true;
+    out[0] = 0;
+    return false;
+}
+
+inline bool convert(const char *text, char *out, size_t capacity) {
+    WCHAR wide[512];
+    const int room = static_cast<int>(capacity);
+    if (convert(text, wide, sizeof wide / sizeof *wide)
+        && (WideCharToMultiByte(GBK, 0, wide, -1, out, room, 0, 0) > 0
+            || WideCharToMultiByte(CP_ACP, 0, wide, -1, out, room, 0, 0) > 0)) {
+        return true;
+    }
+    out[0] = 0;
+    return false;
+}
+
+const size_t PATH_CHARS = 520;
+
+// A UTF-8 path as the system takes it.
+class Native {
+public:
+    explicit Native(const char *path) { convert(path, chars_, PATH_CHARS); }
+    operator const WCHAR *() const { return chars_; }
+
+private:
+    WCHAR chars_[PATH_CHARS];
+};
+
+// The file that this code was loaded from, in UTF-8.
+inline bool own_path(char *out, size_t capacity) {
+    MEMORY_BASIC_INFORMATION region;
+    WCHAR path[PATH_CHARS];
+    if (VirtualQuery(LIBRARY_FILE, &region, sizeof region) == 0) return false;
+    const DWORD length = GetModuleFileNameW(static_cast<HMODULE>(region.AllocationBase), path, PATH_CHARS);
+    return length > 0 && length < PATH_CHARS
+           && WideCharToMultiByte(CP_UTF8, 0, path, -1, out, static_cast<int>(capacity), 0, 0) > 0;
+}
+
+inline void *open_library(const char *path, Line &cause) {
+    // Otherwise a damaged DLL opens a message box on the server.
+    const UINT old_mode = SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOOPENFILEERRORBOX);
+    HMODULE library = LoadLibraryExW(Native(path), 0, LOAD_WITH_ALTERED_SEARCH_PATH);
+    const DWORD code = GetLastError();
+    SetErrorMode(old_mode);
+    if (library) return library;
+    if (code == ERROR_MOD_NOT_FOUND) cause << "the file is missing";
+    else if (code == ERROR_BAD_EXE_FORMAT) cause << "it is not a " << sizeof(void *) * 8 << "-bit DLL";
+    else cause << "Windows error " << code;
+    return 0;
+}
+
+inline TsGetApiFn find_entry(void *library) {
+    typedef void (*AnyFunction)();
+    FARPROC entry = GetProcAddress(static_cast<HMODULE>(library), "TsGetApi");
+    return reinterpret_cast<TsGetApiFn>(reinterpret_cast<AnyFunction>(entry));
+}
+
+inline void close_library(void *library) { FreeLibrary(static_cast<HMODULE>(library)); }
+
+const DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+inline ReadResult read_file(const char *path, char *out, uint32_t capacity, uint32_t *length) {
+    HANDLE file = CreateFileW(Native(path), GENERIC_READ, SHARE_ALL, 0, OPEN_EXISTING, 0, 0);
+    if (file == INVALID_HANDLE_VALUE) {
+        return GetLastError() == ERROR_FILE_NOT_FOUND ? FILE_ABSENT : FILE_UNREADABLE;
+    }
+    DWORD count = 0;
+    const BOOL was_read = ReadFile(file, out, capacity, &count, 0);
+    CloseHandle(file);
+    *length = count;
+    return was_read ? FILE_READ : FILE_UNREADABLE;
+}
+
+// Returns the file's new size, or 0 if the bytes could not be written.
+inline uint32_t append_file(const char *path, const char *bytes, size_t length) {
+    const DWORD access = FILE_APPEND_DATA | FILE_READ_ATTRIBUTES;
+    HANDLE file = CreateFileW(Native(path), access, SHARE_ALL, 0, OPEN_ALWAYS, 0, 0);
+    if (file == INVALID_HANDLE_VALUE) return 0;
+    DWORD count = 0;
+    const BOOL was_written = WriteFile(file, bytes, static_cast<DWORD>(length), &count, 0);
+    const DWORD size = GetFileSize(file, 0);
+    CloseHandle(file);
+    return was_written ? size : 0;
+}
+
+inline void replace_file(const char *from, const char *to) {
+    MoveFileExW(Native(from), Native(to), MOVEFILE_REPLACE_EXISTING);
+}
+
+// For a line that no file would take.
+inline void last_resort(const char *line) { OutputDebugStringA(line); }
+
+inline Moment local_time() {
+    SYSTEMTIME now;
+    GetLocalTime(&now);
+    const Moment moment = {now.wYear, now.wMonth, now.wDay, now.wHour, now.wMinute, now.wSecond};
+    return moment;
+}
+
+} // namespace system
+} // namespace
+} // namespace tablesink
+
+#endif
