@@ -2,6 +2,7 @@
 # make play      play against bots at the terminal; ARGS="--gold" passes options
 # make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
+# make windows   build tablesink.dll, its import libraries and the ready modules
 # make clean     remove build/ and this profile's library
 #
 # PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.
@@ -77,3 +78,5 @@ bench: build/messages build/plays
 clean:
 	rm -rf build
 	$(CARGO) clean --package tablesink --profile $(PROFILE) --target-dir "$(CARGO_TARGET_DIR)"
+
+include make/windows.mk
