@@ -33,7 +33,8 @@ struct ClassicFork {
     static int64_t cell_score(ITableFrame *, int) { return 0; }
 
     static bool open_room(Service &service, const tagGameServiceOption &option) {
-        const bool is_gold = (option.wServerType & GAME_GENRE_GOLD) != 0;
+        // The frame moves no gold in a room whose type has a second bit.
+        const bool is_gold = option.wServerType == GAME_GENRE_GOLD;
         TsRoomOptions options;
         prepare(options);
         options.kind = is_gold ? TS_ROOM_GOLD : TS_ROOM_SCORE;
