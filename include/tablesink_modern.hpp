@@ -89,18 +89,27 @@ struct ModernFork {
     static IServerUserItem *sitter(ITableFrame *frame, WORD chair) { return frame->GetTableUserItem(chair); }
     static int64_t balance(IServerUserItem *item, int scale) { return Scores::from(item->GetUserScore(), scale); }
     static int64_t cell_score(ITableFrame *frame, int scale) { return Scores::from(frame->GetCellScore(), scale); }
-    static void tell_table(ITableFrame *frame, const TCHAR *text) { frame->SendGameMessage(text, CHAT_MESSAGE); }
 
     static int64_t revenue(ITableFrame *frame, WORD chair, int64_t win, int scale) {
         return Scores::from(frame->CalculateRevenue(chair, Scores::to(win, scale)), scale);
     }
 
+    // Logging on from elsewhere makes a client unready, and the game is not told. The frame would
+    // assert, then send all the same.
     static void send_to_user(ITableFrame *frame, IServerUserItem *item, WORD sub, void *data, WORD length) {
-        frame->SendUserItemData(item, sub, data, length);
+        if (item->IsClientReady()) frame->SendUserItemData(item, sub, data, length);
     }
 
     static void tell_user(ITableFrame *frame, IServerUserItem *item, const TCHAR *text) {
-        frame->SendGameMessage(item, text, CHAT_MESSAGE);
+        if (item && item->IsClientReady()) frame->SendGameMessage(item, text, CHAT_MESSAGE);
+    }
+
+    // The frame's own broadcast asserts, and stops, at the first spectator who is not ready.
+    static void tell_table(ITableFrame *frame, const TCHAR *text) {
+        for (WORD chair = 0; chair < frame->GetChairCount(); chair++) tell_user(frame, sitter(frame, chair), text);
+        for (WORD index = 0; IServerUserItem *item = frame->EnumLookonUserItem(index); index++) {
+            tell_user(frame, item, text);
+        }
     }
 
     static bool write_score(ITableFrame *frame, const TsScore &score, int scale) {
