@@ -14,6 +14,9 @@ DLLTOOL_MACHINE_x64 := i386:x86-64
 # $(call need,PROGRAM,DEBIAN PACKAGE) stops a recipe with a clear message.
 need = $(if $(shell command -v $(1)),,$(error $(1) is missing. On Debian: apt-get install $(2)))
 
+# A failed recipe must not leave a file that looks finished.
+.DELETE_ON_ERROR:
+
 # ---- tablesink.dll and its import libraries ----
 
 RUST_SRC ?= $(firstword $(wildcard $(addsuffix /lib/rustlib/src/rust/library, \
@@ -60,10 +63,11 @@ CPP_HEADERS := $(wildcard include/*.h include/*.hpp include/tablesink_adapter/*.
 MSVC_CXXFLAGS ?= -O2
 
 # Version 18 of MSVC is the last whose code needs nothing that msvcrt.dll lacks.
-msvc_compile = $(call need,clang++,clang)mkdir -p $(@D) && clang++ --target=$(CPU_$(1))-pc-windows-msvc \
+msvc_clang = clang++ --target=$(CPU_$(1))-pc-windows-msvc \
 	-fms-compatibility-version=18 -std=c++98 -fno-rtti -fexceptions -fno-threadsafe-statics \
 	-fno-delayed-template-parsing -Wall -Wextra -Werror -DTABLESINK_NO_WINDOWS_H -Iinclude -Imodules \
 	$(MSVC_CXXFLAGS)
+msvc_compile = $(call need,clang++,clang)mkdir -p $(@D) && $(msvc_clang)
 
 msvc_runtime = $(addprefix $(WINDOWS)/$(1)/runtime/,support.obj kernel32.lib msvcrt.lib ntdll.lib)
 msvc_program_runtime = $(WINDOWS)/$(1)/runtime/start.obj $(call msvc_runtime,$(1))
@@ -96,6 +100,7 @@ $(foreach arch,$(ARCHES),$(eval $(call runtime_rules,$(arch))))
 # STOCK NAME:GAME. Each is built from modules/classic/GAME.cpp, and has its rules in GAME.json.
 READY_MODULES := LandServer:doudizhu
 
+MODULE_ENTRY := CreateGameServiceManager
 READY := $(WINDOWS)/x86/classic
 stock_name = $(firstword $(subst :, ,$(1)))
 game_name = $(lastword $(subst :, ,$(1)))
@@ -111,5 +116,17 @@ endef
 $(foreach module,$(READY_MODULES), \
 	$(eval $(call ready_module_rules,$(call stock_name,$(module)),$(call game_name,$(module)))))
 
-.PHONY: windows
-windows: $(WINDOWS_LIBRARIES) $(READY_DLLS)
+# ---- Checks ----
+
+.PHONY: windows check-layout
+
+check-layout:
+	$(call need,clang++,clang)@mkdir -p $(WINDOWS)
+	modules/checks/layout.sh $(call msvc_clang,x86) > $(WINDOWS)/classic_layout.txt
+	modules/checks/layout.sh $(call msvc_clang,x86) -D_UNICODE > $(WINDOWS)/classic_layout_utf16.txt
+	diff modules/checks/classic_layout.txt $(WINDOWS)/classic_layout.txt
+	grep -v '^slot \|^number ' $(WINDOWS)/classic_layout_utf16.txt | diff modules/checks/classic_layout_utf16.txt -
+
+windows: $(WINDOWS_LIBRARIES) $(READY_DLLS) check-layout
+	$(foreach arch,$(ARCHES),modules/checks/dll.sh $(WINDOWS)/$(arch)/tablesink.dll 'Ts.*' TsGetApi &&) true
+	$(foreach dll,$(READY_DLLS),modules/checks/dll.sh $(dll) $(MODULE_ENTRY) $(MODULE_ENTRY) &&) true

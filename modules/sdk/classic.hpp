@@ -1,6 +1,6 @@
 // Our own declarations of the classic 6.6 frame, enough for the adapter. They have the frame's
 // layout only with an MSVC target: other compilers order overloaded methods differently.
-// classic_layout.txt holds the slots and offsets that they must come to.
+// ../checks/classic_layout.txt holds the slots and offsets that they must come to.
 #ifndef TABLESINK_SDK_CLASSIC_HPP
 #define TABLESINK_SDK_CLASSIC_HPP
 
@@ -33,7 +33,7 @@ struct tagGameServiceAttrib {
 
 struct tagGameServiceOption {
     WORD wKindID, wSortID, wNodeID, wServerID, wTableCount, wServerPort, wServerType, wMaxConnect;
-    DWORD addresses[3];
+    DWORD dwServerAddr, dwVideoServer, dwDataBaseAddr;
     TCHAR szDataBaseName[32], szGameRoomName[32];
     WORD wRevenue;
     LONG lCellScore, lLessScore, lMaxScore, lRestrictScore, lMatchDraw;
