@@ -3,7 +3,8 @@
 # make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
 # make windows   build tablesink.dll, its import libraries and the ready modules
-# make clean     remove build/ and this profile's library
+# make dist      pack the Windows and Linux archives into dist/
+# make clean     remove build/, dist/ and this profile's library
 #
 # PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.
 
@@ -76,7 +77,8 @@ bench: build/messages build/plays
 	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays)
 
 clean:
-	rm -rf build
+	rm -rf build dist
 	$(CARGO) clean --package tablesink --profile $(PROFILE) --target-dir "$(CARGO_TARGET_DIR)"
 
 include make/windows.mk
+include make/dist.mk
