@@ -4,6 +4,7 @@
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
 # make windows   build tablesink.dll, its import libraries and the ready modules
 # make dist      pack the Windows and Linux archives into dist/
+# make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make clean     remove build/, dist/ and this profile's library
 #
 # PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.
@@ -50,6 +51,7 @@ demo: all
 	build/logic
 	build/frame --auto --rounds 3 --gold --revenue 50 $(ARGS)
 	build/frame --auto --rounds 1 --game doudizhu
+	build/host build/doudizhu.so
 
 play: build/frame
 	@build/frame $(ARGS)
@@ -82,3 +84,4 @@ clean:
 
 include make/windows.mk
 include make/dist.mk
+include make/test-frames.mk

@@ -280,7 +280,8 @@ public:
     }
 
     bool RectifyParameter(tagGameServiceOption &option) {
-        if (!ModernFork::open_room(*service_, option)) return false;
+        tagGameServiceAttrib attrib;
+        if (!GetServiceAttrib(attrib) || !ModernFork::open_room(*service_, option)) return false;
         const SCORE least = ModernFork::Scores::to(service_->info.min_enter_score, service_->scale);
         if (!(option.lCellScore > 0)) option.lCellScore = 1;
         if (least > 0 && option.lMinTableScore < least) option.lMinTableScore = least;

@@ -50,10 +50,12 @@ public:
     TsRoomInfo info;
     // How many of the library's points make one of the frame's.
     int scale;
+    // The library cuts a score or a balance to this many points, up or down.
+    int64_t score_limit;
 
     explicit Service(const Identity &described)
-        : identity(described), api(0), room(0), scale(1), library_(0), server_id_(0), holders_(1),
-          name_at_(0), extension_at_(0) {
+        : identity(described), api(0), room(0), scale(1), score_limit(0), library_(0), server_id_(0),
+          holders_(1), name_at_(0), extension_at_(0) {
         prepare(info);
         if (!system::own_path(path_, sizeof path_)) path_[0] = 0;
         size_t end = 0;
@@ -196,6 +198,7 @@ private:
             api->ReleaseRoom(room);
             room = opened;
             info = found;
+            score_limit = options.score_limit ? options.score_limit : (static_cast<int64_t>(1) << 53) - 1;
             return true;
         }
         api->ReleaseRoom(opened);

@@ -161,6 +161,17 @@ private:
         log(TS_LOG_WARNING, (line << "user " << user.user_id << ": " << failure.message).text());
     }
 
+    bool is_at_limit(int64_t points) const { return points >= service_->score_limit || points <= -service_->score_limit; }
+
+    // The library has cut the score to fit, and the operator should know why it is short.
+    void note_limit(const TsScore &score, int64_t balance) const {
+        const int64_t gross = score.score + score.revenue;
+        if (!is_at_limit(gross) && !is_at_limit(balance) && !is_at_limit(balance + gross)) return;
+        Line line;
+        line << "user " << score.user_id << " has reached the most that the frame can hold, so their score is cut to ";
+        log(TS_LOG_WARNING, line.points(score.score).text());
+    }
+
     // User items are pooled and reused, so each is looked up afresh and checked by its id.
     IServerUserItem *find(const TsUser &user) {
         if (!user.lookon) return with_id(Fork::sitter(frame_, user.chair), user.user_id);
@@ -287,8 +298,9 @@ private:
         // No frame has a kind for it, and a draw would be counted and charged for.
         if (score->kind == TS_SCORE_VOID) return;
         TABLESINK_TRY
-        if (!with_id(Fork::sitter(self.frame_, score->chair), score->user_id)
-            || !Fork::write_score(self.frame_, *score, self.service_->scale)) {
+        IServerUserItem *item = with_id(Fork::sitter(self.frame_, score->chair), score->user_id);
+        if (item) self.note_limit(*score, Fork::balance(item, self.service_->scale));
+        if (!item || !Fork::write_score(self.frame_, *score, self.service_->scale)) {
             Line line;
             line << "the frame did not take the score of user " << score->user_id << ": ";
             self.log(TS_LOG_ERROR, line.points(score->score).text());

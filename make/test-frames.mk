@@ -1,0 +1,65 @@
+# The stand-in frames of examples/cpp: for the demo, and under Wine with MSVC's layout.
+
+FRAME_SOURCES := $(CPP_HEADERS) $(wildcard examples/cpp/*.hpp examples/cpp/frame/*.hpp)
+VIRTUAL_CLOCK := -include examples/cpp/frame/virtual_clock.hpp
+CXXFLAGS ?= -O1 -g
+COMPILE_CXX = mkdir -p $(@D) && $(CXX) -std=c++98 -Wall -Wextra -Werror -Iinclude $(CXXFLAGS) -o $@ $< $(LDFLAGS) -ldl
+
+demo: build/host build/doudizhu.so
+
+build/host: examples/cpp/host.cpp $(FRAME_SOURCES)
+	$(COMPILE_CXX)
+
+build/doudizhu.so: examples/cpp/doudizhu.cpp $(FRAME_SOURCES) | $(LIBRARY)
+	$(COMPILE_CXX) -shared -fPIC $(VIRTUAL_CLOCK)
+
+# ---- make test-windows ----
+
+# Each server is ARCH-FORK-TEXT. In 32 bits, WH66 is cdecl and the others are thiscall.
+WINE_SERVERS ?= x86-WH66-ansi x86-WH66-utf16 x86-WH6603-ansi x86-FISH-utf16 x86-PTHILL-utf16 x86-MARROW-ansi \
+	x64-WH66-ansi x64-MARROW-utf16
+SERVERS := $(WINDOWS)/servers
+GAME_CHAIRS := $(sort $(shell awk '/^[a-z]/ { print $$2 }' tests/frames/games.txt))
+SERVER_FILES := quirks.exe host.exe Module.dll stock.dll $(GAME_CHAIRS:%=chairs%.dll)
+
+$(SERVERS)/version.res: examples/cpp/version.rc
+	$(call need,llvm-rc,llvm)mkdir -p $(@D) && llvm-rc -no-preprocess -fo $@ $<
+
+# FOLDER, ARCH, FLAGS
+define server_rules
+$(1)/quirks.obj: tests/frames/main.cpp $(wildcard tests/frames/*.hpp)
+$(1)/host.obj: examples/cpp/host.cpp
+$(1)/Module.obj: tests/frames/module.cpp tests/frames/settings.hpp
+$(1)/stock.obj: examples/cpp/doudizhu.cpp
+$(GAME_CHAIRS:%=$(1)/chairs%.obj): examples/cpp/any_game.cpp
+
+$(1)/quirks.obj $(1)/host.obj: $(FRAME_SOURCES)
+	$$(call msvc_compile,$(2)) $(3) -O0 -c -o $$@ $$(filter %.cpp,$$^)
+
+$(1)/Module.obj $(1)/stock.obj $(GAME_CHAIRS:%=$(1)/chairs%.obj): $(FRAME_SOURCES)
+	$$(call msvc_compile,$(2)) $(3) $(VIRTUAL_CLOCK) $$(if $$(filter chairs%,$$(@F)),-O0 $$(@F:chairs%.obj=-DCHAIRS=%)) \
+		-c -o $$@ $$(filter %.cpp,$$^)
+
+$(1)/%.exe: $(1)/%.obj $(call msvc_program_runtime,$(2))
+	$$(call msvc_link_exe,$(2)) $$<
+
+$(1)/%.dll: $(1)/%.obj $(SERVERS)/version.res $(call msvc_runtime,$(2))
+	$$(call msvc_link_dll,$(2)) /implib:$$(@:.dll=.lib) $$< $(SERVERS)/version.res
+endef
+server_part = $(word $(1),$(subst -, ,$(server)))
+$(foreach server,$(WINE_SERVERS),$(eval $(call server_rules,$(SERVERS)/$(server),$(call server_part,1), \
+	-DTABLESINK_FORK_$(call server_part,2) $(if $(filter utf16,$(call server_part,3)),-D_UNICODE))))
+
+$(SERVERS)/other_library-%.dll: tests/frames/other_library.cpp
+	$(call msvc_compile,$*) -c -o $(@:.dll=.obj) $<
+	$(call msvc_link,$*) /dll /noentry $(@:.dll=.obj)
+
+$(SERVERS)/frame-%.exe: $(FRAME) $(HEADERS)
+	$(call need,$(CPU_$*)-w64-mingw32-gcc,g++-mingw-w64)mkdir -p $(@D) && $(CPU_$*)-w64-mingw32-gcc \
+		-std=c99 -pedantic -Wall -Wextra -Werror -Iinclude -o $@ $(filter %.c,$^)
+
+.PHONY: test-windows
+
+test-windows: $(foreach server,$(WINE_SERVERS),$(addprefix $(SERVERS)/$(server)/,$(SERVER_FILES))) $(READY_DLLS) \
+		$(foreach arch,$(ARCHES),$(WINDOWS)/$(arch)/tablesink.dll $(SERVERS)/other_library-$(arch).dll $(SERVERS)/frame-$(arch).exe)
+	$(call need,wine,wine)tests/frames/wine.sh $(WINDOWS) "$(WINE_SERVERS)" "$(READY_MODULES)"

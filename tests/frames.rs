@@ -1,0 +1,106 @@
+//! Builds the stand-in C++ frame for each fork with the system's compiler (`CXX`), and runs the
+//! adapters in it. `make test-windows` runs the same programs under Wine.
+#![cfg(all(target_os = "linux", feature = "entry", feature = "taizhou", feature = "doudizhu"))]
+
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const MODULE: &[&str] = &["-shared", "-fPIC", "-include", "examples/cpp/frame/virtual_clock.hpp"];
+
+/// A folder with the library in it, and one fork's programs.
+struct Server {
+    folder: PathBuf,
+    fork: &'static str,
+}
+
+impl Server {
+    fn new(fork: &'static str, purpose: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("frames").join(fork).join(purpose);
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        let library = env::current_exe().unwrap().with_file_name("libtablesink.so");
+        symlink(library, folder.join("libtablesink.so")).unwrap();
+        Self { folder, fork }
+    }
+
+    fn compile(&self, source: &str, output: &str, flags: &[&str]) {
+        let compiler = env::var("CXX").unwrap_or("c++".into());
+        let mut words = compiler.split_whitespace();
+        let mut command = Command::new(words.next().unwrap_or("c++"));
+        command.current_dir(ROOT).args(words).args(flags);
+        command.args(["-std=c++98", "-Wall", "-Wextra", "-Werror", "-Iinclude"]);
+        command.arg(format!("-DTABLESINK_FORK_{}", self.fork.to_uppercase()));
+        succeed(command.arg("-o").arg(self.folder.join(output)).args([source, "-ldl"]));
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new("timeout");
+        command.current_dir(&self.folder).arg("300").args(arguments);
+        command
+    }
+}
+
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{command:?}: {}\n{said}", output.status);
+    said
+}
+
+fn check_quirks(fork: &'static str) {
+    let server = Server::new(fork, "quirks");
+    server.compile("tests/frames/main.cpp", "quirks", &[]);
+    server.compile("tests/frames/module.cpp", "Module.so", MODULE);
+    server.compile("tests/frames/other_library.cpp", "other_library.so", &["-shared", "-fPIC"]);
+    let mut other_width = fs::read(server.folder.join("other_library.so")).unwrap();
+    // An ELF file's fifth byte is 1 for 32 bits, and 2 for 64.
+    other_width[4] ^= 3;
+    fs::write(server.folder.join("other_width.so"), other_width).unwrap();
+    let said = succeed(&mut server.command(&["./quirks"]));
+    assert!(said.ends_with(" passed, 0 failed\n"), "{said}");
+    print!("{said}");
+}
+
+fn play_each_game(fork: &'static str) {
+    let server = Server::new(fork, "games");
+    let play = |module: &str, options: &[&str]| {
+        let said = succeed(server.command(&["./host", module, "5"]).args(options));
+        assert!(said.ends_with("in 5 rounds, and the books balance.\n"), "{said}");
+    };
+    server.compile("examples/cpp/host.cpp", "host", &[]);
+    server.compile("examples/cpp/doudizhu.cpp", "stock.so", MODULE);
+    play("./stock.so", &[]);
+    for line in include_str!("frames/games.txt").lines().filter(|line| !line.starts_with('#')) {
+        let [game, chairs, options @ ..] = &line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("games.txt has no chairs in {line:?}");
+        };
+        let (module, chairs) = (format!("./{game}.so"), format!("-DCHAIRS={chairs}"));
+        server.compile("examples/cpp/any_game.cpp", &module, &[MODULE, &[&chairs]].concat());
+        let rules = server.folder.join(format!("{game}.json"));
+        let refused = server.command(&["./host", &module]).output().unwrap();
+        assert_eq!(refused.status.code(), Some(1), "{game} opened with no rules");
+        fs::write(rules, format!(r#"{{"game": "{game}"}}"#)).unwrap();
+        play(&module, options);
+    }
+}
+
+macro_rules! forks {
+    ($($fork:ident),*) => {$(
+        mod $fork {
+            #[test]
+            fn quirks() {
+                super::check_quirks(stringify!($fork));
+            }
+
+            #[test]
+            fn robots_play_each_game() {
+                super::play_each_game(stringify!($fork));
+            }
+        }
+    )*};
+}
+
+forks!(wh66, wh6603, fish, pthill, marrow);

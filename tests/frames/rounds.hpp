@@ -1,0 +1,111 @@
+// Starting and ending rounds, timers and robots.
+#include "bench.hpp"
+
+static void a_game_for_three_waits_for_a_full_table() {
+    Bench bench;
+    CHECK(!bench.start(2) && bench.table.start_mode() == START_FULL && bench.table.rounds_started == 0);
+    bench.seat(bench.people[2], 2);
+    CHECK(bench.table.is_in_round);
+}
+
+static void a_game_for_any_number_starts_when_all_are_ready() {
+    Bench bench(TAIZHOU, 4);
+    CHECK(bench.start(2) && bench.table.start_mode() == START_ALL_READY);
+}
+
+static void a_double_start_deals_once() {
+    Bench bench(CLASSIC_WIRE);
+    CHECK(bench.start());
+    bench.table.sink->OnEventGameStart();
+    CHECK(bench.people[0].deals == 1 && bench.table.is_in_round);
+}
+
+// Standing up the last offline player, inside ConcludeGame, leaves only latecomers who are ready.
+static void a_reset_after_the_next_start_spares_the_new_round() {
+    Bench bench(TAIZHOU, 4);
+    CHECK(bench.start(2));
+    for (WORD chair = 0; chair < 2; chair++) {
+        bench.seat(bench.people[chair + 2], chair + 2);
+        bench.table.drop(bench.people[chair]);
+    }
+    CHECK(bench.finish_round(bench.table) && bench.table.rounds_started == 2);
+    CHECK(bench.table.is_in_round && bench.table.game_status >= 100);
+    CHECK(bench.finish_round(bench.table) && bench.table.written[2].count == 1 && bench.table.written[3].count == 1);
+    CHECK(house_share(bench.table) == 0);
+}
+
+static void a_dropped_player_keeps_the_seat_and_gets_a_scene() {
+    Bench bench;
+    CHECK(bench.start());
+    bench.table.drop(bench.people[1]);
+    bench.table.hello(bench.people[1]);
+    CHECK(bench.people[1].scenes == 2 && bench.finish_round(bench.table) && !audit(bench.table, false));
+}
+
+const char SEVEN_SECONDS[] = "{\"game\": \"doudizhu\", \"turn_seconds\": 7}";
+
+static bool is_on_time(DWORD ms) { return ms >= 7000 && ms < 7000 + TIMER_STEP_MS + Room::TICK_MS; }
+
+// The frame checks each timer's id.
+static void a_turn_ends_on_time_with_one_timer_whatever_the_step() {
+    Bench bench(SEVEN_SECONDS);
+    CHECK(bench.start());
+    // The clock wraps in the second of these turns.
+    for (int turn = 1; turn <= 3; turn++) CHECK(is_on_time(bench.wait_for_message()) && bench.table.timers.expired == turn);
+}
+
+static void an_early_or_stale_timer_moves_nobody() {
+    Bench bench(SEVEN_SECONDS);
+    CHECK(bench.start());
+    const Timers before = bench.table.timers;
+    const int messages = bench.people[0].messages;
+    for (DWORD id = 0; id <= LAST_TIMER; id++) bench.table.timers.by_id[id].left_ms = 0;
+    bench.table.timers.advance(0, *bench.table.sink);
+    CHECK(bench.table.timers.expired == 1 && bench.people[0].messages == messages && is_on_time(bench.wait_for_message()));
+    for (WORD id = 0; id <= LAST_TIMER; id++) bench.table.sink->OnTimerMessage(id, before.by_id[id].param);
+    CHECK(is_on_time(bench.wait_for_message()));
+}
+
+static void short_and_uneven_delays_are_not_lost() {
+    Bench bench("{\"game\": \"doudizhu\", \"bot_delay_ms\": 13, \"autoplay_after_timeouts\": 1}");
+    CHECK(bench.start() && bench.finish_round(bench.table));
+    CHECK(bench.table.timers.lost == 0 && bench.table.timers.expired > 10);
+}
+
+// The frame notes a move that arrives in the middle of a broadcast.
+static void robots_act_from_a_timer_so_direct_sends_are_safe() {
+    Bench bench(IS_CLASSIC ? CLASSIC_WIRE : RONGYAO_WIRE);
+    CHECK(bench.opens());
+    for (WORD chair = 0; chair < 3; chair++) CHECK(bench.seat_robot(bench.table, chair, 1000000));
+    for (int round = 0; round < 3; round++) CHECK(bench.finish_round(bench.table) && !audit(bench.table, false));
+    CHECK(bench.robots[0].moves >= 3 && !logged(" warning ") && !logged(" error "));
+}
+
+static void a_robot_that_left_plays_on_from_another_chair() {
+    Bench bench;
+    CHECK(bench.opens());
+    for (WORD chair = 0; chair < 3; chair++) CHECK(bench.seat_robot(bench.table, chair, 1000000));
+    while (bench.robots[0].moves == 0 && bench.clock_ms != 600000) bench.tick();
+    for (WORD chair = 0; chair < 2; chair++) bench.table.leave(bench.robots[chair].user);
+    CHECK(bench.table.written[0].kind == KIND_FLEE);
+    for (WORD chair = 0; chair < 2; chair++) {
+        bench.table.sit(bench.robots[1 - chair].user, chair);
+        bench.table.hello(bench.robots[1 - chair].user);
+    }
+    const int moves = bench.robots[0].moves;
+    for (int round = 0; round < 2; round++) CHECK(bench.finish_round(bench.table) && !audit(bench.table, false));
+    CHECK(bench.robots[0].moves > moves && !logged(" warning "));
+}
+
+const Test ROUND_TESTS[] = {
+    TEST(a_game_for_three_waits_for_a_full_table),
+    TEST(a_game_for_any_number_starts_when_all_are_ready),
+    TEST(a_double_start_deals_once),
+    TEST(a_reset_after_the_next_start_spares_the_new_round),
+    TEST(a_dropped_player_keeps_the_seat_and_gets_a_scene),
+    TEST(a_turn_ends_on_time_with_one_timer_whatever_the_step),
+    TEST(an_early_or_stale_timer_moves_nobody),
+    TEST(short_and_uneven_delays_are_not_lost),
+    TEST(robots_act_from_a_timer_so_direct_sends_are_safe),
+    TEST(a_robot_that_left_plays_on_from_another_chair),
+    {0, 0}};

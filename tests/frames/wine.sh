@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# wine.sh FOLDER SERVERS READY_MODULES: runs what `make test-windows` has built in FOLDER.
+set -euo pipefail
+root=$PWD
+windows=$(realpath "$1")
+passed=0
+failed=0
+
+export WINEPREFIX=${WINEPREFIX:-$windows/wine} WINEDEBUG=${WINEDEBUG:--all}
+# No offers to install Mono or Gecko, and no debugger that waits after a crash.
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+
+# run NAME LAST_LINE PROGRAM...: a program that lists its tests counts as that many.
+run() {
+    local name=$1 last_line=$2 status=0 said
+    shift 2
+    timeout --kill-after=5 180 wine "$@" < /dev/null > output.txt 2>&1 || status=$?
+    said=$(tr -d '\r' < output.txt)
+    local oks failures
+    oks=$(grep -c '^ok ' <<< "$said" || true)
+    failures=$(grep -c '^FAILED ' <<< "$said" || true)
+    if ((status == 0)) && grep -q -- "$last_line" <<< "$said"; then
+        echo "ok $name: $(tail -n 1 <<< "$said")"
+        passed=$((passed + (oks > 0 ? oks : 1)))
+    else
+        echo "FAILED $name, with status $status:"
+        grep -v '^ok ' <<< "$said" | tail -n 60 || true
+        passed=$((passed + oks))
+        failed=$((failed + (failures > 0 ? failures : 1)))
+    fi
+}
+
+# play NAME HOST MODULE [--house]
+play() {
+    local log=${3%.*}.log
+    rm -f "$log"
+    run "$1" 'in 5 rounds, and the books balance' "$2" "./$3" 5 "${@:4}"
+    if grep -E ' (warning|error) ' "$log"; then
+        echo "FAILED $1: the module logged a complaint"
+        failed=$((failed + 1))
+    fi
+}
+
+mkdir -p "$WINEPREFIX"
+# One server for all the runs, which ends by itself.
+wineserver -p10 2> /dev/null || true
+
+for server in $2; do
+    arch=${server%%-*}
+    cd "$windows/servers/$server"
+    cp "$windows/$arch/tablesink.dll" .
+    cp "../other_library-$arch.dll" other_library.dll
+    cp "$windows/$([[ $arch == x86 ]] && echo x64 || echo x86)/tablesink.dll" other_width.dll
+    run "$server quirks" ' passed, 0 failed' quirks.exe
+    play "$server doudizhu for stock clients" host.exe stock.dll
+    while read -r game chairs house; do
+        cp "chairs$chairs.dll" "$game.dll"
+        echo "{\"game\": \"$game\"}" > "$game.json"
+        play "$server $game" host.exe "$game.dll" ${house:+"$house"}
+    done < <(grep -v '^#' "$root/tests/frames/games.txt")
+done
+
+# As an operator would install them, in a folder whose name is not ASCII.
+for module in $3; do
+    name=${module%:*}
+    mkdir -p "$windows/servers/游戏 $name"
+    cd "$windows/servers/游戏 $name"
+    cp "$windows/x86/classic/$name.DLL" "$windows/x86/tablesink.dll" ../x86-WH66-ansi/host.exe .
+    cp "$root/modules/classic/${module#*:}.json" "$name.json"
+    house=$(awk -v game="${module#*:}" '$1 == game { print $3 }' "$root/tests/frames/games.txt")
+    LC_ALL=C.UTF-8 play "the ready $name.DLL" host.exe "$name.DLL" ${house:+"$house"}
+done
+
+cd "$windows/servers"
+for arch in x86 x64; do
+    for game in taizhou doudizhu; do
+        run "$arch C frame, $game" '^The books balance' "frame-$arch.exe" --library "../$arch/tablesink.dll" --auto --rounds 2 --game "$game"
+    done
+done
+
+echo "$passed passed, $failed failed"
+((failed == 0))
