@@ -3,6 +3,7 @@
 // The working folder holds Module (module.cpp), the tablesink library, other_library, and
 // other_width: any library for the other bitness.
 #include "exceptions.hpp"
+#include "layout.hpp"
 #include "loading.hpp"
 #include "rounds.hpp"
 #include "rules.hpp"
@@ -10,7 +11,8 @@
 #include "spectators.hpp"
 
 int main(int count, char **arguments) {
-    const Test *const groups[] = {LOADING_TESTS, RULES_TESTS, SCORE_TESTS, ROUND_TESTS, SPECTATOR_TESTS, EXCEPTION_TESTS};
+    const Test *const groups[] = {LAYOUT_TESTS, LOADING_TESTS,   RULES_TESTS,    SCORE_TESTS,
+                                  ROUND_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS};
     int passed = 0, failed = 0;
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {
         for (const Test *test = groups[group]; test->name; test++) {

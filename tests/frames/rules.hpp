@@ -37,6 +37,28 @@ static void wrong_rules_keep_the_room_shut_and_are_logged() {
     }
 }
 
+// A file of so many mebibytes of spaces, and one more byte.
+static void write_large_file(const char *path, int mebibytes) {
+    static char spaces[1 << 20];
+    for (size_t index = 0; index < sizeof spaces; index++) spaces[index] = ' ';
+    FILE *file = fopen(path, "wb");
+    while (mebibytes-- > 0) fwrite(spaces, 1, sizeof spaces, file);
+    fwrite(spaces, 1, 1, file);
+    fclose(file);
+}
+
+static void a_rules_file_past_the_limit_is_logged() {
+    Bench bench;
+    write_large_file(RULES_FILE, 1);
+    CHECK(bench.refuses_with("limit"));
+}
+
+static void a_full_log_is_set_aside() {
+    Bench bench("{\"game\": \"doudizhu\", \"flee_shared\": false}");
+    write_large_file(LOG_FILE, 16);
+    CHECK(bench.start_and_leave() && remove("Module.old.log") == 0 && logged("the house's share"));
+}
+
 static void a_module_with_no_rules_at_all_says_so() {
     Bench bench(0);
     CHECK(bench.refuses_with("no rules file: ") && logged("\"game\""));
@@ -85,6 +107,8 @@ const Test RULES_TESTS[] = {
     TEST(a_rooms_own_file_wins_in_that_room_alone),
     TEST(a_file_saved_by_notepad_is_read),
     TEST(wrong_rules_keep_the_room_shut_and_are_logged),
+    TEST(a_rules_file_past_the_limit_is_logged),
+    TEST(a_full_log_is_set_aside),
     TEST(a_module_with_no_rules_at_all_says_so),
 #ifndef EXAMPLE_CLASSIC
     TEST(the_custom_rule_bytes_are_honoured_under_the_file),

@@ -52,6 +52,13 @@ static void only_a_gold_room_stops_a_loss_at_the_balance() {
     }
 }
 
+static void a_classic_room_with_a_second_type_is_not_gold() {
+    Bench bench;
+    bench.option.wServerType = ROOM_GOLD | ROOM_MATCH;
+    bench.people[0].score = 50;
+    CHECK(bench.start_and_leave() && bench.wrote(0, KIND_FLEE, IS_CLASSIC ? -400 : -50));
+}
+
 static void revenue_is_percent_in_classic_and_per_mille_in_modern() {
     Bench bench;
     bench.option.lCellScore = 1000;
@@ -115,6 +122,7 @@ const Test SCORE_TESTS[] = {
     TEST(a_dismissed_round_writes_nothing),
     TEST(a_leavers_score_is_written_before_the_chair_is_freed),
     TEST(only_a_gold_room_stops_a_loss_at_the_balance),
+    TEST(a_classic_room_with_a_second_type_is_not_gold),
     TEST(revenue_is_percent_in_classic_and_per_mille_in_modern),
     TEST(a_classic_module_may_count_revenue_per_mille),
 #ifdef TABLESINK_FORK_WH6603

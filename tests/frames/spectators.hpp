@@ -62,6 +62,17 @@ static void an_unready_spectator_hides_nothing_from_the_next() {
     CHECK(deal_again(bench) && next.deals == 1 && unready.messages == 0);
 }
 
+// Logging on from elsewhere makes a client unready, and the module is not told.
+static void a_client_that_became_unready_is_sent_nothing() {
+    Bench bench(CLASSIC_WIRE);
+    CHECK(bench.start());
+    Person &unready = bench.watch(3, 0);
+    const Person &next = bench.watch(4, 0);
+    unready.said_hello = false;
+    CHECK(deal_again(bench) && next.deals == 1 && next.text[0] != 0 && unready.deals == 0);
+    CHECK(IS_CLASSIC || unready.text[0] == 0);
+}
+
 const Test SPECTATOR_TESTS[] = {
     TEST(a_spectator_cannot_move_for_the_watched_chair),
     TEST(a_spectator_who_leaves_does_not_end_the_watched_chairs_round),
@@ -69,4 +80,5 @@ const Test SPECTATOR_TESTS[] = {
     TEST(permission_for_all_shows_only_the_watched_hand_until_withdrawn),
     TEST(permission_for_one_spectator_reaches_no_other),
     TEST(an_unready_spectator_hides_nothing_from_the_next),
+    TEST(a_client_that_became_unready_is_sent_nothing),
     {0, 0}};
