@@ -52,7 +52,7 @@ fn succeed(command: &mut Command) -> String {
 
 fn check_quirks(fork: &'static str) {
     let server = Server::new(fork, "quirks");
-    server.compile("tests/frames/main.cpp", "quirks", &[]);
+    server.compile("tests/frames/main.cpp", "quirks", &["-pthread"]);
     server.compile("tests/frames/module.cpp", "Module.so", MODULE);
     server.compile("tests/frames/other_library.cpp", "other_library.so", &["-shared", "-fPIC"]);
     let mut other_width = fs::read(server.folder.join("other_library.so")).unwrap();

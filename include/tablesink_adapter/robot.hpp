@@ -11,7 +11,7 @@ namespace {
 class Robot {
 public:
     explicit Robot(Service &service)
-        : service_(service.hold()), item_(0), client_(0), chair_(0), planned_(TS_ROBOT_WAIT) {}
+        : service_(service.hold()), item_(0), client_(0), chair_(0), planned_(TS_ROBOT_WAIT), busy_(0) {}
 
     ~Robot() {
         reset();
@@ -25,13 +25,13 @@ public:
 
     // The robot has left its table, and the frame has killed its timers.
     bool reset() {
-        if (client_) service_->api->ReleaseClient(client_);
-        client_ = 0;
-        planned_ = TS_ROBOT_WAIT;
+        const Turn turn(busy_);
+        forget();
         return true;
     }
 
     bool on_scene(BYTE game_status, const void *data, WORD length) {
+        const Turn turn(busy_);
         Failure failure;
         planned_ = TS_ROBOT_WAIT;
         if (!has_client()) return true;
@@ -40,6 +40,7 @@ public:
     }
 
     bool on_message(WORD sub, const void *data, WORD length) {
+        const Turn turn(busy_);
         Failure failure;
         if (!has_client()) return true;
         check(service_->api->OnClientMessage(client_, sub, bytes(data), length, &failure), failure);
@@ -48,18 +49,11 @@ public:
 
     // It acts only here: some frames would run a reply in the middle of the table's broadcast.
     bool on_timer(UINT timer_id) {
-        if (timer_id != TIMER_ID || !client_) return true;
-        const uint32_t step = next_step().step;
-        if (step == TS_ROBOT_READY) item_->SendUserReady(0, 0);
-        if (step != TS_ROBOT_MOVE) return true;
-        Failure failure;
+        if (timer_id != TIMER_ID) return true;
         TsMove move;
-        move.size = sizeof move;
-        // Before the send, whose answer may arrive before it returns.
-        planned_ = TS_ROBOT_WAIT;
-        if (check(service_->api->GetBotMove(client_, TS_BOT_ROOM, &move, &failure), failure)) {
-            item_->SendSocketData(move.sub, move.data, move.length);
-        }
+        const uint32_t step = decide(move);
+        if (step == TS_ROBOT_READY) item_->SendUserReady(0, 0);
+        if (step == TS_ROBOT_MOVE) item_->SendSocketData(move.sub, move.data, move.length);
         return true;
     }
 
@@ -72,6 +66,20 @@ private:
     TsClient *client_;
     WORD chair_;
     uint32_t planned_;
+    system::Counter busy_;
+
+    // One frame runs a robot's timer and its messages on different threads, and a client takes
+    // one call at a time.
+    class Turn {
+    public:
+        explicit Turn(system::Counter &busy) : busy_(&busy) {
+            while (system::swap_flag(busy_, true)) system::yield_thread();
+        }
+        ~Turn() { system::swap_flag(busy_, false); }
+
+    private:
+        system::Counter *busy_;
+    };
 
     Robot(const Robot &);
     Robot &operator=(const Robot &);
@@ -83,10 +91,27 @@ private:
         return status == TS_OK;
     }
 
+    void forget() {
+        if (client_) service_->api->ReleaseClient(client_);
+        client_ = 0;
+        planned_ = TS_ROBOT_WAIT;
+    }
+
+    // The turn ends before the send, whose answer may arrive before it returns.
+    uint32_t decide(TsMove &move) {
+        const Turn turn(busy_);
+        const uint32_t step = client_ ? next_step().step : TS_ROBOT_WAIT;
+        if (step != TS_ROBOT_MOVE) return step;
+        Failure failure;
+        move.size = sizeof move;
+        planned_ = TS_ROBOT_WAIT;
+        return check(service_->api->GetBotMove(client_, TS_BOT_ROOM, &move, &failure), failure) ? step : TS_ROBOT_WAIT;
+    }
+
     bool has_client() {
         if (!item_ || !service_->room) return false;
         if (client_ && chair_ == item_->GetChairID()) return true;
-        reset();
+        forget();
         chair_ = item_->GetChairID();
         // A message can still be on its way to a robot that has stood up.
         if (chair_ == TS_CHAIR_ALL) return false;

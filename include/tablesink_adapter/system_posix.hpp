@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,9 @@ inline uint32_t ticks_ms() {
 typedef int Counter;
 inline void count_up(Counter *counter) { __sync_add_and_fetch(counter, 1); }
 inline bool count_down_to_zero(Counter *counter) { return __sync_sub_and_fetch(counter, 1) == 0; }
+
+inline bool swap_flag(Counter *flag, bool value) { return __atomic_exchange_n(flag, value, __ATOMIC_SEQ_CST) != 0; }
+inline void yield_thread() { sched_yield(); }
 
 // A Linux frame's text is UTF-8 already.
 inline bool convert(const char *text, char *out, size_t capacity) {

@@ -22,6 +22,9 @@ typedef LONG Counter;
 inline void count_up(Counter *counter) { InterlockedIncrement(counter); }
 inline bool count_down_to_zero(Counter *counter) { return InterlockedDecrement(counter) == 0; }
 
+inline bool swap_flag(Counter *flag, bool value) { return InterlockedExchange(flag, value) != 0; }
+inline void yield_thread() { Sleep(0); }
+
 // Text is UTF-8, or else GBK: Visual C++ gives that for a literal in a Chinese source file.
 inline bool convert(const char *text, WCHAR *out, size_t capacity) {
     const int room = static_cast<int>(capacity);

@@ -55,13 +55,15 @@ TABLESINK_IMPORT(int) MultiByteToWideChar(UINT, DWORD, const char *, int, WCHAR 
 TABLESINK_IMPORT(void) OutputDebugStringA(const char *);
 TABLESINK_IMPORT(BOOL) ReadFile(HANDLE, void *, DWORD, DWORD *, void *);
 TABLESINK_IMPORT(UINT) SetErrorMode(UINT);
+TABLESINK_IMPORT(void) Sleep(DWORD);
 TABLESINK_IMPORT(size_t) VirtualQuery(const void *, MEMORY_BASIC_INFORMATION *, size_t);
 TABLESINK_IMPORT(int) WideCharToMultiByte(UINT, DWORD, const WCHAR *, int, char *, int, const char *, BOOL *);
 TABLESINK_IMPORT(BOOL) WriteFile(HANDLE, const void *, DWORD, DWORD *, void *);
 
 #undef TABLESINK_IMPORT
 
-// The 64-bit KERNEL32 does not export these two.
+// The 64-bit KERNEL32 does not export these.
+inline LONG InterlockedExchange(volatile LONG *value, LONG next) { return __atomic_exchange_n(value, next, __ATOMIC_SEQ_CST); }
 inline LONG InterlockedIncrement(volatile LONG *value) { return __sync_add_and_fetch(value, 1); }
 inline LONG InterlockedDecrement(volatile LONG *value) { return __sync_sub_and_fetch(value, 1); }
 

@@ -44,7 +44,7 @@ static void a_frame_that_checks_the_version_sees_the_modules() {
     bench.registered_version++;
     const char *cause = bench.open();
     const bool has_resources = strcmp(MODULE_SUFFIX, ".dll") == 0;
-    CHECK(FORK == MARROW || (FORK == FISH && has_resources) ? cause && strstr(cause, "version") : !cause);
+    CHECK(FORK == MARROW || (!IS_CLASSIC && has_resources) ? cause && strstr(cause, "version") : !cause);
 }
 
 static void a_name_too_long_for_the_frame_is_logged() {

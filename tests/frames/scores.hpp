@@ -115,6 +115,16 @@ static void a_cell_score_past_the_limit_is_logged() {
     CHECK(sizeof bench.option.lCellScore == 4 ? bench.opens() : bench.refuses_with("cell_score"));
 }
 
+static void a_classic_gold_match_room_has_no_tax_and_keeps_its_least_score() {
+    Bench bench;
+    bench.option.wServerType = ROOM_GOLD | ROOM_MATCH;
+    bench.option.REVENUE_RATE = 5;
+    bench.option.LEAST_SCORE = 7;
+    CHECK(bench.start_and_leave());
+    CHECK(IS_CLASSIC ? bench.wrote(1, KIND_WIN, 200, 0) : bench.wrote(1, KIND_WIN, 199, 1));
+    CHECK(hundredths(bench.option.LEAST_SCORE) == (IS_CLASSIC ? 700 : 320000));
+}
+
 const Test SCORE_TESTS[] = {
     TEST(a_round_is_written_and_concluded_with_the_forks_arguments),
     TEST(flight_and_wins_have_the_forks_kinds),
@@ -134,4 +144,5 @@ const Test SCORE_TESTS[] = {
 #endif
     TEST(a_win_that_the_balance_cannot_hold_is_cut_and_logged),
     TEST(a_cell_score_past_the_limit_is_logged),
+    TEST(a_classic_gold_match_room_has_no_tax_and_keeps_its_least_score),
     {0, 0}};

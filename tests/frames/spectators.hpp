@@ -73,6 +73,21 @@ static void a_client_that_became_unready_is_sent_nothing() {
     CHECK(IS_CLASSIC || unready.text[0] == 0);
 }
 
+static void a_dismissals_text_passes_unready_spectators_until_their_hello() {
+    Bench bench(CLASSIC_WIRE);
+    CHECK(bench.start());
+    Person &never_ready = bench.people[3];
+    bench.table.watch(never_ready, 0);
+    Person &cleared = bench.watch(4, 0);
+    const Person &ready = bench.watch(5, 0);
+    cleared.said_hello = false;
+    const int messages = cleared.messages;
+    CHECK(ready.text[0] == 0 && deal_again(bench) && ready.text[0] != 0);
+    CHECK(IS_CLASSIC || (never_ready.text[0] == 0 && cleared.text[0] == 0 && cleared.messages == messages));
+    bench.table.hello(cleared);
+    CHECK(deal_again(bench) && cleared.text[0] != 0 && cleared.deals == 1);
+}
+
 const Test SPECTATOR_TESTS[] = {
     TEST(a_spectator_cannot_move_for_the_watched_chair),
     TEST(a_spectator_who_leaves_does_not_end_the_watched_chairs_round),
@@ -81,4 +96,5 @@ const Test SPECTATOR_TESTS[] = {
     TEST(permission_for_one_spectator_reaches_no_other),
     TEST(an_unready_spectator_hides_nothing_from_the_next),
     TEST(a_client_that_became_unready_is_sent_nothing),
+    TEST(a_dismissals_text_passes_unready_spectators_until_their_hello),
     {0, 0}};

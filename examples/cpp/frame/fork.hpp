@@ -182,7 +182,7 @@ inline const char *check_module(void *file, const char *name, const tagGameServi
                                 DWORD registered_version) {
     DWORD version = registered_version;
 #ifdef _WIN32
-    if (FORK == FISH) version = resource_version(file);
+    if (FORK == WH6603 || FORK == FISH || FORK == PTHILL) version = resource_version(file);
 #endif
     if (FORK == MARROW) {
         DWORD (*const get_version)() = find_export<DWORD (*)()>(file, "GetFileVersion");

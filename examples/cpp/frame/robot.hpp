@@ -43,6 +43,7 @@ public:
     }
 
     bool METHOD SendUserReady(void *, WORD) {
+        if (IS_CLASSIC && !table->expect(user.status == SEATED, "a robot that sends ready when it is not just seated")) return false;
         table->ready(user);
         return true;
     }
