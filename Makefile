@@ -74,9 +74,14 @@ memcheck:
 	printf 'h\n1\nq\n' | $(call CHECKED,frame) --library $(LIBRARY) >> build/memcheck.log
 	@echo "Clean under $(CHECKER)."
 
-bench: build/messages build/plays
+# The frame's calls must stay virtual, as they are across modules.
+build/adapter: benches/adapter.cpp $(HEADERS) $(wildcard include/*.hpp include/*/*.hpp modules/sdk/*.hpp) | $(LIBRARY)
+	$(CXX) -Wall -Wextra -Werror -Iinclude -O2 $(if $(findstring clang,$(shell $(CXX) --version)),,-fno-devirtualize) \
+		-o $@ $< $(LDFLAGS) -ldl
+
+bench: build/messages build/plays build/adapter
 	build/messages $(ARGS)
-	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays)
+	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays && build/adapter)
 
 clean:
 	rm -rf build dist
