@@ -99,6 +99,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Refuses a move with `cause`, unless `is_met`.
+#[inline]
+pub fn require(is_met: bool, cause: &'static str) -> Result<()> {
+    if is_met { Ok(()) } else { Err(Error::refused(cause)) }
+}
+
 /// Checks that the rule `key` lies in `range`, and words the refusal if it does not.
 pub fn check_range<T: PartialOrd + fmt::Display>(
     key: &str,

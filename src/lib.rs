@@ -18,7 +18,7 @@ pub mod table;
 pub mod wire;
 
 pub use chair::{Chair, ChairSet, MAX_CHAIRS, Viewer};
-pub use error::{Error, Result, Status, check_range};
+pub use error::{Error, Result, Status, check_range, require};
 pub use wire::List;
 
 #[cfg(feature = "entry")]

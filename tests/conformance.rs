@@ -2,12 +2,14 @@
 //!
 //! The vectors are not in the repository, so these tests run only when asked:
 //! `TABLESINK_VECTORS=FOLDER cargo test --test conformance -- --ignored`.
-#![cfg(all(feature = "entry", feature = "doudizhu"))]
+#![cfg(all(feature = "entry", feature = "doudizhu", feature = "gomoku"))]
 #![allow(clippy::macro_metavars_in_unsafe, reason = "`call!` stands for a C caller")]
 
 mod common;
 #[path = "conformance/doudizhu.rs"]
 mod doudizhu;
+#[path = "conformance/gomoku.rs"]
+mod gomoku;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;

@@ -17,3 +17,28 @@ tablesink::suite!(doudizhu: tablesink::games::doudizhu::Doudizhu, [
     r#"{"wire": "rongyao"}"#,
     r#"{"wire": "rongyao", "flee_shared": true, "max_redeals": 0, "turn_seconds": 5, "bot_delay_ms": 0}"#,
 ]);
+
+#[cfg(feature = "gomoku")]
+tablesink::suite!(gomoku: tablesink::games::gomoku::Gomoku, [
+    "{}",
+    r#"{"rule": "renju", "opening": "swap2", "game_seconds": 120}"#,
+    r#"{"rule": "renju", "forbidden_move": "lose", "opening": "third_stone", "wire": "native"}"#,
+    r#"{"rule": "standard", "opening": "swap", "game_seconds": 0, "scoring": "cell", "wire": "json"}"#,
+]);
+
+#[cfg(feature = "blackjack")]
+tablesink::suite!(blackjack: tablesink::games::blackjack::Blackjack, [
+    "{}",
+    r#"{"decks": 1, "hit_soft_17": true, "surrender": true, "resplit_aces": true, "natural_pays": "6:5"}"#,
+    r#"{"chairs": 1, "doubling": "ten_or_eleven", "hit_split_aces": true, "double_after_split": false}"#,
+    r#"{"chairs": 3, "preset": "old_house", "peek_password": "\u0001"}"#,
+]);
+
+#[cfg(feature = "tenhalf")]
+tablesink::suite!(tenhalf: tablesink::games::tenhalf::Tenhalf, [
+    "{}",
+    r#"{"chairs": 1}"#,
+    r#"{"chairs": 3, "mode": "bankerless"}"#,
+    r#"{"mode": "bankerless_lowest", "wire": "native"}"#,
+    r#"{"chairs": 1, "mode": "bankerless", "computer_sees_next_card": true}"#,
+]);

@@ -29,6 +29,16 @@ impl Question {
         })
     }
 
+    /// Takes a list of moves, written as an array or as one string with spaces between them.
+    pub fn take_moves(&mut self, name: &str) -> Result<Vec<String>> {
+        match self.fields.get(name) {
+            Some(Value::String(_)) => {
+                Ok(self.take::<String>(name)?.split_whitespace().map(String::from).collect())
+            }
+            _ => self.take(name),
+        }
+    }
+
     /// Refuses a field that was not taken, since a misspelt one would change the answer silently.
     pub fn finish(&self) -> Result<()> {
         match self.fields.keys().next() {

@@ -10,7 +10,9 @@ mod step;
 pub use judge::{Answer, Objection, Question};
 pub use outcome::Outcome;
 pub use search::{Level, Search};
-pub use setup::{Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms};
+pub use setup::{
+    Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms, hinted_amounts,
+};
 pub use step::Step;
 pub(crate) use step::{Dealer, StepEnd};
 

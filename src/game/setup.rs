@@ -54,11 +54,25 @@ impl Terms {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ledger {
     /// Seats pay each other. The house never pays, and keeps a forfeit that no seat receives.
+    /// A lone player has nobody else to play, so plays against the house.
     BetweenSeats,
     /// Each seat plays against the house.
     AgainstHouse,
     /// Points come from nowhere, as ratings do. A gold room refuses it.
     Awarded,
+}
+
+impl Ledger {
+    /// The ledger of a round with these players.
+    pub(crate) fn among(self, players: ChairSet) -> Self {
+        if self == Self::BetweenSeats && players.len() == 1 { Self::AgainstHouse } else { self }
+    }
+}
+
+/// A choice of amounts from `least` to `most`, lowest first, for a list of legal moves.
+pub fn hinted_amounts(least: i64, most: i64) -> impl Iterator<Item = i64> {
+    let amounts = [1, 2, 3, 5, 10, 20, 50, 100].map(|multiple| least.saturating_mul(multiple));
+    amounts.into_iter().filter(move |&amount| amount < most).chain((least <= most).then_some(most))
 }
 
 /// What a frame needs to know of a game under given rules.
@@ -86,8 +100,6 @@ pub struct Setup {
     pub cell_score: i64,
     /// Score or gold.
     pub kind: RoomKind,
-    /// What the house has won, or if negative lost, in this room since it opened.
-    pub house_total: i64,
     /// The length of a turn, from the room's `turn_seconds`.
     pub turn_ms: u32,
 }
@@ -97,6 +109,6 @@ impl Setup {
     pub fn new(players: ChairSet, kind: RoomKind, cell_score: i64, balance: i64) -> Self {
         let mut balances = [0; MAX_CHAIRS];
         players.iter().for_each(|chair| balances[chair] = balance);
-        Self { players, balances, cell_score, kind, house_total: 0, turn_ms: 30_000 }
+        Self { players, balances, cell_score, kind, turn_ms: 30_000 }
     }
 }

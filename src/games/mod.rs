@@ -1,9 +1,15 @@
 //! The built-in games, each behind a cargo feature of its name.
 
+#[cfg(feature = "blackjack")]
+pub mod blackjack;
 #[cfg(feature = "doudizhu")]
 pub mod doudizhu;
+#[cfg(feature = "gomoku")]
+pub mod gomoku;
 #[cfg(feature = "taizhou")]
 pub mod taizhou;
+#[cfg(feature = "tenhalf")]
+pub mod tenhalf;
 
 use crate::room::GameEntry;
 
@@ -13,4 +19,10 @@ pub const GAMES: &[GameEntry] = &[
     GameEntry::of::<taizhou::Taizhou>(),
     #[cfg(feature = "doudizhu")]
     GameEntry::of::<doudizhu::Doudizhu>(),
+    #[cfg(feature = "gomoku")]
+    GameEntry::of::<gomoku::Gomoku>(),
+    #[cfg(feature = "blackjack")]
+    GameEntry::of::<blackjack::Blackjack>(),
+    #[cfg(feature = "tenhalf")]
+    GameEntry::of::<tenhalf::Tenhalf>(),
 ];

@@ -14,7 +14,7 @@ use crate::client::{AnyClient, Client};
 use crate::game::{Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Terms};
 use crate::table::{AnyTable, Table, User};
 use crate::wire::Wire;
-use crate::{Error, MAX_CHAIRS, Result};
+use crate::{Error, MAX_CHAIRS, Result, Status};
 use serde_json::{Map, Value};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -57,8 +57,16 @@ impl<G: Game> Room<G> {
         &self.rules
     }
 
-    pub(crate) fn house_total(&self) -> i64 {
-        self.house_total.load(Ordering::Relaxed)
+    /// The limit is met by refusing whole rounds, so that it can have no say in any deal.
+    pub(crate) fn check_house_takes_bets(&self) -> Result<()> {
+        let lost = self.house_total.load(Ordering::Relaxed).saturating_neg();
+        match self.rules.table.house_loss_limit {
+            limit if limit > 0 && lost >= limit => Err(Error::new(
+                Status::Limit,
+                format!("the house has lost {lost}, and \"house_loss_limit\" is {limit}"),
+            )),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn add_to_house(&self, share: i64) {

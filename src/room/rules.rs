@@ -1,6 +1,6 @@
 //! A rules file's keys: those of every table, and the game's own.
 
-use crate::game::{Game, Level};
+use crate::game::{Game, Level, MAX_SCORE};
 use crate::wire::{Wire, wires_of};
 use crate::{Error, Result, check_range};
 use serde::de::DeserializeOwned;
@@ -32,6 +32,9 @@ pub struct TableRules {
     /// How long a bot or a robot waits before it moves, on autoplay too.
     /// It must be shorter than a turn.
     pub bot_delay_ms: u32,
+    /// Once the house has lost this much since the room opened, it starts no more rounds against
+    /// itself; 0 for no limit.
+    pub house_loss_limit: i64,
     /// Whether a player may show their hand to those who watch them.
     pub lookon_hands: bool,
     /// The language of the table's own lines of text.
@@ -46,6 +49,7 @@ impl Default for TableRules {
             autoplay_level: Level::Normal,
             robot_level: Level::Normal,
             bot_delay_ms: 800,
+            house_loss_limit: 0,
             lookon_hands: true,
             language: Language::Zh,
         }
@@ -56,6 +60,7 @@ impl TableRules {
     fn check(&self) -> Result<()> {
         check_range("turn_seconds", self.turn_seconds, 1..=3600)?;
         check_range("autoplay_after_timeouts", self.autoplay_after_timeouts, 0..=100)?;
+        check_range("house_loss_limit", self.house_loss_limit, 0..=MAX_SCORE)?;
         check_range("bot_delay_ms", self.bot_delay_ms, 0..=self.turn_seconds * 1000 - 1)
     }
 }

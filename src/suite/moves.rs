@@ -3,7 +3,7 @@
 use super::Rehearsal;
 use super::script::Director;
 use crate::game::{ActionOf, EventOf, Game, Step, StepEnd, View};
-use crate::wire::{Messages, Request};
+use crate::wire::{MessageInfo, Messages, Request};
 use crate::{Chair, Status, Viewer};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -20,7 +20,13 @@ pub(super) struct MoveChecker<G: Game> {
 
 impl<G: Game> MoveChecker<G> {
     pub(super) fn new() -> Self {
-        Self { seen: Vec::new(), accepted: 0, refused: 0 }
+        // One blank move of each kind, since these rules may never offer some kinds.
+        let blank = |info: &MessageInfo| Messages::unpack(info.sub, &vec![0; info.size]).ok();
+        Self {
+            seen: ActionOf::<G>::CATALOG.iter().filter_map(blank).collect(),
+            accepted: 0,
+            refused: 0,
+        }
     }
 
     pub(super) fn check(&mut self, table: &mut Rehearsal<G>, director: &mut Director) {

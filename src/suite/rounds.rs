@@ -134,7 +134,8 @@ fn check_client<G: Audited>(table: &Rehearsal<G>, user: User, act: &Act<ActionOf
 fn check_books<G: Game>(table: &Rehearsal<G>, rounds: usize) {
     assert!(!table.is_playing(), "the round does not end");
     let (players, house) = (table.table_view().players, table.house());
-    let (frame, terms, ledger) = (table.frame(), table.room.terms, table.room.profile.ledger);
+    let (frame, terms, ledger) =
+        (table.frame(), table.room.terms, table.room.profile.ledger.among(players));
     assert_eq!((frame.conclusions, frame.game_status, frame.timer), (rounds, STATUS_FREE, None));
     assert!(frame.log.iter().all(|(level, _)| *level == LogLevel::Info), "{:?}", frame.log);
 

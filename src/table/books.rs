@@ -57,7 +57,7 @@ impl<G: Game> Table<G> {
         };
         let Books { balances, unwritten, forfeits, .. } = &mut self.books;
         let mut seats: List<SeatScore, MAX_CHAIRS> = unwritten.iter().filter_map(line_of).collect();
-        let ledger = self.room.profile.ledger;
+        let ledger = self.room.profile.ledger.among(self.view.players);
         let house = settle(&mut seats, balances, &self.room.terms, ledger, forfeits)?;
         let is_taxed = |seat: &&SeatScore| seat.score > 0 && ledger != Ledger::Awarded;
         let untaxed = seats.iter().filter(is_taxed).map(|seat| seat.chair).collect();

@@ -6,7 +6,7 @@ use super::round::{Input, Mover, Progress, Round};
 use super::texts::Text;
 use super::{Books, Ending, LogLevel, NextDeal, Notice, Seating, Table, TableView, User};
 use crate::client::check_length;
-use crate::game::{ActionOf, Dealer, EventOf, Game, MAX_CELL_SCORE, MAX_SCORE, Setup};
+use crate::game::{ActionOf, Dealer, EventOf, Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Setup};
 use crate::wire::{MAX_REQUEST_BYTES, Request, STATUS_PLAYING};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
 
@@ -23,7 +23,8 @@ impl<G: Game> Table<G> {
         let (seating, setup, deal) = prepared.inspect_err(|cause| {
             let line = format_args!("{}: no round was started: {cause}", G::NAME);
             post.push_text(Kind::Log(LogLevel::Error), line);
-            self.say(None, Text::NotStarted, post);
+            let is_closed = cause.status() == Status::Limit;
+            self.say(None, if is_closed { Text::HouseClosed } else { Text::NotStarted }, post);
             post.push(Kind::Conclude);
         })?;
 
@@ -56,6 +57,9 @@ impl<G: Game> Table<G> {
                 "a round needs {needed} players, and {found} sit here"
             )));
         }
+        if self.room.profile.ledger.among(players) == Ledger::AgainstHouse {
+            self.room.check_house_takes_bets()?;
+        }
         let terms = &self.room.terms;
         let cell_score = seating.cell_score.unwrap_or(terms.cell_score);
         let limit = MAX_CELL_SCORE.min(terms.score_limit).min(self.room.wire.cell_score_limit());
@@ -66,7 +70,6 @@ impl<G: Game> Table<G> {
             balances,
             cell_score,
             kind: terms.kind,
-            house_total: self.room.house_total(),
             turn_ms: self.room.rules.table.turn_seconds * 1000,
         })
     }

@@ -5,6 +5,7 @@ use crate::room::Language;
 #[derive(Clone, Copy)]
 pub(super) enum Text {
     NotStarted,
+    HouseClosed,
     Voided,
     Dismissed,
     PlayerLeft,
@@ -17,6 +18,10 @@ impl Text {
             Self::NotStarted => (
                 "本局无法开始，请联系管理员。",
                 "The round could not start. Please tell the operator.",
+            ),
+            Self::HouseClosed => (
+                "系统坐庄已达亏损上限，暂停接受下注。",
+                "The house has reached its loss limit, and takes no more bets.",
             ),
             Self::Voided => (
                 "本局因服务器故障作废，不计输赢。",

@@ -29,7 +29,7 @@ fn list_plays(rules: &Rules, question: &mut Question) -> Answer {
 
 fn follow_game(rules: &Rules, question: &mut Question) -> Answer {
     let mut round = opening(rules, question)?;
-    for (index, text) in question.take::<Vec<String>>("plays")?.iter().enumerate() {
+    for (index, text) in question.take_moves("plays")?.iter().enumerate() {
         play(&mut round, text).map_err(Objection::at(index))?;
     }
     let scores = round

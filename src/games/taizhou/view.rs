@@ -7,9 +7,6 @@ use crate::game::{self, Level, Search};
 use crate::wire::Messages;
 use crate::{Chair, ChairSet, Error, Result};
 
-/// The stakes that hints offer below the highest, in antes.
-const HINTED_STAKES: [i64; 8] = [1, 2, 3, 5, 10, 20, 50, 100];
-
 impl View {
     /// The seats that have neither folded nor left.
     pub fn still_in(&self) -> ChairSet {
@@ -91,8 +88,7 @@ impl View {
 
     /// A choice of stakes, lowest first.
     pub(super) fn hinted_stakes(&self) -> impl Iterator<Item = i64> {
-        let stakes = HINTED_STAKES.map(|antes| self.ante.saturating_mul(antes));
-        stakes.into_iter().filter(|&stake| stake < self.max_stake).chain([self.max_stake])
+        game::hinted_amounts(self.ante, self.max_stake)
     }
 
     /// Takes in an event that is known to follow.

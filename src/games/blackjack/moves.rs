@@ -1,0 +1,144 @@
+//! Which moves are open. All of it is public, so the server and its clients ask the same code.
+
+use super::total::value;
+use super::{Action, Doubling, Hand, Phase, View};
+use crate::{Chair, ChairSet, Error, Result, require};
+
+const MAX_PASSWORD_TRIES: u8 = 3;
+/// With aces as 1: a deck's points, the most that a player's hand can take from the shoe, and the
+/// most that the dealer can take or look at.
+const DECK_POINTS: usize = 340;
+const MOST_HAND_POINTS: usize = 30;
+const MOST_DEALER_POINTS: usize = 31;
+
+impl View {
+    /// The hand being played.
+    pub fn current_hand(&self) -> Option<&Hand> {
+        self.hands.get(usize::from(self.current?))
+    }
+
+    pub(super) fn awaited(&self) -> ChairSet {
+        self.current_hand().map_or(self.undecided, |hand| ChairSet::only(hand.chair))
+    }
+
+    pub(super) fn hands_of(&self, chair: Chair) -> impl Iterator<Item = &Hand> {
+        self.hands.iter().filter(move |hand| hand.chair == chair)
+    }
+
+    /// What a hand stands to lose.
+    pub fn stake(&self, hand: &Hand) -> i64 {
+        self.bets[hand.chair].saturating_mul(if hand.doubled { 2 } else { 1 })
+    }
+
+    /// The price of insurance for a seat.
+    pub fn premium(&self, chair: Chair) -> i64 {
+        self.bets[chair] / 2
+    }
+
+    /// Whether a seat's funds cover `more` beside all that it has staked.
+    pub(super) fn covers(&self, chair: Chair, more: i64) -> bool {
+        let insurance = if self.insured.contains(chair) { self.premium(chair) } else { 0 };
+        let staked =
+            self.hands_of(chair).map(|hand| self.stake(hand)).fold(insurance, i64::saturating_add);
+        staked.saturating_add(more) <= self.funds[chair]
+    }
+
+    pub(super) fn highest_bet(&self, chair: Chair) -> i64 {
+        self.max_bet.min(self.funds[chair])
+    }
+
+    pub(super) fn check(&self, chair: Chair, action: &Action) -> Result<()> {
+        let is_awaited = self.awaited().contains(chair);
+        match *action {
+            Action::Bet { .. } | Action::SitOut if self.phase != Phase::Betting || !is_awaited => {
+                Err(Error::refused("this seat cannot bet now"))
+            }
+            Action::Bet { amount }
+                if !(self.min_bet..=self.highest_bet(chair)).contains(&amount) =>
+            {
+                let (least, most) = (self.min_bet, self.highest_bet(chair));
+                Err(Error::refused(format!(
+                    "a bet of {amount} is not open; it must be from {least} to {most}"
+                )))
+            }
+            Action::Bet { .. } | Action::SitOut => Ok(()),
+            Action::Insure { .. } => require(
+                self.phase == Phase::Insuring && is_awaited,
+                "this seat has no offer of insurance",
+            ),
+            _ => match self.current_hand().filter(|hand| hand.chair == chair) {
+                Some(hand) => self.check_play(hand, action),
+                None => Err(Error::refused("this seat has no hand to play now")),
+            },
+        }
+    }
+
+    fn check_play(&self, hand: &Hand, action: &Action) -> Result<()> {
+        let is_fresh = hand.cards.len() == 2;
+        let may_draw =
+            || require(!self.is_held_to_one_card(hand), "a split ace takes only one card");
+        match action {
+            Action::Hit => may_draw(),
+            Action::Double => {
+                let totals = match self.variant.doubling {
+                    Doubling::Any => 0..=21,
+                    Doubling::NineToEleven => 9..=11,
+                    Doubling::TenOrEleven => 10..=11,
+                    Doubling::Off => return Err(Error::refused("these rules have no doubling")),
+                };
+                require(is_fresh, "only a hand of two cards can be doubled")?;
+                require(totals.contains(&hand.total.points), "this total cannot be doubled")?;
+                require(
+                    !hand.is_split || self.variant.double_after_split,
+                    "a split hand cannot be doubled",
+                )?;
+                may_draw().and(self.check_second_bet(hand))
+            }
+            Action::Split => self.check_split(hand),
+            Action::Surrender => {
+                require(self.variant.surrender, "these rules have no surrender")?;
+                require(is_fresh && !hand.is_split, "only the first two cards can be surrendered")
+            }
+            Action::TryPassword { .. } => {
+                require(self.variant.password_shows_next_card, "this room has no password")?;
+                require(
+                    !self.peeking.contains(hand.chair),
+                    "this seat already sees the next card",
+                )?;
+                require(
+                    self.password_tries[hand.chair] < MAX_PASSWORD_TRIES,
+                    "this seat has no tries left",
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_split(&self, hand: &Hand) -> Result<()> {
+        let is_pair = matches!(hand.cards[..], [one, other] if value(one) == value(other));
+        require(is_pair, "only two cards of equal value can be split")?;
+        let is_again = hand.is_split && value(hand.cards[0]) == 1;
+        require(!is_again || self.variant.resplit_aces, "split aces cannot be split again")?;
+        let own_hands = self.hands_of(hand.chair).count();
+        require(own_hands < self.variant.max_hands.into(), "this seat cannot have another hand")?;
+        // So the shoe cannot run out, whatever is drawn. It binds only with one or two decks.
+        let needed = (self.hands.len() + 1) * MOST_HAND_POINTS + MOST_DEALER_POINTS;
+        require(
+            needed <= usize::from(self.variant.decks) * DECK_POINTS,
+            "the shoe is too small for another hand",
+        )?;
+        self.check_second_bet(hand)
+    }
+
+    fn check_second_bet(&self, hand: &Hand) -> Result<()> {
+        require(
+            self.covers(hand.chair, self.bets[hand.chair]),
+            "this seat's balance cannot cover a second bet",
+        )
+    }
+
+    pub(super) fn is_held_to_one_card(&self, hand: &Hand) -> bool {
+        let is_ace = hand.cards.first().is_some_and(|&card| value(card) == 1);
+        hand.is_split && is_ace && !self.variant.hit_split_aces
+    }
+}

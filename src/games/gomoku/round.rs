@@ -1,0 +1,207 @@
+//! The server's half of a game: the clocks, the result and the score.
+
+use super::scoring::Stakes;
+use super::{
+    Action, Board, Colour, Event, Finish, ForbiddenMove, Offer, Point, Rules, View, opponent,
+};
+use crate::cards::Card;
+use crate::game::{Answer, Game, Ledger, Profile, Question, Setup, Step, Terms};
+use crate::suite::Audited;
+use crate::{Chair, ChairSet, Result, Viewer};
+use serde::{Deserialize, Serialize};
+
+/// What one game hands to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Carry {
+    /// The seat that places the first stone.
+    pub next_black: Chair,
+}
+
+/// One game of 五子棋.
+#[derive(Clone)]
+pub struct Gomoku {
+    pub(super) public: View,
+    pub(super) board: Board,
+    opener: Chair,
+    stakes: Stakes,
+    turn_ms: u32,
+}
+
+impl Game for Gomoku {
+    const NAME: &'static str = "gomoku";
+    const TITLE: &'static str = "五子棋";
+
+    type Rules = Rules;
+    type Carry = Carry;
+    type View = View;
+
+    fn profile(rules: &Rules, terms: &Terms) -> Result<Profile> {
+        rules.check()?;
+        let ledger =
+            if rules.is_rated(terms.kind) { Ledger::Awarded } else { Ledger::BetweenSeats };
+        Ok(Profile { chairs: 2, min_players: 2, entry_cells: 1, ledger })
+    }
+
+    fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
+        let (variant, opener) = (rules.variant(), Chair::new(carry.next_black.index() % 2));
+        let public = View {
+            variant,
+            black: opener,
+            clocks_ms: [variant.game_ms; 2],
+            undos_left: [rules.max_undos; 2],
+            draws_left: [rules.max_draw_offers; 2],
+            ..View::default()
+        };
+        let stakes = match rules.is_rated(setup.kind) {
+            true => Stakes::Rating([setup.balances[0], setup.balances[1]]),
+            false => Stakes::Cell(setup.cell_score),
+        };
+        Self { public, board: Board::default(), opener, stakes, turn_ms: setup.turn_ms }
+    }
+
+    fn deal(&mut self, step: &mut Step<'_, Event>) {
+        self.pass_turn(Event::Started { black: self.opener }, step);
+    }
+
+    fn play(&mut self, chair: Chair, action: &Action, step: &mut Step<'_, Event>) -> Result<()> {
+        self.public.check(chair, &self.board, action)?;
+        let (at_ms, asker) = (step.now_ms(), opponent(chair));
+        let clocks_ms = self.public.clocks_at(at_ms);
+        let is_flagged = |&mover: &Chair| self.public.variant.game_ms > 0 && clocks_ms[mover] == 0;
+        if let Some(mover) = self.public.turn.filter(is_flagged) {
+            self.end(Finish::Time, Some(opponent(mover)), step);
+            return Ok(());
+        }
+        match *action {
+            Action::Place { point } => self.place(chair, point, clocks_ms, step),
+            Action::AskUndo => self.announce(Event::Offered { chair, offer: Offer::Undo }, step),
+            Action::OfferDraw => self.announce(Event::Offered { chair, offer: Offer::Draw }, step),
+            Action::AnswerUndo { agree: true } => {
+                let count =
+                    self.public.undo_count(asker).expect("a request lapses when the board changes");
+                let kept = self.public.moves.len() - usize::from(count);
+                for (index, &point) in self.public.moves.iter().enumerate().skip(kept) {
+                    self.board.toggle(point, Colour::of_stone(index));
+                }
+                self.pass_turn(Event::Undone { chair: asker, count, clocks_ms, at_ms }, step);
+            }
+            Action::AnswerDraw { agree: true } => self.end(Finish::Agreed, None, step),
+            Action::AnswerUndo { .. } | Action::AnswerDraw { .. } => {
+                self.announce(
+                    Event::Declined { chair: asker, offer: self.public.offers[asker] },
+                    step,
+                );
+            }
+            Action::Resign => self.end(Finish::Resigned, Some(opponent(chair)), step),
+            Action::Swap | Action::Keep => {
+                let swapped = *action == Action::Swap;
+                self.pass_turn(Event::ColoursChosen { swapped, clocks_ms, at_ms }, step);
+            }
+            Action::Defer => self.announce(Event::Deferred, step),
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, chair: Chair, step: &mut Step<'_, Event>) -> i64 {
+        self.announce(Event::Ended { finish: Finish::Left, winner: Some(opponent(chair)) }, step);
+        let outcome = self.stakes.flight(chair);
+        step.finish(outcome);
+        outcome.score(chair)
+    }
+
+    fn dismiss(&mut self, step: &mut Step<'_, Event>) {
+        self.announce(Event::Ended { finish: Finish::Dismissed, winner: None }, step);
+    }
+
+    fn awaited(&self) -> ChairSet {
+        self.public.turn.map_or(ChairSet::EMPTY, ChairSet::only)
+    }
+
+    fn asked(&self) -> ChairSet {
+        self.public.asked()
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        View { seat: viewer.chair(), ..self.public }
+    }
+
+    fn carry(&self) -> Carry {
+        Carry { next_black: opponent(self.opener) }
+    }
+
+    fn judge(rules: &Rules, question: &mut Question) -> Answer {
+        super::judge::judge(rules, question)
+    }
+}
+
+impl Gomoku {
+    fn announce(&mut self, event: Event, step: &mut Step<'_, Event>) {
+        self.public.record(&event);
+        step.tell_all(event);
+    }
+
+    /// Announces an event that starts a turn, which lasts no longer than the mover's clock.
+    fn pass_turn(&mut self, event: Event, step: &mut Step<'_, Event>) {
+        self.announce(event, step);
+        let clock = self.public.turn.filter(|_| self.public.variant.game_ms > 0);
+        step.begin_turn_of(
+            clock.map_or(self.turn_ms, |mover| self.turn_ms.min(self.public.clocks_ms[mover])),
+        );
+    }
+
+    fn place(
+        &mut self,
+        chair: Chair,
+        point: Point,
+        clocks_ms: [u32; 2],
+        step: &mut Step<'_, Event>,
+    ) {
+        let (colour, variant) = (self.public.next_colour(), self.public.variant);
+        let loses_by_fouls = variant.forbidden_move == ForbiddenMove::Lose;
+        let is_foul = loses_by_fouls && self.board.forbids(point, colour, variant.rule);
+        self.board.toggle(point, colour);
+        let is_open = |point| {
+            self.board.is_empty(point) && !self.board.forbids(point, colour.other(), variant.rule)
+        };
+        let ending = if self.board.wins(point, colour, variant.rule) {
+            Some((Finish::Five, Some(chair)))
+        } else if is_foul {
+            Some((Finish::Forbidden, Some(opponent(chair))))
+        } else {
+            (!Point::all().any(is_open)).then_some((Finish::FullBoard, None))
+        };
+        let next = ending.is_none().then(|| self.public.after_stone(chair).1);
+        self.pass_turn(
+            Event::Placed { chair, point, colour, next, clocks_ms, at_ms: step.now_ms() },
+            step,
+        );
+        if let Some((finish, winner)) = ending {
+            self.end(finish, winner, step);
+        }
+    }
+
+    fn end(&mut self, finish: Finish, winner: Option<Chair>, step: &mut Step<'_, Event>) {
+        self.announce(Event::Ended { finish, winner }, step);
+        step.finish(self.stakes.outcome(winner));
+    }
+}
+
+impl View {
+    /// Each seat's time left, `at_ms` after the game began.
+    pub fn clocks_at(&self, at_ms: u32) -> [u32; 2] {
+        let mut clocks_ms = self.clocks_ms;
+        if let Some(mover) = self.turn {
+            clocks_ms[mover] =
+                clocks_ms[mover].saturating_sub(at_ms.saturating_sub(self.turn_began_ms));
+        }
+        clocks_ms
+    }
+}
+
+impl Audited for Gomoku {
+    const HAS_SECRETS: bool = false;
+
+    fn hidden_positions(&self, _deck: &[Card], _viewer: Viewer) -> Vec<usize> {
+        Vec::new()
+    }
+}

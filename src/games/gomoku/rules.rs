@@ -1,0 +1,79 @@
+//! The game's keys of the rules file.
+
+use super::{ForbiddenMove, Opening, Rule, Variant};
+use crate::game::RoomKind;
+use crate::{Error, Result, check_range};
+use serde::{Deserialize, Serialize};
+
+/// What a game is played for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scoring {
+    /// Rating points in a score room, and the cell score in a gold room.
+    #[default]
+    Auto,
+    /// Rating points, which depend on the gap between the players' scores.
+    Rating,
+    /// The cell score.
+    Cell,
+}
+
+/// A room's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rules {
+    /// What wins.
+    pub rule: Rule,
+    /// What becomes of a forbidden move, under `renju`.
+    pub forbidden_move: ForbiddenMove,
+    /// How colours are settled.
+    pub opening: Opening,
+    /// Each seat's time for the whole game, up to 36,000; 0 for no limit.
+    pub game_seconds: u32,
+    /// How often each seat may ask to undo, up to 100.
+    pub max_undos: u8,
+    /// How often each seat may offer a draw, up to 100.
+    pub max_draw_offers: u8,
+    /// What a game is played for.
+    pub scoring: Scoring,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            rule: Rule::Freestyle,
+            forbidden_move: ForbiddenMove::Refuse,
+            opening: Opening::None,
+            game_seconds: 600,
+            max_undos: 5,
+            max_draw_offers: 3,
+            scoring: Scoring::Auto,
+        }
+    }
+}
+
+impl Rules {
+    /// Refuses a key that is out of range or contradicts another.
+    pub fn check(&self) -> Result<()> {
+        check_range("game_seconds", self.game_seconds, 0..=36_000)?;
+        check_range("max_undos", self.max_undos, 0..=100)?;
+        check_range("max_draw_offers", self.max_draw_offers, 0..=100)?;
+        if self.forbidden_move == ForbiddenMove::Lose && self.rule != Rule::Renju {
+            return Err(Error::rules(
+                "\"forbidden_move\" needs \"rule\": \"renju\"; no other rule forbids a move",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The part of the rules that every viewer is sent.
+    pub fn variant(&self) -> Variant {
+        let Self { rule, forbidden_move, opening, .. } = *self;
+        Variant { rule, forbidden_move, opening, game_ms: self.game_seconds * 1000 }
+    }
+
+    pub(super) fn is_rated(&self, kind: RoomKind) -> bool {
+        matches!((self.scoring, kind), (Scoring::Rating, _) | (Scoring::Auto, RoomKind::Score))
+    }
+}

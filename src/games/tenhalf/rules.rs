@@ -1,0 +1,56 @@
+//! The game's keys of the rules file.
+
+use super::{MOST_CHAIRS, Mode, Variant};
+use crate::{Error, Result, check_range};
+use serde::{Deserialize, Serialize};
+
+/// A room's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Chairs at each table, from 1 to 8.
+    pub chairs: usize,
+    /// How hands meet.
+    pub mode: Mode,
+    /// The lowest bet, in cell scores. Without a banker it is everyone's stake.
+    pub min_bet_cells: u32,
+    /// The highest bet against a banker, in cell scores, up to 100,000.
+    pub max_bet_cells: u32,
+    /// Whether the computer sees the next card. It is for practice, and a gold room refuses it.
+    pub computer_sees_next_card: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            chairs: MOST_CHAIRS,
+            mode: Mode::Banker,
+            min_bet_cells: 1,
+            max_bet_cells: 10,
+            computer_sees_next_card: false,
+        }
+    }
+}
+
+impl Rules {
+    /// Refuses a key that is out of range or contradicts another.
+    pub fn check(&self) -> Result<()> {
+        check_range("chairs", self.chairs, 1..=MOST_CHAIRS)?;
+        check_range("min_bet_cells", self.min_bet_cells, 1..=100_000)?;
+        if self.mode == Mode::Banker {
+            return check_range("max_bet_cells", self.max_bet_cells, self.min_bet_cells..=100_000);
+        }
+        if self.max_bet_cells != Self::default().max_bet_cells {
+            return Err(Error::rules(
+                "\"max_bet_cells\" needs \"mode\": \"banker\"; no other mode has bets",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The part of the rules that every viewer is sent.
+    pub fn variant(&self) -> Variant {
+        Variant { mode: self.mode, computer_sees_next_card: self.computer_sees_next_card }
+    }
+}

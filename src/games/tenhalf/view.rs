@@ -1,0 +1,167 @@
+//! One viewer's half of a round: following events, and the moves that are open.
+
+use super::{Action, Event, Hand, MOST_CHAIRS, Phase, Value, View, bot};
+use crate::cards::Card;
+use crate::game::{self, Level, Search, hinted_amounts};
+use crate::wire::Messages;
+use crate::{Chair, ChairSet, Error, Result, require};
+
+impl View {
+    /// The hand that is drawing.
+    pub fn current_hand(&self) -> Option<&Hand> {
+        self.hands.get(usize::from(self.current?))
+    }
+
+    pub(super) fn index_of(&self, chair: Chair) -> Option<usize> {
+        self.hands.iter().position(|hand| hand.chair == Some(chair))
+    }
+
+    pub(super) fn awaited(&self) -> ChairSet {
+        self.current_hand().and_then(|hand| hand.chair).map_or(self.undecided, ChairSet::only)
+    }
+
+    fn max_bet(&self, chair: Chair) -> i64 {
+        self.max_bets.get(chair.index()).copied().unwrap_or_default()
+    }
+
+    pub(super) fn check(&self, chair: Chair, action: &Action) -> Result<()> {
+        let Action::Bet { amount } = *action else {
+            let is_drawing = self.current_hand().is_some_and(|hand| hand.chair == Some(chair));
+            return require(is_drawing, "this seat has no hand to play now");
+        };
+        require(self.undecided.contains(chair), "this seat cannot bet now")?;
+        match (self.min_bet, self.max_bet(chair)) {
+            (least, most) if (least..=most).contains(&amount) => Ok(()),
+            (least, most) => Err(Error::refused(format!(
+                "a bet of {amount} is not open; it must be from {least} to {most}"
+            ))),
+        }
+    }
+
+    /// Lets this view see a hand's first card.
+    pub(super) fn reveal(&mut self, index: usize, card: Card) {
+        let hand = &mut self.hands[index];
+        if let Some(first) = hand.cards.first_mut() {
+            *first = card;
+            hand.value = Value::of(&hand.cards, self.variant.mode);
+        }
+    }
+
+    /// Takes in an event that is known to fit.
+    pub(super) fn record(&mut self, event: &Event) {
+        let current = usize::from(self.current.unwrap_or_default());
+        match *event {
+            Event::BettingOpened { chairs } => {
+                (self.phase, self.undecided) = (Phase::Betting, chairs)
+            }
+            Event::BetMade { hand, amount } => {
+                let hand = &mut self.hands[usize::from(hand)];
+                hand.bet = amount;
+                self.undecided = self.undecided - hand.chair.into_iter().collect();
+            }
+            Event::Dealt { card } => {
+                self.phase = Phase::Drawing;
+                for hand in self.hands.iter_mut().filter(|hand| !hand.has_left) {
+                    hand.cards.push(Card::HIDDEN);
+                }
+                if let Some(own) = self.seat.and_then(|seat| self.index_of(seat)) {
+                    self.reveal(own, card);
+                }
+            }
+            Event::HandTurn { hand } => self.current = Some(hand),
+            Event::CardDealt { card } => {
+                let hand = &mut self.hands[current];
+                hand.cards.push(card);
+                hand.value = Value::of(&hand.cards, self.variant.mode);
+            }
+            Event::HandClosed => (self.hands[current].is_closed, self.current) = (true, None),
+            Event::Shown { hand, card, .. } => {
+                self.reveal(hand.into(), card);
+                self.hands[usize::from(hand)].is_shown = true;
+            }
+            Event::Left { hand: index } => {
+                let hand = &mut self.hands[usize::from(index)];
+                hand.has_left = true;
+                self.undecided = self.undecided - hand.chair.into_iter().collect();
+                self.current = self.current.filter(|&current| current != index);
+            }
+            Event::Ended => {
+                (self.phase, self.current, self.undecided) = (Phase::Over, None, ChairSet::EMPTY)
+            }
+        }
+    }
+
+    /// Whether [`record`](Self::record) can take in `event`, which may have come from anywhere.
+    fn can_follow(&self, event: &Event) -> bool {
+        let has_room = |hand: &Hand| hand.cards.len() < hand.cards.capacity();
+        match *event {
+            _ if self.phase == Phase::Over => false,
+            Event::BettingOpened { chairs } => (chairs - ChairSet::first(MOST_CHAIRS)).is_empty(),
+            Event::BetMade { hand, .. }
+            | Event::HandTurn { hand }
+            | Event::Shown { hand, .. }
+            | Event::Left { hand } => usize::from(hand) < self.hands.len(),
+            Event::Dealt { .. } => self.hands.iter().all(|hand| hand.cards.is_empty()),
+            Event::CardDealt { .. } => self.current_hand().is_some_and(has_room),
+            Event::HandClosed => self.current_hand().is_some(),
+            Event::Ended => true,
+        }
+    }
+}
+
+impl game::View for View {
+    type Action = Action;
+    type Event = Event;
+
+    fn apply(&mut self, event: &Event) -> Result<()> {
+        if !self.can_follow(event) {
+            let (name, phase) = (event.info().name, self.phase);
+            return Err(Error::malformed(format!(
+                "this {name} does not fit the round ({phase:?})"
+            )));
+        }
+        self.record(event);
+        Ok(())
+    }
+
+    fn is_due(&self) -> bool {
+        self.seat.is_some_and(|seat| self.awaited().contains(seat))
+    }
+
+    fn legal_moves(&self, moves: &mut Vec<Action>) {
+        match self.seat.filter(|_| self.is_due()) {
+            Some(seat) if self.phase == Phase::Betting => {
+                moves.extend(
+                    hinted_amounts(self.min_bet, self.max_bet(seat))
+                        .map(|amount| Action::Bet { amount }),
+                );
+            }
+            Some(_) => moves.extend([Action::Hit, Action::Stand]),
+            None => {}
+        }
+    }
+
+    fn allows(&self, action: &Action) -> bool {
+        self.seat.is_some_and(|seat| self.check(seat, action).is_ok())
+    }
+
+    /// Bets the least, and stands.
+    fn timeout_move(&self) -> Action {
+        if self.phase == Phase::Betting {
+            Action::Bet { amount: self.min_bet }
+        } else {
+            Action::Stand
+        }
+    }
+
+    fn bot(&self, level: Level) -> Search<Action> {
+        let view = *self;
+        Search::at_once(move || {
+            if view.phase == Phase::Drawing {
+                bot::choose(&view, level)
+            } else {
+                view.timeout_move()
+            }
+        })
+    }
+}
