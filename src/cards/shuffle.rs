@@ -11,6 +11,13 @@ use rand_chacha::ChaCha20Rng;
 pub struct Seed(pub [u8; 32]);
 
 impl Seed {
+    /// A seed that anyone can guess, for tests.
+    pub(crate) fn numbered(number: u64) -> Self {
+        let mut bytes = [0; 32];
+        bytes[..8].copy_from_slice(&number.to_le_bytes());
+        Self(bytes)
+    }
+
     /// A fresh seed from the operating system. There is no fallback to a weaker source.
     pub fn from_os() -> Result<Self> {
         let mut bytes = [0; 32];

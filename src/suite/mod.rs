@@ -4,6 +4,7 @@
 //! `tablesink::suite!(taizhou: Taizhou, ["{}", r#"{"chairs": 2}"#]);`
 
 mod audit;
+mod bare;
 mod frame;
 mod moves;
 mod rehearsal;
@@ -12,6 +13,7 @@ mod script;
 mod secrecy;
 
 pub use audit::Audited;
+pub use bare::play_bare_round;
 pub use frame::{Received, Written};
 pub use rehearsal::Rehearsal;
 pub use rounds::{check_random_rounds, check_unattended_rounds};

@@ -125,10 +125,8 @@ impl<G: Game> Rehearsal<G> {
     /// short: its cards come first, and the rest follow.
     pub fn start_with(&mut self, seed: u64, decks: Vec<Vec<Card>>) -> Result<()> {
         self.rounds += 1;
-        let mut seed_bytes = [0; 32];
-        seed_bytes[..8].copy_from_slice(&seed.to_le_bytes());
         self.sink.table.borrow_mut().next_deal = Some(NextDeal {
-            seed: Seed(seed_bytes),
+            seed: Seed::numbered(seed),
             round_id: u128::from(self.rounds).to_be_bytes(),
             chosen: true,
             stacked: Some(decks),
