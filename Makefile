@@ -81,6 +81,7 @@ build/adapter: benches/adapter.cpp $(HEADERS) $(wildcard include/*.hpp include/*
 
 bench: build/messages build/plays build/adapter
 	build/messages $(ARGS)
+	$(if $(ARGS),,build/messages '{"game": "gomoku", "rule": "renju"}')
 	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays && build/adapter)
 
 clean:

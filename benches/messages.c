@@ -1,6 +1,6 @@
 /*
  * Time per message and heap per table, through the C interface.
- * Usage: messages [GAME [WIRE]]. docs/performance.md explains the method.
+ * Usage: messages [GAME [WIRE] | RULES]. docs/performance.md explains the method.
  */
 #define _POSIX_C_SOURCE 200809L
 #include <stdbool.h>
@@ -255,12 +255,17 @@ int main(int argc, char **argv) {
     static char module[1 << 16];
     uint32_t length, measured = 0;
     if (argc > 3 || (game && game[0] == '-')) {
-        fputs("Usage: messages [GAME [WIRE]]\n", stderr);
+        fputs("Usage: messages [GAME [WIRE] | RULES], where RULES is a JSON object\n", stderr);
         return 2;
     }
     api = TsGetApi(TS_API_VERSION);
     require(api != NULL, "the library does not offer this version of the interface");
-    check(api->DescribeModule(module, sizeof module, NULL, &error));
+    if (game && game[0] == '{') {
+        snprintf(module, sizeof module, "\"default_rules\": %s", game);
+        game = NULL;
+    } else {
+        check(api->DescribeModule(module, sizeof module, NULL, &error));
+    }
     for (uint16_t chair = 0; chair < TS_MAX_CHAIRS; chair++) {
         users[chair] = (TsUser){.size = sizeof(TsUser), .user_id = 1u + chair, .chair = chair};
     }

@@ -1,6 +1,14 @@
 //! Builds the stand-in C++ frame for each fork with the system's compiler (`CXX`), and runs the
 //! adapters in it. `make test-windows` runs the same programs under Wine.
-#![cfg(all(target_os = "linux", feature = "entry", feature = "taizhou", feature = "doudizhu"))]
+#![cfg(all(
+    target_os = "linux",
+    feature = "entry",
+    feature = "taizhou",
+    feature = "doudizhu",
+    feature = "gomoku",
+    feature = "blackjack",
+    feature = "tenhalf"
+))]
 
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
@@ -77,13 +85,15 @@ fn play_each_game(fork: &'static str) {
         let [game, chairs, options @ ..] = &line.split(' ').collect::<Vec<_>>()[..] else {
             panic!("games.txt has no chairs in {line:?}");
         };
+        let lone = if *chairs == "1" { r#", "chairs": 1"# } else { "" };
         let (module, chairs) = (format!("./{game}.so"), format!("-DCHAIRS={chairs}"));
         server.compile("examples/cpp/any_game.cpp", &module, &[MODULE, &[&chairs]].concat());
         let rules = server.folder.join(format!("{game}.json"));
         let refused = server.command(&["./host", &module]).output().unwrap();
         assert_eq!(refused.status.code(), Some(1), "{game} opened with no rules");
-        fs::write(rules, format!(r#"{{"game": "{game}"}}"#)).unwrap();
+        fs::write(&rules, format!(r#"{{"game": "{game}"{lone}}}"#)).unwrap();
         play(&module, options);
+        fs::remove_file(rules).unwrap();
     }
 }
 

@@ -55,8 +55,8 @@ for server in $2; do
     play "$server doudizhu for stock clients" host.exe stock.dll
     while read -r game chairs house; do
         cp "chairs$chairs.dll" "$game.dll"
-        echo "{\"game\": \"$game\"}" > "$game.json"
-        play "$server $game" host.exe "$game.dll" ${house:+"$house"}
+        echo "{\"game\": \"$game\"$([[ $chairs == 1 ]] && echo ', "chairs": 1')}" > "$game.json"
+        play "$server $game for $chairs" host.exe "$game.dll" ${house:+"$house"}
     done < <(grep -v '^#' "$root/tests/frames/games.txt")
 done
 
@@ -73,7 +73,7 @@ done
 
 cd "$windows/servers"
 for arch in x86 x64; do
-    for game in taizhou doudizhu; do
+    for game in taizhou doudizhu gomoku blackjack tenhalf; do
         run "$arch C frame, $game" '^The books balance' "frame-$arch.exe" --library "../$arch/tablesink.dll" --auto --rounds 2 --game "$game"
     done
 done

@@ -8,6 +8,8 @@ mod renju;
 mod round;
 mod rules;
 mod scoring;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use board::{Board, SIZE};
