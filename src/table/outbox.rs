@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 /// Enough for any move on a binary wire. A deal or a scene may borrow more for a moment.
 const KEPT_BYTES: usize = 768;
-const KEPT_EFFECTS: usize = 24;
+const KEPT_EFFECTS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
