@@ -205,7 +205,7 @@ typedef struct CMD_S_Gomoku_Offered {
 } CMD_S_Gomoku_Offered;
 TS_ASSERT_SIZE(CMD_S_Gomoku_Offered, 3);
 
-/** The other seat said no. */
+/** The other seat said no, or the request is about to lapse. */
 #define SUB_S_GOMOKU_DECLINED 103
 
 /** The payload of SUB_S_GOMOKU_DECLINED. */

@@ -98,7 +98,7 @@ $(foreach arch,$(ARCHES),$(eval $(call runtime_rules,$(arch))))
 # ---- The ready modules, for the 32-bit ANSI classic 6.6 frame ----
 
 # STOCK NAME:GAME. Each is built from modules/classic/GAME.cpp, and has its rules in GAME.json.
-READY_MODULES := LandServer:doudizhu
+READY_MODULES := LandServer:doudizhu GoBangServer:gomoku
 
 MODULE_ENTRY := CreateGameServiceManager
 READY := $(WINDOWS)/x86/classic

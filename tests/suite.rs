@@ -24,6 +24,8 @@ tablesink::suite!(gomoku: tablesink::games::gomoku::Gomoku, [
     r#"{"rule": "renju", "opening": "swap2", "game_seconds": 120}"#,
     r#"{"rule": "renju", "forbidden_move": "lose", "opening": "third_stone", "wire": "native"}"#,
     r#"{"rule": "standard", "opening": "swap", "game_seconds": 0, "scoring": "cell", "wire": "json"}"#,
+    r#"{"wire": "classic"}"#,
+    r#"{"wire": "classic", "rule": "renju", "forbidden_move": "lose", "opening": "none", "scoring": "cell"}"#,
 ]);
 
 #[cfg(feature = "blackjack")]

@@ -91,6 +91,7 @@ impl Director {
     pub(super) fn in_round<G: Game>(&mut self, table: &Rehearsal<G>) -> Act<ActionOf<G>> {
         let user = *self.present.choose(&mut self.rng).expect("a round has players");
         let can_ask = !user.lookon && can_ask(table).contains(user.chair);
+        let has_autoplay = || table.client(user).encode(&Request::Autoplay(true)).is_ok();
         match (self.rng.random_range(0..100), self.pick(empty_chairs(table))) {
             (0, _) if !self.calm => Act::Dismiss,
             (1..=4, _) if !self.calm || user.lookon => Act::StandUp(user),
@@ -102,7 +103,9 @@ impl Director {
                 let spectator = self.present.choose(&mut self.rng).copied().filter(|it| it.lookon);
                 Act::Permit { player: user, spectator, allowed: self.rng.random() }
             }
-            (22..=23, _) if can_ask => Act::Request(user, Request::Autoplay(self.rng.random())),
+            (22..=23, _) if can_ask && has_autoplay() => {
+                Act::Request(user, Request::Autoplay(self.rng.random()))
+            }
             (24..=28, _) => Act::Wait(self.rng.random_range(0..5000)),
             (29..=32, _) => Act::ExpireTimer,
             _ => self.any_move(table).unwrap_or(Act::ExpireTimer),

@@ -205,7 +205,7 @@ wire_messages! {
             /// What.
             offer: Offer,
         } = 102,
-        /// The other seat said no.
+        /// The other seat said no, or the request is about to lapse.
         Declined {
             /// The seat that asked.
             chair: Chair,

@@ -1,7 +1,9 @@
 //! 五子棋: five in a row on a 15×15 board. `docs/games/gomoku.md` has the rules.
 
+mod audit;
 mod board;
 mod bot;
+mod classic;
 mod judge;
 mod messages;
 mod renju;

@@ -2,11 +2,11 @@
 
 use super::scoring::Stakes;
 use super::{
-    Action, Board, Colour, Event, Finish, ForbiddenMove, Offer, Point, Rules, View, opponent,
+    Action, BOTH_SEATS, Board, Colour, Event, Finish, ForbiddenMove, Offer, Point, Rules, View,
+    opponent,
 };
-use crate::cards::Card;
 use crate::game::{Answer, Game, Ledger, Profile, Question, Setup, Step, Terms};
-use crate::suite::Audited;
+use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,7 @@ pub struct Gomoku {
 impl Game for Gomoku {
     const NAME: &'static str = "gomoku";
     const TITLE: &'static str = "五子棋";
+    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[&super::classic::Classic];
 
     type Rules = Rules;
     type Carry = Carry;
@@ -142,11 +143,27 @@ impl Gomoku {
 
     /// Announces an event that starts a turn, which lasts no longer than the mover's clock.
     fn pass_turn(&mut self, event: Event, step: &mut Step<'_, Event>) {
+        if !self.public.asked().is_empty() {
+            self.decline_lapsing(&event, step);
+        }
         self.announce(event, step);
         let clock = self.public.turn.filter(|_| self.public.variant.game_ms > 0);
         step.begin_turn_of(
             clock.map_or(self.turn_ms, |mover| self.turn_ms.min(self.public.clocks_ms[mover])),
         );
+    }
+
+    /// Answers each request that `event` would end unanswered, since a client may wait for that.
+    fn decline_lapsing(&mut self, event: &Event, step: &mut Step<'_, Event>) {
+        let mut after = self.public;
+        after.record(event);
+        for chair in BOTH_SEATS.iter() {
+            let offer = self.public.offers[chair];
+            let is_granted = matches!(*event, Event::Undone { chair: asker, .. } if asker == chair);
+            if offer != after.offers[chair] && !is_granted {
+                self.announce(Event::Declined { chair, offer }, step);
+            }
+        }
     }
 
     fn place(
@@ -195,13 +212,5 @@ impl View {
                 clocks_ms[mover].saturating_sub(at_ms.saturating_sub(self.turn_began_ms));
         }
         clocks_ms
-    }
-}
-
-impl Audited for Gomoku {
-    const HAS_SECRETS: bool = false;
-
-    fn hidden_positions(&self, _deck: &[Card], _viewer: Viewer) -> Vec<usize> {
-        Vec::new()
     }
 }
