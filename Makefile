@@ -51,6 +51,9 @@ demo: all
 	build/logic
 	build/frame --auto --rounds 3 --gold --revenue 50 $(ARGS)
 	build/frame --auto --rounds 1 --game doudizhu
+	build/frame --auto --rounds 1 --game gomoku --level easy
+	build/frame --auto --rounds 1 --game blackjack
+	build/frame --auto --rounds 1 --game tenhalf
 	build/host build/doudizhu.so
 
 play: build/frame

@@ -8,9 +8,12 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+/// What a module writes in place of a password.
+const MASK: &str = "********";
 
 pub fn run(module: Module, file: &Path) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{:#}", of_file(module, file, None)?)?)
+    let masked = in_force(module, of_file(module, file, None)?.to_string().as_bytes())?;
+    Ok(writeln!(io::stdout(), "{masked:#}")?)
 }
 
 /// A game's default rules.
@@ -18,7 +21,8 @@ pub fn of_game(module: Module, game: &str) -> Result<Value> {
     in_force(module, json!({ "game": game }).to_string().as_bytes())
 }
 
-/// The rules that a file puts in force. `game` stands in if the file names none.
+/// The rules that a file puts in force, passwords included, so not for showing. `game` stands in
+/// if the file names none.
 pub fn of_file(module: Module, file: &Path, game: Option<&str>) -> Result<Value> {
     let load = || {
         let mut text = Vec::new();
@@ -27,9 +31,21 @@ pub fn of_file(module: Module, file: &Path, game: Option<&str>) -> Result<Value>
         if let Some(game) = game {
             name_game(&mut text, game);
         }
-        in_force(module, &text)
+        in_force(module, &text).map(|rules| unmask(rules, &text))
     };
     load().with_context(|| file.display().to_string())
+}
+
+/// Puts back the file's passwords, since a room opened with the mask would accept none.
+fn unmask(mut rules: Value, text: &[u8]) -> Value {
+    let brace = text.iter().position(|&byte| byte == b'{').unwrap_or(0);
+    let written: Map<String, Value> = serde_json::from_slice(&text[brace..]).unwrap_or_default();
+    for (key, value) in written {
+        if rules[&key] == MASK {
+            rules[&key] = value;
+        }
+    }
+    rules
 }
 
 /// Edits the text and not its parsed form, so that the module still sees a key that is set twice.

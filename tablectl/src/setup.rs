@@ -10,6 +10,8 @@ use std::path::PathBuf;
 
 const MAX_BALANCE: i64 = (1 << 53) - 1;
 const DEFAULT_BALANCE_CELLS: i64 = 1000;
+/// Payouts round down, and a multiple of this is paid 3:2, 6:5 or a half exactly.
+const BETTING_CELL_SCORE: i64 = 10;
 
 /// Options that do not fit each other or the game.
 #[derive(Debug)]
@@ -31,7 +33,7 @@ pub struct RoomOptions {
     /// A rules file [default: the game's own rules]
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
-    /// How many chairs are taken [default: all]
+    /// How many chairs are taken [default: all; in play, only the people if one can play alone]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// The bots' level, or one for each bot, such as hard,easy,easy
@@ -46,9 +48,9 @@ pub struct RoomOptions {
     /// A gold room, where nobody loses more than they have
     #[arg(long)]
     gold: bool,
-    /// The unit of stakes
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(i64).range(1..=1_000_000_000_000))]
-    cell_score: i64,
+    /// The unit of stakes [default: 10 in a game with bets, otherwise 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(1..=1_000_000_000_000))]
+    cell_score: Option<i64>,
     /// What each seat sits down with [default: 1000 cell scores, or the room's least if more]
     #[arg(long, value_name = "N", value_parser = value_parser!(i64).range(0..=MAX_BALANCE))]
     balance: Option<i64>,
@@ -60,6 +62,9 @@ pub struct RoomOptions {
 /// A room that is known to open, and who sits in it.
 pub struct Setup {
     module: Module,
+    /// What opens the room, passwords included.
+    rules_text: String,
+    /// The rules as they may be shown.
     pub rules: Value,
     pub terms: Terms,
     pub info: RoomInfo,
@@ -69,9 +74,18 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn open_room(&self) -> Result<Room> {
-        Ok(Room::open(self.module, self.rules.to_string().as_bytes(), self.terms)?)
+    /// What a bot bets, in a game that has bets.
+    pub fn first_bet(&self) -> Option<i64> {
+        min_bet_cells(&self.rules).map(|cells| cells.saturating_mul(self.terms.cell_score))
     }
+
+    pub fn open_room(&self) -> Result<Room> {
+        Ok(Room::open(self.module, self.rules_text.as_bytes(), self.terms)?)
+    }
+}
+
+fn min_bet_cells(rules: &Value) -> Option<i64> {
+    rules["min_bet_cells"].as_i64()
 }
 
 impl RoomOptions {
@@ -97,19 +111,24 @@ impl RoomOptions {
         allows_seeds: bool,
     ) -> Result<Setup> {
         let Self { gold, cell_score, revenue, .. } = *self;
+        let usual = if min_bet_cells(&rules).is_some() { BETTING_CELL_SCORE } else { 1 };
+        let cell_score = cell_score.unwrap_or(usual);
         let terms = Terms { gold, cell_score, revenue_per_mille: revenue, allows_seeds };
-        let info = Room::open(module, rules.to_string().as_bytes(), terms)?.info()?;
+        let rules_text = rules.to_string();
+        let room = Room::open(module, rules_text.as_bytes(), terms)?;
+        let (info, rules) = (room.info()?, room.rules()?);
         let least = info.min_enter_score;
         let balance = self.balance.unwrap_or(least.max(cell_score * DEFAULT_BALANCE_CELLS));
         ensure!(balance >= least, "--balance is {balance}, and this gold room asks for {least}");
         let bots = self.seat(&info, people)?;
-        Ok(Setup { module, rules, terms, info, bots, balance })
+        Ok(Setup { module, rules_text, rules, terms, info, bots, balance })
     }
 
     fn seat(&self, info: &RoomInfo, people: usize) -> Result<Vec<Option<Level>>, BadUsage> {
         let RoomInfo { game, chairs, min_players, .. } = info;
         let listed = (self.levels.len() > 1).then_some(people + self.levels.len());
-        let players = self.players.or(listed).unwrap_or(*chairs);
+        let alone = (*min_players == 1 && people > 0).then_some(people);
+        let players = self.players.or(listed).or(alone).unwrap_or(*chairs);
         if !(min_players..=chairs).contains(&&players) {
             let fewest =
                 if min_players < chairs { format!("{min_players} to ") } else { String::new() };

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Each name has a `const Printer NAME_printer` in print_NAME.c. */
-#define GAMES(GAME) GAME(taizhou) GAME(doudizhu)
+#define GAMES(GAME) GAME(taizhou) GAME(doudizhu) GAME(gomoku) GAME(blackjack) GAME(tenhalf)
 
 #define DECLARE(game) extern const Printer game##_printer;
 #define ADDRESS(game) &game##_printer,

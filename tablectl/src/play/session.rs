@@ -73,7 +73,13 @@ impl<'a> Session<'a> {
         Ok(Self {
             setup,
             options,
-            context: Context { language, names, rules: setup.rules.clone(), judge },
+            context: Context {
+                language,
+                names,
+                rules: setup.rules.clone(),
+                judge,
+                has_clock: options.clock.is_some(),
+            },
             screen: screen_for(&setup.info.game),
             terminal: Terminal::open(),
             table,
@@ -179,7 +185,9 @@ impl<'a> Session<'a> {
     /// Whoever is to move. The person at the keyboard goes first, to save handing it over.
     fn due_person(&self) -> Result<Option<usize>> {
         for chair in self.holder.into_iter().chain(0..self.people.len()) {
-            if !self.people[chair].autoplay && self.people[chair].client.is_due()? {
+            let Person { client, autoplay, .. } = &self.people[chair];
+            if !autoplay && client.is_due()? && !self.screen.awaits_answer(&client.view()?["round"])
+            {
                 return Ok(Some(chair));
             }
         }
@@ -188,7 +196,10 @@ impl<'a> Session<'a> {
 
     fn hand_over(&mut self, chair: usize) -> Result<Flow> {
         let previous = self.holder.replace(chair);
-        if self.people.len() == 1 || !self.screen.has_secrets() || previous == Some(chair) {
+        if self.people.len() == 1
+            || !self.screen.has_secrets(&self.context)
+            || previous == Some(chair)
+        {
             return Ok(Flow::GoOn);
         }
         if let Some(previous) = previous {
@@ -248,11 +259,15 @@ impl<'a> Session<'a> {
             1.. => style(format!("+{score}")).green().to_string(),
             _ => style(score).red().to_string(),
         };
+        let house: i64 = frame.settlements.iter().map(|settlement| settlement.house).sum();
         for line in frame.settlements.drain(..).flat_map(|settlement| settlement.scores) {
             let Some(balance) = frame.balances.get_mut(line.chair) else { continue };
             *balance = balance.saturating_add(line.score);
             let (name, total) = (&self.context.names[line.chair], *balance - self.setup.balance);
             rows.push(vec![name.clone(), signed(line.score), signed(total), balance.to_string()]);
+        }
+        if house != 0 {
+            rows.push(vec![tr!(language, "系统", "House"), signed(house)]);
         }
         Ok(self.terminal.say(&format!("\n{}", columns(&rows, 1)))?)
     }

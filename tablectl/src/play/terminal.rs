@@ -1,8 +1,9 @@
 //! The keyboard and the screen.
 
 use crate::lines::{Line, read_line};
+use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::time::Duration;
 
 const MAX_LINE_BYTES: usize = 1024;
@@ -17,6 +18,9 @@ pub enum Typed {
 
 pub struct Terminal {
     lines: Receiver<io::Result<Line>>,
+    /// A line is read only when asked for, which leaves the keyboard free for a password.
+    requests: Sender<()>,
+    is_reading: Cell<bool>,
     /// Whether a person is at both ends.
     pub interactive: bool,
 }
@@ -24,16 +28,22 @@ pub struct Terminal {
 impl Terminal {
     pub fn open() -> Self {
         let (sender, lines) = sync_channel(0);
+        let (requests, requested) = channel();
         // Reading on a thread lets a wait end when a timer is due.
         std::thread::spawn(move || {
-            let mut input = io::stdin().lock();
-            while let Some(line) = read_line(&mut input, MAX_LINE_BYTES).transpose() {
+            let next = |()| read_line(&mut io::stdin().lock(), MAX_LINE_BYTES).transpose();
+            for line in requested.into_iter().map_while(next) {
                 if sender.send(line).is_err() {
                     break;
                 }
             }
         });
-        Self { lines, interactive: io::stdin().is_terminal() && io::stdout().is_terminal() }
+        Self {
+            lines,
+            requests,
+            is_reading: Cell::new(false),
+            interactive: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        }
     }
 
     pub fn say(&self, text: &str) -> io::Result<()> {
@@ -47,7 +57,7 @@ impl Terminal {
 
     /// Waits for a line, for ever if there is no limit.
     pub fn read(&self, limit: Option<Duration>) -> io::Result<Typed> {
-        let typed = match self.lines.recv_timeout(limit.unwrap_or(Duration::MAX)) {
+        let typed = match self.next_line(limit.unwrap_or(Duration::MAX)) {
             Err(RecvTimeoutError::Timeout) => return Ok(Typed::Nothing),
             Err(RecvTimeoutError::Disconnected) => Typed::End,
             Ok(line) => match line? {
@@ -65,6 +75,26 @@ impl Terminal {
     pub fn ask(&self, prompt: &str) -> io::Result<Typed> {
         self.prompt(prompt)?;
         self.read(None)
+    }
+
+    /// A line exactly as typed, with the terminal's echo off. None if it is empty or too long.
+    pub fn ask_secret(&self, prompt: &str) -> io::Result<Option<Vec<u8>>> {
+        self.prompt(prompt)?;
+        let secret = if self.interactive {
+            console::Term::stdout().read_secure_line()?.into_bytes()
+        } else {
+            let line = self.next_line(Duration::MAX).ok().transpose()?;
+            self.say("")?;
+            if let Some(Line::Text(bytes)) = line { bytes } else { Vec::new() }
+        };
+        Ok(Some(secret).filter(|secret| !secret.is_empty()))
+    }
+
+    fn next_line(&self, limit: Duration) -> Result<io::Result<Line>, RecvTimeoutError> {
+        if !self.is_reading.replace(true) {
+            self.requests.send(()).map_err(|_| RecvTimeoutError::Disconnected)?;
+        }
+        self.lines.recv_timeout(limit).inspect(|_| self.is_reading.set(false))
     }
 
     /// Wipes the screen, and what has scrolled off it.

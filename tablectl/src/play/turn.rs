@@ -10,7 +10,7 @@ use console::style;
 use serde_json::{Value, json};
 use std::time::Instant;
 
-/// What can be typed in any game. Of the letters, only `h` is taken: `q` and `a` are cards.
+/// What can be typed in any game. The only letter taken is the screen's for a hint: `q` is a card.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
     Hint,
@@ -18,17 +18,19 @@ pub enum Command {
     Rules,
     Help,
     Autoplay,
+    Password,
     Quit,
 }
 
 impl Command {
     pub fn named(line: &str) -> Option<Self> {
         Some(match line {
-            "h" | "hint" | "提示" => Self::Hint,
+            "hint" | "提示" => Self::Hint,
             "show" | "看牌" => Self::Show,
             "rules" | "规则" => Self::Rules,
             "?" | "help" | "帮助" => Self::Help,
             "auto" | "autoplay" | "托管" => Self::Autoplay,
+            "pw" | "password" | "密码" => Self::Password,
             "quit" | "exit" | "退出" => Self::Quit,
             _ => return None,
         })
@@ -37,10 +39,11 @@ impl Command {
 
 impl Session<'_> {
     pub fn help(&self) -> String {
+        let key = self.screen.hint_key();
         let commands = tr!(
             self.context.language,
-            "命令：h 提示（再按换一个，回车照出）  show 看牌  rules 规则  auto 托管  ? 帮助  quit 退出",
-            "Commands: h (a hint; again for the next, Enter to take it), show, rules,\nauto (autoplay), ? (help), quit",
+            "命令：{key} 提示（再按换一个，回车照出）  show 看牌  rules 规则  auto 托管  ? 帮助  quit 退出",
+            "Commands: {key} (a hint; again for the next, Enter to take it), show, rules,\nauto (autoplay), ? (help), quit",
         );
         format!("{}\n{commands}", self.screen.help(&self.context))
     }
@@ -72,9 +75,11 @@ impl Session<'_> {
                     continue;
                 }
             };
-            let action = match Command::named(&line) {
+            let hint = (line == self.screen.hint_key()).then_some(Command::Hint);
+            let action = match hint.or_else(|| Command::named(&line)) {
                 Some(Command::Quit) => return Ok(Flow::Quit),
                 Some(Command::Autoplay) => Ok(json!({ "type": "set_autoplay", "on": true })),
+                Some(Command::Password) => self.ask_for_password(&turn)?,
                 Some(Command::Help) => Err(self.help()),
                 Some(Command::Rules) => Err(self.rules()),
                 Some(Command::Show) => Err(self.screen.show(&self.context, &turn)),
@@ -102,6 +107,23 @@ impl Session<'_> {
             let Some(reply) = reply else { return Ok(Flow::GoOn) };
             self.terminal.say(&reply)?;
         }
+    }
+
+    /// The move that tries a typed password, or why there is none.
+    fn ask_for_password(&self, turn: &Turn) -> Result<Result<Value, String>> {
+        let language = self.context.language;
+        if self.screen.password_move(turn, &[]).is_none() {
+            return Ok(Err(tr!(language, "现在不能输入密码。", "No password can be tried now.")));
+        }
+        let password = self.terminal.ask_secret(&tr!(language, "密码", "Password"))?;
+        let action = password.and_then(|password| self.screen.password_move(turn, &password));
+        Ok(action.ok_or_else(|| {
+            tr!(
+                language,
+                "密码为空或太长，没有提交。",
+                "That is empty or too long, and was not tried."
+            )
+        }))
     }
 
     /// The bot's move, then the other open ones in the module's order.

@@ -1,5 +1,6 @@
 //! The sums of a simulation, checked as they are made.
 
+use super::edge::Takings;
 use crate::module::{Outcome, Settlement};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -15,13 +16,13 @@ pub struct Account {
 
 pub struct Books {
     pub seats: Vec<Account>,
-    pub house: i128,
+    pub house: Takings,
     pub zero_sum: bool,
 }
 
 impl Books {
     pub fn new(players: usize) -> Self {
-        Self { seats: vec![Account::default(); players], house: 0, zero_sum: true }
+        Self { seats: vec![Account::default(); players], house: Takings::default(), zero_sum: true }
     }
 
     /// Enters one round. `most_lost` is what a seat of a gold room can pay.
@@ -31,6 +32,7 @@ impl Books {
                 round.iter().flat_map(|it| &it.scores).filter(|it| it.chair == chair).count();
             ensure!(lines == 1, "seat {chair} was written {lines} times");
         }
+        self.house.add(Takings::of_round(round.iter().map(|it| i128::from(it.house)).sum()));
         round.iter().try_for_each(|settlement| self.enter_settlement(settlement, most_lost))
     }
 
@@ -60,7 +62,6 @@ impl Books {
             !settlement.zero_sum || scores + revenue + house == 0,
             "the books do not balance: scores {scores}, revenue {revenue}, house {house}"
         );
-        self.house += house;
         self.zero_sum &= settlement.zero_sum;
         Ok(())
     }
@@ -73,7 +74,7 @@ impl Books {
             seat.score += other.score;
             seat.revenue += other.revenue;
         }
-        self.house += other.house;
+        self.house.add(other.house);
         self.zero_sum &= other.zero_sum;
     }
 }

@@ -1,6 +1,7 @@
 //! `tablectl simulate`: the module's own bots, on a virtual clock.
 
 mod books;
+mod edge;
 mod report;
 
 use crate::frame::Frame;
@@ -71,14 +72,21 @@ impl Run<'_> {
         thread::scope(|scope| {
             let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
             let mut books = Books::new(self.setup.bots.len());
+            let mut failures = Vec::new();
             for worker in workers {
-                books.add(&worker.join().map_err(|_| anyhow!("a thread failed"))??);
+                match worker.join().map_err(|_| anyhow!("a thread failed"))? {
+                    Ok(part) => books.add(&part),
+                    Err(failure) => failures.push(failure),
+                }
             }
-            Ok(books)
+            // The earliest, which is the one that a single thread would meet.
+            let earliest = failures.into_iter().min_by_key(|(first_round, _)| *first_round);
+            earliest.map_or(Ok(books), |(_, cause)| Err(cause))
         })
     }
 
-    fn work(&self) -> Result<Books> {
+    /// A failure comes with its table's first round.
+    fn work(&self) -> Result<Books, (u64, anyhow::Error)> {
         let mut books = Books::new(self.setup.bots.len());
         loop {
             let first = self.next_round.fetch_add(ROUNDS_PER_TABLE, Relaxed);
@@ -86,7 +94,7 @@ impl Run<'_> {
                 return Ok(books);
             }
             let end = self.rounds.min(first + ROUNDS_PER_TABLE);
-            self.play_table(first..end, &mut books)?;
+            self.play_table(first..end, &mut books).map_err(|cause| (first, cause))?;
             self.progress.inc(end - first);
         }
     }
@@ -101,7 +109,15 @@ impl Run<'_> {
     }
 
     fn play_round(&self, table: &mut Table<Frame>, round: u64, books: &mut Books) -> Result<()> {
-        table.start_round(Some(self.seed), round)?;
+        table.start_round(Some(self.seed), round).map_err(|cause| {
+            match cause.to_string().contains("house_loss_limit") {
+                true => anyhow!(
+                    "{cause}, so the room takes no more bets. Set it to 0 to measure the edge: \
+                     a run that stops at a loss gives no fair figure"
+                ),
+                false => cause,
+            }
+        })?;
         while table.host().playing {
             table.skip_to_timer()?;
         }

@@ -1,6 +1,7 @@
 //! A simulation's results, for people and for scripts.
 
 use super::books::{Account, Books};
+use super::edge::Edge;
 use crate::columns::columns;
 use crate::module::Level;
 use crate::setup::Setup;
@@ -22,6 +23,7 @@ pub struct Report<'a> {
     seats: Vec<SeatReport<'a>>,
     revenue: i128,
     house: i128,
+    edge: Option<Edge>,
     zero_sum: bool,
 }
 
@@ -49,7 +51,8 @@ impl<'a> Report<'a> {
                 .map(|(seat, (&level, account))| SeatReport { seat, level, account })
                 .collect(),
             revenue: books.seats.iter().map(|seat| seat.revenue).sum(),
-            house: books.house,
+            house: books.house.sum,
+            edge: Edge::new(books.house, rounds, books.seats.len(), setup.first_bet()),
             zero_sum: books.zero_sum,
         }
     }
@@ -79,6 +82,7 @@ impl fmt::Display for Report<'_> {
         };
         let noun = if *rounds == 1 { "round" } else { "rounds" };
         writeln!(out, "{game}: {rounds} {noun}, seed {seed}\n\n{}\n", columns(&rows, 2))?;
-        write!(out, "Revenue {revenue}, house {house}. {verdict}")
+        write!(out, "Revenue {revenue}, house {house}. {verdict}")?;
+        self.edge.iter().try_for_each(|edge| write!(out, "\n\n{edge}"))
     }
 }

@@ -77,7 +77,8 @@ fn in_words(message: &Value) -> String {
 fn an_unknown_game_is_played_by_number_or_json() {
     use serde_json::json;
     let language = crate::play::language::Language::En;
-    let context = Context { language, names: vec![], rules: json!({}), judge: None };
+    let context =
+        Context { language, names: vec![], rules: json!({}), judge: None, has_clock: false };
     let moves = vec![json!({"type": "roll_dice", "count": 2}), json!({"type": "stop"})];
     let turn = Turn { view: json!({"pot": 5}), moves };
     let screen = super::screen_for("liars_dice");

@@ -1,15 +1,24 @@
 //! How each game looks and is typed. The module alone knows its rules.
 
+mod betting;
+mod blackjack;
 mod doudizhu;
 pub mod generic;
+mod gomoku;
 mod taizhou;
+mod tenhalf;
 
 use super::language::Language;
 use crate::module::Judge;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-const SCREENS: &[(&str, &dyn Screen)] =
-    &[("doudizhu", &doudizhu::Doudizhu), ("taizhou", &taizhou::Taizhou)];
+const SCREENS: &[(&str, &dyn Screen)] = &[
+    ("blackjack", &blackjack::Blackjack),
+    ("gomoku", &gomoku::Gomoku),
+    ("tenhalf", &tenhalf::Tenhalf),
+    ("doudizhu", &doudizhu::Doudizhu),
+    ("taizhou", &taizhou::Taizhou),
+];
 
 pub fn screen_for(game: &str) -> &'static dyn Screen {
     SCREENS.iter().find(|(name, _)| *name == game).map_or(&generic::Generic, |(_, screen)| *screen)
@@ -22,6 +31,8 @@ pub struct Context {
     pub names: Vec<String>,
     pub rules: Value,
     pub judge: Option<Judge>,
+    /// Whether time runs while a person thinks.
+    pub has_clock: bool,
 }
 
 impl Context {
@@ -30,6 +41,19 @@ impl Context {
         let name = chair.as_u64().and_then(|chair| self.names.get(chair as usize));
         name.map_or("?", String::as_str)
     }
+
+    /// What the module's judge says of one thing, under this table's rules.
+    fn ask_judge(&self, key: &str, value: Value) -> Option<Value> {
+        let mut rules = self.rules.as_object()?.clone();
+        let question = json!({ "game": rules.remove("game"), "rules": rules, key: value });
+        serde_json::from_str(&self.judge?.ask(question.to_string().as_bytes()).ok()?).ok()
+    }
+
+    /// For a reader of Chinese, the first translation whose English words are in `cause`.
+    fn in_chinese(&self, translations: &[(&str, &str)], cause: &str) -> Option<String> {
+        let (_, chinese) = translations.iter().find(|(words, _)| cause.contains(words))?;
+        (self.language == Language::Zh).then(|| (*chinese).to_owned())
+    }
 }
 
 /// What the person to move knows.
@@ -37,6 +61,13 @@ pub struct Turn {
     /// The game's view for their seat.
     pub view: Value,
     pub moves: Vec<Value>,
+}
+
+impl Turn {
+    /// Whether a move of this type is open.
+    fn offers(&self, name: &str) -> bool {
+        self.moves.iter().any(|action| action["type"] == name)
+    }
 }
 
 /// One game at the terminal. Views, events and moves are spelled as on the json wire.
@@ -65,8 +96,31 @@ pub trait Screen {
     }
 
     /// Whether people who share a keyboard must look away.
-    fn has_secrets(&self) -> bool {
+    fn has_secrets(&self, _context: &Context) -> bool {
         true
+    }
+
+    /// The letter that asks for a hint.
+    fn hint_key(&self) -> &'static str {
+        "h"
+    }
+
+    /// Whether this view's seat has asked something, and should hear the answer before it moves.
+    fn awaits_answer(&self, _view: &Value) -> bool {
+        false
+    }
+
+    /// The move that tries this password, if one can be tried now and this is not too long.
+    fn password_move(&self, _turn: &Turn, _password: &[u8]) -> Option<Value> {
+        None
+    }
+}
+
+fn yes_or_no(line: &str) -> Option<bool> {
+    match line {
+        "y" | "yes" | "是" | "好" | "同意" | "买" => Some(true),
+        "n" | "no" | "否" | "不" | "不同意" | "不买" => Some(false),
+        _ => None,
     }
 }
 

@@ -165,11 +165,8 @@ fn hand(context: &Context, cards: &Value) -> String {
 }
 
 fn hand_name(context: &Context, cards: &[u8]) -> Option<String> {
-    let mut rules = context.rules.as_object()?.clone();
     let hex: Vec<String> = cards.iter().map(|card| format!("{card:02X}")).collect();
-    let question = json!({ "game": rules.remove("game"), "rules": rules, "cards": hex.join(" ") });
-    let answer = context.judge?.ask(question.to_string().as_bytes()).ok()?;
-    let name = serde_json::from_str::<Value>(&answer).ok()?["name"].as_str()?.to_owned();
+    let name = context.ask_judge("cards", hex.join(" ").into())?["name"].as_str()?.to_owned();
     Some(match context.language {
         Language::Zh => name,
         Language::En => GLOSSARY.iter().fold(name, |name, (zh, en)| name.replace(zh, en)),
