@@ -6,6 +6,8 @@ pub mod blackjack;
 pub mod doudizhu;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
+#[cfg(all(test, any(feature = "blackjack", feature = "tenhalf")))]
+mod stacked;
 #[cfg(feature = "taizhou")]
 pub mod taizhou;
 #[cfg(feature = "tenhalf")]

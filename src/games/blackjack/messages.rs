@@ -200,6 +200,7 @@ wire_messages! {
         /// Tries the password that shows the next card, in a room that has one.
         TryPassword {
             /// Its UTF-8 bytes.
+            #[serde(deserialize_with = "super::password::read_attempt")]
             password: List<u8, 32>,
         } = 9,
     }

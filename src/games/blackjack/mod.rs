@@ -9,6 +9,8 @@ mod payout;
 mod round;
 mod rules;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod total;
 mod view;
 

@@ -1,5 +1,6 @@
 //! The password that shows the next card. It can be read in and compared, and nothing else.
 
+use crate::List;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 use std::fmt;
@@ -51,4 +52,17 @@ impl<'de> Deserialize<'de> for Password {
             _ => Err(de::Error::custom("it must be text in quotes, of at most 32 bytes")),
         }
     }
+}
+
+/// Reads a player's attempt from JSON, as text or as bytes. Serde's own error would quote it.
+pub(super) fn read_attempt<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<List<u8, MAX_BYTES>, D::Error> {
+    let bytes = match Value::deserialize(deserializer)? {
+        Value::String(text) => Some(text.into_bytes()),
+        other => serde_json::from_value(other).ok(),
+    };
+    bytes
+        .and_then(|bytes: Vec<u8>| List::try_from(&bytes[..]).ok())
+        .ok_or_else(|| de::Error::custom("a password is text, or a list, of at most 32 bytes"))
 }

@@ -9,6 +9,8 @@ mod odds;
 mod payout;
 mod round;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod value;
 mod view;
 

@@ -57,8 +57,8 @@ impl View {
         outcome
     }
 
-    /// Leaving never saves anything. A leaver gives up a win, and pays the most that the banker
-    /// could still collect, or as banker the most that each player could.
+    /// A leaver gives up a win, and pays the most that the banker could still collect, or as banker
+    /// the most that each player could. Before the deal, when nobody knows a card, that is one bet.
     fn bets_won(&self, hand: &Hand, banker: &Hand) -> i64 {
         let is_decided = hand.is_decided();
         let at_risk = if hand.cards.is_empty() { 1 } else { HandKind::TOP_MULTIPLE };

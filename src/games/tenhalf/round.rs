@@ -41,8 +41,7 @@ impl Game for Tenhalf {
                 "\"computer_sees_next_card\" is for practice, so a gold room refuses it",
             ));
         }
-        let multiple = if rules.mode == Mode::Banker { HandKind::TOP_MULTIPLE } else { 1 };
-        let entry_cells = i64::from(rules.min_bet_cells) * multiple;
+        let entry_cells = i64::from(rules.min_bet_cells) * most_bets_lost(rules.mode, rules.chairs);
         Ok(Profile {
             chairs: rules.chairs,
             min_players: 1,
@@ -53,11 +52,16 @@ impl Game for Tenhalf {
 
     fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
         let players = setup.players;
-        let last = carry.last_to_draw.and_then(|chair| players.after(chair)).or(players.lowest());
-        let order =
-            std::iter::successors(last, |&chair| players.after(chair)).skip(1).take(players.len());
-        let computer = (players.len() == 1).then_some(None);
         let cells = |count: u32| setup.cell_score.saturating_mul(count.into()).min(MAX_SCORE / 64);
+        let round_from = |first| std::iter::successors(first, |&chair| players.after(chair));
+        let due = carry.last_to_draw.and_then(|chair| players.after(chair)).or(players.lowest());
+        // The bank passes over a seat that could not pay what the others must bet.
+        let bank = cells(rules.min_bet_cells) * most_bets_lost(rules.mode, players.len());
+        let can_pay =
+            |&chair: &Chair| setup.kind != RoomKind::Gold || setup.balances[chair] >= bank;
+        let last = round_from(due).take(players.len()).find(can_pay).or(due);
+        let order = round_from(last).skip(1).take(players.len());
+        let computer = (players.len() == 1).then_some(None);
         let mut public = View {
             variant: rules.variant(),
             min_bet: cells(rules.min_bet_cells),
@@ -131,6 +135,11 @@ impl Game for Tenhalf {
     fn judge(rules: &Rules, question: &mut Question) -> Answer {
         super::judge::judge(rules, question)
     }
+}
+
+/// The most that one of `players` can lose when all bet the least, in such bets.
+fn most_bets_lost(mode: Mode, players: usize) -> i64 {
+    if mode == Mode::Banker { HandKind::TOP_MULTIPLE * (players as i64 - 1).max(1) } else { 1 }
 }
 
 impl Tenhalf {
