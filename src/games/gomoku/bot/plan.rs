@@ -1,0 +1,153 @@
+//! The order of a bot's thinking, and how much work each part may take.
+
+use super::super::Point;
+use super::memory::Memory;
+use super::position::Position;
+use super::shape::Threat;
+use super::tree::{Goal, Moves, Tree, WON, best_of, defences};
+
+/// Positions looked at in one slice.
+const SLICE: u32 = 300;
+/// The longest run of fours that is looked for.
+const MOST_FOURS: i8 = 12;
+
+/// Limits on a search. Work is counted in positions.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// How many first moves are weighed.
+    width: usize,
+    depth: i8,
+    attack_work: u32,
+    /// For each first move.
+    safety_work: u32,
+    total_work: u32,
+}
+
+impl Effort {
+    pub(super) const NORMAL: Self =
+        Self { width: 6, depth: 1, attack_work: 100, safety_work: 25, total_work: SLICE };
+    pub(super) const HARD: Self =
+        Self { width: 20, depth: 12, attack_work: 2000, safety_work: 250, total_work: 20_000 };
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    /// Looking for a win by at most this many fours.
+    Attack(i8),
+    /// Asking whether this candidate loses to a run of fours.
+    Safety(usize),
+    /// Weighing the candidates to this depth.
+    Weigh(i8),
+}
+
+pub(super) struct Plan {
+    position: Position,
+    effort: Effort,
+    /// The best so far comes first.
+    candidates: Moves,
+    safe: Moves,
+    score: i32,
+    stage: Stage,
+    tree: Tree,
+    memory: Memory,
+    work: u32,
+    /// The work at which the stage is cut short.
+    stage_end: u32,
+}
+
+impl Plan {
+    /// `fallback` is a legal move, for when no point stands out.
+    pub(super) fn new(position: Position, effort: Effort, fallback: Point) -> Self {
+        let rank = |point| position.promise(point) + position.whim(point, 4);
+        let mut candidates = match position.can_make(position.mover().other(), Threat::Unstoppable)
+        {
+            true => best_of(&position, defences(&position), effort.width, rank),
+            false => best_of(&position, position.active_points(), effort.width, rank),
+        };
+        if candidates.is_empty() {
+            candidates.push(fallback);
+        }
+        Self {
+            effort,
+            candidates,
+            safe: Moves::new(),
+            score: position.evaluate(),
+            stage: Stage::Attack(1),
+            tree: attack(&position, 1),
+            memory: Memory::new(effort.total_work as usize / 5),
+            work: 0,
+            stage_end: effort.attack_work,
+            position,
+        }
+    }
+
+    /// Runs one slice. The last gives the move, and the mover's advantage.
+    pub(super) fn think(&mut self) -> Option<(Point, i32)> {
+        for _ in 0..SLICE {
+            self.work += 1;
+            let goes_on = self.work < self.stage_end && self.tree.step(&mut self.memory);
+            if !goes_on && let Some(choice) = self.end_stage() {
+                return Some(choice);
+            }
+        }
+        None
+    }
+
+    fn end_stage(&mut self) -> Option<(Point, i32)> {
+        let (found, has_work_left) = (self.tree.best(), self.work < self.stage_end);
+        match self.stage {
+            _ if found.is_some_and(|(_, score)| score >= WON) => return found,
+            Stage::Attack(fours) if found.is_some() && has_work_left && fours < MOST_FOURS => {
+                // The shortest win comes first, so that each move brings it nearer.
+                self.stage = Stage::Attack(fours + 1);
+                self.tree = attack(&self.position, fours + 1);
+            }
+            Stage::Attack(_) => self.begin_safety(0),
+            Stage::Safety(index) => {
+                if found.is_none_or(|(_, score)| score > -WON) {
+                    self.safe.push(self.candidates[index]);
+                }
+                if index + 1 < self.candidates.len() {
+                    self.begin_safety(index + 1);
+                } else {
+                    self.candidates =
+                        if self.safe.is_empty() { self.candidates } else { self.safe };
+                    self.begin_weighing(1);
+                }
+            }
+            Stage::Weigh(depth) => {
+                // A loss proves nothing until every other candidate has been tried.
+                if let Some((best, score)) = found.filter(|found| has_work_left || found.1 > -WON) {
+                    self.candidates.sort_by_key(|&point| point != best);
+                    self.score = score;
+                }
+                let is_settled = self.candidates.len() == 1 || self.score <= -WON;
+                if is_settled || !has_work_left || depth == self.effort.depth {
+                    return Some((self.candidates[0], self.score));
+                }
+                self.begin_weighing(depth + 1);
+            }
+        }
+        None
+    }
+
+    fn begin_safety(&mut self, index: usize) {
+        let only = [self.candidates[index]].into_iter().collect();
+        let goal = Goal::Fours(self.position.mover().other());
+        self.tree = Tree::new(&self.position, only, goal, MOST_FOURS);
+        (self.stage, self.stage_end) = (Stage::Safety(index), self.work + self.effort.safety_work);
+    }
+
+    fn begin_weighing(&mut self, depth: i8) {
+        self.tree = Tree::new(&self.position, self.candidates, Goal::BestMove, depth);
+        (self.stage, self.stage_end) = (Stage::Weigh(depth), self.effort.total_work);
+    }
+}
+
+fn attack(position: &Position, fours: i8) -> Tree {
+    let mover = position.mover();
+    let rank = |point| position.worth(point, mover);
+    let moves =
+        best_of(position, position.making(mover, Threat::Four), Moves::new().capacity(), rank);
+    Tree::new(position, moves, Goal::Fours(mover), fours)
+}
