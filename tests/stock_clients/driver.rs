@@ -8,8 +8,6 @@ use std::mem::take;
 use std::sync::Arc;
 use tablesink::ffi::*;
 
-/// Enough that no loss is cut to the balance.
-const BALANCE: i64 = 100_000_000;
 /// The spectator through whom the referee watches.
 const WITNESS: TsUser = spectator(1, 0);
 const MAX_STEPS: u32 = 2_000;
@@ -128,7 +126,7 @@ impl<R: Referee> Driver<R> {
         let awake = self.people.values().filter(|person| !person.is_silent);
         let due = awake.filter_map(|it| Some((it.user, it.client.as_ref()?.due_ms()?)));
         let Some((user, due_ms)) = due.min_by_key(|&(_, due_ms)| due_ms) else {
-            return self.fire();
+            return self.idle();
         };
         let patience_ms = if self.dice.random_ratio(1, 12) { u64::MAX } else { 2_000 };
         let at_ms =
@@ -147,15 +145,38 @@ impl<R: Referee> Driver<R> {
         } else if is_late {
             self.tally.count("late move after the backstop");
             self.fire();
+        } else if R::HAS_GAME_CLOCK && self.dice.random_ratio(1, 100) {
+            let next = self.table.frame().sitter((user.chair + 1) % R::CHAIRS).unwrap();
+            if self.fidget(next) {
+                self.tally.count("move that crosses another");
+            }
         }
-        let answer = self.send(user, &packet);
-        let is_taken = answer.status == TS_OK;
-        let is_excused =
-            (is_late || is_astray) && [TS_REFUSED, TS_IGNORED].contains(&answer.status);
-        assert!(is_taken || is_excused, "{user:?} honestly sent {packet:02X?}: {answer:?}");
-        self.hand_out(Cause::Packet);
+        let is_taken = self.send_honestly(user, &packet, is_late || is_astray);
         self.client(user).unwrap().move_arrived(is_late, is_taken);
         self.check_clients();
+    }
+
+    /// No client is going to move.
+    fn idle(&mut self) {
+        let soon_ms = self.now_ms() + 700;
+        let has_time = self.table.frame().timer.is_some_and(|timer| timer.due_ms > soon_ms);
+        if R::HAS_GAME_CLOCK && has_time && !self.dice.random_ratio(1, 60) {
+            self.table.frame().clock_ms = soon_ms;
+        } else {
+            self.fire();
+        }
+    }
+
+    /// Gives whether the table took the packet. A refusal must never cost the connection.
+    fn send_honestly(&mut self, user: TsUser, packet: &Packet, may_be_refused: bool) -> bool {
+        let answer = self.send(user, packet);
+        let is_taken = answer.status == TS_OK;
+        let verdict = self.referee.on_packet(user.chair, packet, self.now_ms(), &mut self.tally);
+        let is_right = verdict.map_or(is_taken || may_be_refused, |is_due| is_due == is_taken);
+        let is_kept = [TS_OK, TS_REFUSED, TS_IGNORED].contains(&answer.status);
+        assert!(is_right && is_kept, "{user:?} honestly sent {packet:02X?}: {answer:?}");
+        self.hand_out(Cause::Packet);
+        is_taken
     }
 
     /// Now and then, someone does something other than move.
@@ -188,7 +209,7 @@ impl<R: Referee> Driver<R> {
                 self.arrive(spectator(2, chair));
                 self.depart(spectator(2, chair));
             }
-            170..185 if self.is_in_round => self.fidget(user),
+            170..185 if self.is_in_round => _ = self.fidget(user),
             200..260 => self.send_bad_packet(user),
             300..500 if !is_connected => self.reconnect(user),
             _ => {}
@@ -208,12 +229,13 @@ impl<R: Referee> Driver<R> {
         self.arrive(user);
     }
 
-    fn fidget(&mut self, user: TsUser) {
+    /// Gives whether the person did anything.
+    fn fidget(&mut self, user: TsUser) -> bool {
         let client = self.people.get_mut(&user.user_id).unwrap().client.as_mut();
-        if let Some(packet) = client.and_then(|client| client.fidget(&mut self.dice)) {
-            self.send(user, &packet).ok();
-            self.deliver(Cause::Packet);
-        }
+        let Some(packet) = client.and_then(|it| it.fidget(&mut self.dice)) else { return false };
+        self.send_honestly(user, &packet, false);
+        self.check_clients();
+        true
     }
 
     fn send_bad_packet(&mut self, user: TsUser) {
@@ -223,7 +245,15 @@ impl<R: Referee> Driver<R> {
         let answer = self.send(user, &bad.packet);
         let is_right = answer.status == bad.status && answer.message.contains(bad.cause);
         assert!(is_right, "{bad:02X?}: {answer:?}");
-        self.assert_nothing_happened();
+        let now_ms = self.now_ms();
+        let verdict = (bad.status == TS_REFUSED)
+            .then(|| self.referee.on_packet(user.chair, &bad.packet, now_ms, &mut self.tally));
+        // A referee that turns it down also knows what its sender must be told.
+        if verdict == Some(Some(false)) {
+            self.deliver(Cause::Packet);
+        } else {
+            self.assert_nothing_happened();
+        }
     }
 
     fn assert_nothing_happened(&mut self) {
@@ -262,7 +292,8 @@ impl<R: Referee> Driver<R> {
         let TsUser { user_id, chair, .. } = user;
         if user.lookon == 0 {
             let state = TS_SEAT_PLAYING;
-            let seat = TsSeatInfo { state, user_id, score: BALANCE, ..Default::default() };
+            let score = self.referee.newcomers_balance(chair, &mut self.dice);
+            let seat = TsSeatInfo { state, user_id, score, ..Default::default() };
             self.table.frame().seats[usize::from(chair)] = seat;
         } else {
             self.table.frame().spectators.push(user);
@@ -336,7 +367,9 @@ impl<R: Referee> Driver<R> {
                 Heard::Message { user_id, sub, data } => {
                     let Some(person) = self.people.get(&user_id) else { continue };
                     let moment = moment(self, person.user);
-                    if user_id == WITNESS.user_id {
+                    if person.has_said_hello {
+                        self.referee.before_scene(person.user, sub, &data, &mut self.tally);
+                    } else if user_id == WITNESS.user_id {
                         self.referee.on_message(sub, &data, moment, &mut self.tally);
                     }
                     if let Some(client) = &mut self.people.get_mut(&user_id).unwrap().client {

@@ -10,4 +10,5 @@ mod common;
 mod doudizhu;
 mod driver;
 mod fields;
+mod gomoku;
 mod stock;

@@ -71,10 +71,22 @@ pub trait StockClient: Debug {
 pub trait Referee {
     type Client: StockClient;
     const CHAIRS: u16;
+    /// A turn can last minutes, in which absent players return and others act.
+    const HAS_GAME_CLOCK: bool = false;
     /// The cases of this game that a run must meet.
     fn cases(&self) -> Vec<&'static str>;
+    /// By default, enough that no loss is cut to it.
+    fn newcomers_balance(&mut self, _chair: u16, _dice: &mut Dice) -> i64 {
+        100_000_000
+    }
+    /// Sees what is sent between a person's hello and their scene.
+    fn before_scene(&mut self, _user: TsUser, _sub: u16, _data: &[u8], _tally: &mut Tally) {}
     /// A new client reads the answer to its hello.
     fn connect(&mut self, user: TsUser, status: u8, scene: &[u8], moment: Moment) -> Self::Client;
+    /// Sees a well-formed packet arrive, and may say whether the table has to take it.
+    fn on_packet(&mut self, _chair: u16, _: &Packet, _now_ms: u64, _: &mut Tally) -> Option<bool> {
+        None
+    }
     /// Sees every message that the spectator who never leaves is sent.
     fn on_message(&mut self, sub: u16, data: &[u8], moment: Moment, tally: &mut Tally);
     /// Checks a client once it has had all that the server sent.
