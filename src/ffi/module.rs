@@ -134,7 +134,7 @@ unsafe extern "C" fn open_room<M: Module>(
                 custom: bytes(options.custom_rule, options.custom_rule_length, "custom_rule")?,
                 file: bytes(rules.cast(), rules_length, "rules")?,
             };
-            let room = GameEntry::open_room(M::GAMES, &layers, terms_of(&options)?)?;
+            let room = layers.open_room(M::GAMES, terms_of(&options)?)?;
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })

@@ -1,10 +1,11 @@
 //! The places that a room's settings come from, and which wins.
 
 use super::rules::{find_wire, take_name};
-use super::{GameEntry, rules_text};
-use crate::game::Game;
+use super::{AnyRoom, GameEntry, rules_text};
+use crate::game::{Game, Terms};
 use crate::{Error, Result};
 use serde_json::{Map, Value};
+use std::sync::Arc;
 
 const MAX_CUSTOM_BYTES: usize = 4096;
 
@@ -19,18 +20,25 @@ pub(crate) struct Layers<'a> {
 }
 
 impl Layers<'_> {
+    /// Opens a room of whichever of `games` the layers name.
+    pub(crate) fn open_room(&self, games: &[GameEntry], terms: Terms) -> Result<Arc<dyn AnyRoom>> {
+        let (file, places) = rules_text::parse(self.file)?;
+        let opened =
+            self.merge(games, file).and_then(|(game, settings)| (game.open)(settings, terms));
+        opened.map_err(|cause| places.locate(cause))
+    }
+
     /// The game that the layers name, and their settings as one.
-    pub(super) fn merge<'g>(
+    fn merge<'g>(
         &self,
         games: &'g [GameEntry],
+        mut file: Map<String, Value>,
     ) -> Result<(&'g GameEntry, Map<String, Value>)> {
         if self.custom.len() > MAX_CUSTOM_BYTES {
             return Err(Error::argument("the custom rule is over the limit of 4096 bytes"));
         }
         let in_base = |cause| Error::rules(format!("in the module's own rules, {cause}"));
-        let mut settings =
-            self.base.map(rules_text::parse).transpose().map_err(in_base)?.unwrap_or_default();
-        let mut file = rules_text::parse(self.file)?;
+        let (mut settings, _) = rules_text::parse(self.base.unwrap_or(b"{}")).map_err(in_base)?;
         let (built_in, named) = (take_name(&mut settings, "game")?, take_name(&mut file, "game")?);
         let game = GameEntry::find(games, built_in.as_deref().or(named.as_deref()))?;
         if let Some(name) = named.filter(|name| game.name != name && game.title != name) {
@@ -41,7 +49,7 @@ impl Layers<'_> {
         }
         let wire =
             file.get("wire").or(settings.get("wire")).and_then(Value::as_str).unwrap_or("native");
-        settings.extend((game.custom_rules)(wire, self.custom)?);
+        settings.extend((game.custom_rules)(&rules_text::plain(wire), self.custom)?);
         settings.extend(file);
         Ok((game, settings))
     }

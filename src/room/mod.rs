@@ -5,6 +5,7 @@ mod layers;
 mod module;
 mod rules;
 mod rules_text;
+mod setting;
 
 pub(crate) use layers::Layers;
 pub use module::{GameEntry, Module};
@@ -31,7 +32,8 @@ pub struct Room<G: Game> {
 impl<G: Game> Room<G> {
     /// Opens a room with the text of a rules file, in which `"game"` may be left out.
     pub fn open(rules: &str, terms: Terms) -> Result<Arc<Self>> {
-        Self::with_settings(rules_text::parse(rules.as_bytes())?, terms)
+        let (settings, places) = rules_text::parse(rules.as_bytes())?;
+        Self::with_settings(settings, terms).map_err(|cause| places.locate(cause))
     }
 
     fn with_settings(settings: Map<String, Value>, mut terms: Terms) -> Result<Arc<Self>> {

@@ -1,7 +1,7 @@
 //! The games that one library offers.
 
 use super::rules::Rules;
-use super::{AnyRoom, Layers, Room};
+use super::{AnyRoom, Room};
 use crate::game::{ActionOf, Answer, EventOf, Game, Question, Terms};
 use crate::wire::{MessageInfo, Messages, Packed, Scene, wires_of};
 use crate::{Error, Result};
@@ -24,7 +24,7 @@ pub struct GameEntry {
     pub events: &'static [MessageInfo],
     /// The length of its scene on the `native` wire.
     pub scene_size: usize,
-    open: OpenRoom,
+    pub(super) open: OpenRoom,
     pub(super) custom_rules: CustomRules,
     describe: fn() -> Value,
     pub(super) answer: fn(Map<String, Value>, Question) -> Answer,
@@ -64,16 +64,6 @@ pub trait Module {
 }
 
 impl GameEntry {
-    /// Opens a room of whichever of `games` the rules name.
-    pub(crate) fn open_room(
-        games: &[Self],
-        layers: &Layers<'_>,
-        terms: Terms,
-    ) -> Result<Arc<dyn AnyRoom>> {
-        let (game, settings) = layers.merge(games)?;
-        (game.open)(settings, terms)
-    }
-
     /// The game with this name or title. A module of one game needs no name.
     pub(crate) fn find<'a>(games: &'a [Self], name: Option<&str>) -> Result<&'a Self> {
         let names = || games.iter().map(|game| game.name).collect::<Vec<_>>().join(", ");

@@ -1,5 +1,7 @@
 //! A rules file's keys: those of every table, and the game's own.
 
+use super::rules_text::plain;
+use super::setting::{as_kind_of, unknown_key};
 use crate::game::{Game, Level, MAX_SCORE};
 use crate::wire::{Wire, wires_of};
 use crate::{Error, Result, check_range};
@@ -84,15 +86,24 @@ impl<G: Game> Rules<G> {
         {
             return Err(Error::rules(format!("\"game\" is {name:?}, not {:?}", G::NAME)));
         }
+        // Editors find a file's schema by this key.
+        settings.remove("$schema");
         let wire = find_wire(take_name(&mut settings, "wire")?.as_deref().unwrap_or("native"))?;
         let mut merged = Self::defaults(wire);
         for (key, value) in settings {
-            let Some(slot) = merged.get_mut(&key) else {
-                return Err(Error::rules(format!("{key:?} is not a rule of {}", G::NAME)));
-            };
-            *slot = value;
+            let default =
+                merged.get(&key).ok_or_else(|| unknown_key(&key, G::NAME, merged.keys()))?;
+            let value = as_kind_of(default, &key, value)?;
+            // A name may be in any case, but other text, such as a password, stays as it is.
+            let as_name = value.as_str().map(|text| plain(text).into());
             // Read after each key, because serde's own error does not say which key was wrong.
-            Self::read(&merged).map_err(|cause| Error::rules(format!("{key:?}: {cause}")))?;
+            let mut try_value = |value| {
+                merged.insert(key.clone(), value);
+                Self::read(&merged).map(drop)
+            };
+            try_value(value)
+                .or_else(|cause| as_name.map_or(Err(cause), try_value))
+                .map_err(|cause| Error::rules(format!("{key:?}: {cause}")))?;
         }
         let rules = Self::read(&merged).map_err(|cause| Error::rules(cause.to_string()))?;
         rules.table.check()?;
@@ -153,7 +164,7 @@ pub(super) fn find_wire<G: Game>(name: &str) -> Result<&'static dyn Wire<G>> {
 pub(super) fn take_name(settings: &mut Map<String, Value>, key: &str) -> Result<Option<String>> {
     match settings.remove(key) {
         None => Ok(None),
-        Some(Value::String(name)) => Ok(Some(name)),
+        Some(Value::String(name)) => Ok(Some(plain(&name))),
         Some(_) => Err(Error::rules(format!("\"{key}\" must be a name in quotes"))),
     }
 }

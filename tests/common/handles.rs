@@ -28,7 +28,12 @@ impl Room {
         serde_json::from_slice(&text[..length as usize - 1]).unwrap()
     }
 
-    pub fn open(api: Api, rules: &str, options: &TsRoomOptions) -> Result<Self, Answer> {
+    pub fn open(
+        api: Api,
+        rules: &(impl AsRef<[u8]> + ?Sized),
+        options: &TsRoomOptions,
+    ) -> Result<Self, Answer> {
+        let rules = rules.as_ref();
         let (mut handle, length) = (null_mut(), rules.len() as u32);
         let answer = call!(api, OpenRoom(rules.as_ptr().cast(), length, options, &mut handle));
         assert_eq!(handle.is_null(), answer.status != TS_OK);

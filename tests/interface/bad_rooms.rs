@@ -16,7 +16,7 @@ fn bad_rules_are_refused_with_their_cause() {
         (r#"{"game":"taizhou"} x"#, "trailing characters"),
         (r#"{"game":"chess"}"#, "\"game\" is \"chess\"; this module has"),
         (r#"{"game":4}"#, "must be a name"),
-        (&nested, "recursion limit"),
+        (&nested, "nested over 16 deep"),
         (&huge, "1 MiB"),
     ] {
         refusal(rules, OPTIONS).is(TS_ERR_RULES, cause);
@@ -26,7 +26,7 @@ fn bad_rules_are_refused_with_their_cause() {
         (r#""turn_secs":5"#, "\"turn_secs\" is not a rule"),
         (r#""turn_seconds":0"#, "\"turn_seconds\" is 0; it must be from 1 to 3600"),
         (r#""turn_seconds":4294967295"#, "from 1 to 3600"),
-        (r#""turn_seconds":"5""#, "\"turn_seconds\": invalid type"),
+        (r#""turn_seconds":"5s""#, "\"turn_seconds\" must be a number"),
         (r#""turn_seconds":5,"turn_seconds":6"#, "is set twice"),
         (r#""bot_delay_ms":30000"#, "\"bot_delay_ms\" is 30000"),
         (r#""autoplay_after_timeouts":101"#, "from 0 to 100"),

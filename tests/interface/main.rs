@@ -13,6 +13,7 @@ mod lookon;
 mod money;
 mod pace;
 mod relay;
+mod saved_rules;
 
 use common::{OPTIONS, Room, Table, library};
 use serde_json::Value;

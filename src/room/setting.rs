@@ -1,0 +1,45 @@
+//! One key and its value, read as the operator meant them.
+
+use super::rules_text::plain;
+use crate::game::MAX_SCORE;
+use crate::{Error, Result};
+use serde_json::Value;
+
+/// The error for a key that is not among `known`, with the nearest one that is.
+pub(super) fn unknown_key<'a>(
+    key: &str,
+    game: &str,
+    known: impl Iterator<Item = &'a String>,
+) -> Error {
+    let shown: String = key.chars().take(60).collect();
+    let nearest = known.min_by_key(|other| strsim::osa_distance(&shown, other));
+    let advice = nearest.map(|nearest| format!("; the nearest is {nearest:?}"));
+    Error::rules(format!("{shown:?} is not a rule of {game}{}", advice.unwrap_or_default()))
+}
+
+/// Turns a number or a flag that was typed another way into the kind that `default` is.
+pub(super) fn as_kind_of(default: &Value, key: &str, value: Value) -> Result<Value> {
+    let unquoted = value.as_str().and_then(|text| serde_json::from_str::<Value>(&plain(text)).ok());
+    match (default, unquoted.as_ref().unwrap_or(&value)) {
+        (Value::Bool(_), Value::Bool(flag)) => Ok((*flag).into()),
+        (Value::Number(default), Value::Number(number)) => match number.as_f64() {
+            Some(real) if number.is_f64() && !default.is_f64() => whole(key, real),
+            _ => Ok(number.clone().into()),
+        },
+        (Value::Bool(_), _) => Err(Error::rules(format!("{key:?} must be true or false"))),
+        (Value::Number(_), _) => {
+            Err(Error::rules(format!("{key:?} must be a number in plain digits")))
+        }
+        _ => Ok(value),
+    }
+}
+
+fn whole(key: &str, real: f64) -> Result<Value> {
+    if real.fract() != 0.0 {
+        Err(Error::rules(format!("{key:?} is {real}; it must be a whole number")))
+    } else if real.abs() > MAX_SCORE as f64 {
+        Err(Error::rules(format!("{key:?} is {real:e}, which is out of range")))
+    } else {
+        Ok((real as i64).into())
+    }
+}
