@@ -4,6 +4,8 @@
 
 #![cfg(feature = "headers")]
 
+#[path = "headers/baseline.rs"]
+mod baseline;
 #[path = "headers/compiler.rs"]
 mod compiler;
 #[path = "headers/generator.rs"]
