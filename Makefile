@@ -4,6 +4,8 @@
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
 # make windows   build tablesink.dll, its import libraries and the ready modules
 # make dist      pack the Windows and Linux archives into dist/
+# make install PREFIX=DIR  install the libraries, headers, tablectl and presets
+# make test-install  install into a scratch folder, and link and play from there
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make clean     remove build/, dist/ and this profile's library
 #
@@ -93,4 +95,5 @@ clean:
 
 include make/windows.mk
 include make/dist.mk
+include make/install.mk
 include make/test-frames.mk

@@ -1,0 +1,38 @@
+# make install PREFIX=DIR, and make test-install, which uses the result from outside the checkout.
+
+PREFIX ?= /usr/local
+INSTALLED = $(DESTDIR)$(PREFIX)
+STAGED := build/install
+# It follows TS_API_VERSION, which additions do not change.
+SONAME := libtablesink.so.1
+fill_in = sed 's/@VERSION@/$(VERSION)/; s/@SONAME@/$(SONAME)/' make/package/$(1).in > $(STAGED)/$(1)
+
+.PHONY: stage-install install test-install
+
+# Both cargo commands write the same file names, so each result is copied before the next.
+stage-install: $(NOTICES)
+	mkdir -p $(STAGED)
+	$(CARGO) build --profile $(PROFILE) --workspace --target-dir "$(CARGO_TARGET_DIR)"
+	cp "$(CARGO_OUTPUT)/tablectl" "$(CARGO_OUTPUT)/libtablesink.a" $(STAGED)
+	$(CARGO) rustc --profile $(PROFILE) --lib --crate-type cdylib --target-dir "$(CARGO_TARGET_DIR)" \
+		-- -C link-arg=-Wl,-soname,$(SONAME)
+	cp "$(CARGO_OUTPUT)/libtablesink.so" $(STAGED)/$(SONAME)
+	$(call fill_in,tablesink.pc)
+	$(call fill_in,tablesinkConfig.cmake)
+	$(call fill_in,tablesinkConfigVersion.cmake)
+
+install: stage-install
+	install -D -t "$(INSTALLED)/bin" $(STAGED)/tablectl
+	install -D -t "$(INSTALLED)/lib" $(STAGED)/$(SONAME)
+	ln -sf $(SONAME) "$(INSTALLED)/lib/libtablesink.so"
+	install -D -m 644 -t "$(INSTALLED)/lib" $(STAGED)/libtablesink.a
+	install -D -m 644 -t "$(INSTALLED)/lib/pkgconfig" $(STAGED)/tablesink.pc
+	install -D -m 644 -t "$(INSTALLED)/lib/cmake/tablesink" $(STAGED)/*.cmake
+	install -D -m 644 -t "$(INSTALLED)/include" include/*.h include/*.hpp
+	install -D -m 644 -t "$(INSTALLED)/include/tablesink_adapter" include/tablesink_adapter/*
+	install -D -m 644 -t "$(INSTALLED)/share/tablesink/presets" presets/*
+	install -D -m 644 -t "$(INSTALLED)/share/doc/tablesink" LICENSE-APACHE LICENSE-MIT
+	cp -R $(NOTICES) "$(INSTALLED)/share/doc/tablesink"
+
+test-install:
+	MAKE="$(MAKE)" tests/install/check.sh
