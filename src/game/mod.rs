@@ -27,6 +27,15 @@ pub type ActionOf<G> = <<G as Game>::View as View>::Action;
 /// What the players of `G` are told.
 pub type EventOf<G> = <<G as Game>::View as View>::Event;
 
+/// For [`View::apply`]: refuses an event that cannot follow a view in this phase.
+pub fn check_follows(can_follow: bool, event: &impl Messages, phase: impl Debug) -> Result<()> {
+    if can_follow {
+        return Ok(());
+    }
+    let name = event.info().name;
+    Err(crate::Error::malformed(format!("this {name} does not fit the round ({phase:?})")))
+}
+
 /// One round of a game, from before the deal to its outcome.
 ///
 /// A round must be a pure function of its rules, carry, setup, deals and moves.

@@ -20,6 +20,11 @@ use serde_json::{Map, Value};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
+/// The keys and values that a rules file sets, in any form that a room reads, and not yet checked.
+pub fn read_rules_file(bytes: &[u8]) -> Result<Map<String, Value>> {
+    rules_text::parse(bytes).map(|(settings, _)| settings)
+}
+
 /// A game under one set of rules and terms.
 pub struct Room<G: Game> {
     pub(crate) rules: Rules<G>,

@@ -3,8 +3,7 @@
 use super::{Action, Event, Hand, HandState, MOST_CHAIRS, Phase, Total, View, strategy};
 use crate::cards::Card;
 use crate::game::{self, Level, Search, hinted_amounts};
-use crate::wire::Messages;
-use crate::{Chair, ChairSet, Error, Result};
+use crate::{Chair, ChairSet, Result};
 
 const ALL_CHAIRS: ChairSet = ChairSet::first(MOST_CHAIRS);
 
@@ -121,12 +120,7 @@ impl game::View for View {
     type Event = Event;
 
     fn apply(&mut self, event: &Event) -> Result<()> {
-        if !self.can_follow(event) {
-            let (name, phase) = (event.info().name, self.phase);
-            return Err(Error::malformed(format!(
-                "this {name} does not fit the round ({phase:?})"
-            )));
-        }
+        game::check_follows(self.can_follow(event), event, self.phase)?;
         self.record(event);
         Ok(())
     }

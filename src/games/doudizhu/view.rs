@@ -6,7 +6,6 @@ use super::{
 };
 use crate::cards::Card;
 use crate::game::{self, Level, Search};
-use crate::wire::Messages;
 use crate::{Chair, ChairSet, Error, Result};
 
 /// A set of cards with one bit each, in which a byte that is no card has no bit.
@@ -199,12 +198,7 @@ impl game::View for View {
     type Event = Event;
 
     fn apply(&mut self, event: &Event) -> Result<()> {
-        if !self.can_follow(event) {
-            let (name, phase) = (event.info().name, self.phase);
-            return Err(Error::malformed(format!(
-                "this {name} does not fit the round ({phase:?})"
-            )));
-        }
+        game::check_follows(self.can_follow(event), event, self.phase)?;
         self.record(event);
         Ok(())
     }

@@ -5,7 +5,6 @@ use super::{
     bot, opponent,
 };
 use crate::game::{self, Level, Search};
-use crate::wire::Messages;
 use crate::{Chair, ChairSet, Error, Result, require};
 
 /// Stones on the board when the second seat chooses, and in swap2 when the first does.
@@ -205,10 +204,7 @@ impl game::View for View {
     type Event = Event;
 
     fn apply(&mut self, event: &Event) -> Result<()> {
-        if !self.can_follow(event) {
-            let (name, phase) = (event.info().name, self.phase);
-            return Err(Error::malformed(format!("this {name} does not fit the game ({phase:?})")));
-        }
+        game::check_follows(self.can_follow(event), event, self.phase)?;
         self.record(event);
         Ok(())
     }

@@ -4,7 +4,6 @@
 use super::{Action, Event, Phase, Split, View, bot};
 use crate::cards::Card;
 use crate::game::{self, Level, Search};
-use crate::wire::Messages;
 use crate::{Chair, ChairSet, Error, Result};
 
 impl View {
@@ -155,12 +154,7 @@ impl game::View for View {
     type Event = Event;
 
     fn apply(&mut self, event: &Event) -> Result<()> {
-        if !self.can_follow(event) {
-            let (name, phase) = (event.info().name, self.phase);
-            return Err(Error::malformed(format!(
-                "this {name} does not fit the round ({phase:?})"
-            )));
-        }
+        game::check_follows(self.can_follow(event), event, self.phase)?;
         self.record(event);
         Ok(())
     }

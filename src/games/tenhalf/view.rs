@@ -3,7 +3,6 @@
 use super::{Action, Event, Hand, MOST_CHAIRS, Phase, Value, View, bot};
 use crate::cards::Card;
 use crate::game::{self, Level, Search, hinted_amounts};
-use crate::wire::Messages;
 use crate::{Chair, ChairSet, Error, Result, require};
 
 impl View {
@@ -114,12 +113,7 @@ impl game::View for View {
     type Event = Event;
 
     fn apply(&mut self, event: &Event) -> Result<()> {
-        if !self.can_follow(event) {
-            let (name, phase) = (event.info().name, self.phase);
-            return Err(Error::malformed(format!(
-                "this {name} does not fit the round ({phase:?})"
-            )));
-        }
+        game::check_follows(self.can_follow(event), event, self.phase)?;
         self.record(event);
         Ok(())
     }

@@ -32,7 +32,18 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn open(Module { api }: Module, rules: &[u8], terms: Terms) -> Result<Self> {
+    pub fn open(module: Module, rules: &[u8], terms: Terms) -> Result<Self> {
+        Self::open_over(module, None, rules, terms)
+    }
+
+    /// Opens a room with `rules` laid over `base`.
+    pub fn open_over(
+        Module { api }: Module,
+        base: Option<&serde_json::Value>,
+        rules: &[u8],
+        terms: Terms,
+    ) -> Result<Self> {
+        let base = base.map(|base| format!("{base}\0"));
         let options = TsRoomOptions {
             size: size::<TsRoomOptions>(),
             kind: if terms.gold { TS_ROOM_GOLD } else { TS_ROOM_SCORE },
@@ -41,7 +52,7 @@ impl Room {
             revenue_min_win: 0,
             revenue_per_mille: terms.revenue_per_mille,
             flags: if terms.allows_seeds { TS_ROOM_ALLOW_SEEDS } else { 0 },
-            base_rules: std::ptr::null(),
+            base_rules: base.as_ref().map_or(std::ptr::null(), |text| text.as_ptr().cast()),
             custom_rule: std::ptr::null(),
             custom_rule_length: 0,
             reserved: 0,

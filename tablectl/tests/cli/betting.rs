@@ -2,7 +2,7 @@ use crate::gomoku::says;
 use crate::{feed, run, tablectl, with_rules};
 
 const OLD_HOUSE: &str =
-    r#"{"game":"blackjack","preset":"old_house","peek_password":"Open Ｓesame"}"#;
+    r#"{"game":"blackjack","preset":"old_house", /* 口令 */ "peek_password":"Open Ｓesame",}"#;
 
 #[test]
 fn a_lone_player_bets_and_hits_until_the_end() {

@@ -47,3 +47,27 @@ fn an_installed_tool_finds_its_library_or_says_where_it_looked() {
     fs::write(beside, "no library").unwrap();
     judge().fails(1, "cannot load the module");
 }
+
+#[test]
+fn a_commented_file_that_names_no_game_takes_the_one_given() {
+    let command = "simulate --game taizhou --rounds 1 --json --rules";
+    let report = with_rules(command, "// {\n{\"Chairs\": \"3\",}", "").json();
+    assert_eq!(report["rules"]["chairs"], 3);
+}
+
+#[test]
+fn every_shipped_rules_file_opens() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let files =
+        ["presets", "modules/classic"].map(|folder| std::fs::read_dir(root.join(folder)).unwrap());
+    let mut opened = 0;
+    for path in files.into_iter().flatten().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|extension| extension == "json") {
+            let rules = with_rules("rules", &std::fs::read_to_string(&path).unwrap(), "").json();
+            let name = path.file_name().unwrap().to_str().unwrap();
+            assert!(name.starts_with(rules["game"].as_str().unwrap()), "{name}");
+            opened += 1;
+        }
+    }
+    assert!(opened > 5);
+}
