@@ -99,6 +99,13 @@ struct Failure : TsError {
 #define TABLESINK_ON_EXCEPTION(statement) }
 #endif
 
+// Keeps a function that builds a log line out of the path of an ordinary message.
+#ifdef _MSC_VER
+#define TABLESINK_COLD __declspec(noinline)
+#else
+#define TABLESINK_COLD __attribute__((noinline, cold))
+#endif
+
 // The clock of deadlines, in milliseconds that may wrap at 32 bits. Define it to use your own.
 #ifndef TABLESINK_TICKS_MS
 #define TABLESINK_TICKS_MS() tablesink::system::ticks_ms()

@@ -18,7 +18,7 @@ public:
     explicit Table(Service &service)
         : service_(service.hold()), api_(0), table_(0), frame_(0), table_id_(0), clock_ms_(0),
           ticks_ms_(TABLESINK_TICKS_MS()), last_complaint_ms_(ticks_ms_ - COMPLAINT_GAP_MS),
-          lookon_hint_(0) {}
+          lookon_hint_(0), was_watched_(false) {}
 
     ~Table() {
         if (table_) api_->ReleaseTableFrameSink(table_);
@@ -66,6 +66,7 @@ public:
         if (!table_ || !item) return false;
         Failure failure;
         const TsUser user = user_of(item, chair, is_lookon(item));
+        if (Fork::reaches_all_spectators() && user.lookon) was_watched_ = true;
         return check(api_->SendGameScene(table_, &user, secret, &failure), failure);
     }
 
@@ -109,7 +110,7 @@ public:
 
     static bool is_lookon(IServerUserItem *item) { return item && item->GetUserStatus() == USER_LOOKON; }
 
-    void log(uint32_t level, const char *text) const {
+    TABLESINK_COLD void log(uint32_t level, const char *text) const {
         Line subject;
         service_->log(level, (subject << "table " << table_id_ << ": ").text(), text);
     }
@@ -126,6 +127,8 @@ private:
     uint32_t ticks_ms_;
     volatile uint32_t last_complaint_ms_;
     WORD lookon_hint_;
+    // No frame sends to a spectator before their first scene, so until then it need not be asked to.
+    bool was_watched_;
 
     Table(const Table &);
     Table &operator=(const Table &);
@@ -153,7 +156,7 @@ private:
     }
 
     // At most a line a second, so that a client cannot keep the server writing.
-    void complain(const TsUser &user, const Failure &failure) {
+    TABLESINK_COLD void complain(const TsUser &user, const Failure &failure) {
         const uint32_t now_ms = TABLESINK_TICKS_MS();
         if (failure.status == TS_ERR_FAULT || now_ms - last_complaint_ms_ < COMPLAINT_GAP_MS) return;
         last_complaint_ms_ = now_ms;
@@ -236,6 +239,7 @@ private:
     }
 
     static void TS_CALL send_lookon_data(void *context, uint16_t chair, uint16_t sub, const uint8_t *data, uint32_t length) {
+        if (!of(context).was_watched_) return;
         TABLESINK_TRY
         of(context).frame_->SendLookonData(chair, sub, payload(data), static_cast<WORD>(length));
         TABLESINK_CATCH(of(context), "SendLookonData")

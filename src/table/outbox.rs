@@ -7,8 +7,9 @@ use crate::{Chair, ChairSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Enough for any move on a binary wire. A deal or a scene may borrow more for a moment.
-const KEPT_BYTES: usize = 768;
+/// Enough for a move on a binary wire. A deal, a scene or a large table's settlement may borrow
+/// more for a moment.
+const KEPT_BYTES: usize = 640;
 const KEPT_EFFECTS: usize = 16;
 
 #[derive(Clone, Copy)]
