@@ -10,6 +10,7 @@ fill_in = sed 's/@VERSION@/$(VERSION)/; s/@SONAME@/$(SONAME)/' make/package/$(1)
 .PHONY: stage-install install test-install
 
 # Both cargo commands write the same file names, so each result is copied before the next.
+# The library with the SONAME is then removed, or later builds would take it for their own.
 stage-install: $(NOTICES)
 	mkdir -p $(STAGED)
 	$(CARGO) build --profile $(PROFILE) --workspace --target-dir "$(CARGO_TARGET_DIR)"
@@ -17,6 +18,7 @@ stage-install: $(NOTICES)
 	$(CARGO) rustc --profile $(PROFILE) --lib --crate-type cdylib --target-dir "$(CARGO_TARGET_DIR)" \
 		-- -C link-arg=-Wl,-soname,$(SONAME)
 	cp "$(CARGO_OUTPUT)/libtablesink.so" $(STAGED)/$(SONAME)
+	rm -f "$(CARGO_OUTPUT)/libtablesink.so" "$(CARGO_OUTPUT)/deps/libtablesink.so"
 	$(call fill_in,tablesink.pc)
 	$(call fill_in,tablesinkConfig.cmake)
 	$(call fill_in,tablesinkConfigVersion.cmake)
