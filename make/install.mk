@@ -33,6 +33,7 @@ install: stage-install
 	install -D -m 644 -t "$(INSTALLED)/include" include/*.h include/*.hpp
 	install -D -m 644 -t "$(INSTALLED)/include/tablesink_adapter" include/tablesink_adapter/*
 	install -D -m 644 -t "$(INSTALLED)/share/tablesink/presets" presets/*
+	install -D -m 644 -t "$(INSTALLED)/share/tablesink/schemas" schemas/*
 	install -D -m 644 -t "$(INSTALLED)/share/doc/tablesink" LICENSE-APACHE LICENSE-MIT
 	cp -R $(NOTICES) "$(INSTALLED)/share/doc/tablesink"
 
