@@ -727,6 +727,46 @@ typedef struct TsJudgeExtension {
 } TsJudgeExtension;
 
 /**
+ * The extension "tablesink.swap/1": moving a running room to new rules, or to another module.
+ * Open the new room, have it follow the old one, then move each table between its rounds.
+ * Text is written as elsewhere, is at most 1 MiB, and any later version reads it.
+ */
+typedef struct TsSwapExtension {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Zero. */
+    uint32_t reserved;
+
+    /**
+     * Writes what a successor must know of a room. Call it afresh for each successor, and not
+     * again once one has followed.
+     */
+    int32_t (TS_CALL *DescribeRoom)(
+        const TsRoom *room, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /**
+     * Makes a room that has no tables yet the successor of the one described, and takes over the
+     * house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change.
+     */
+    int32_t (TS_CALL *FollowRoom)(
+        const TsRoom *room, const char *text, uint32_t length, TsError *error);
+
+    /**
+     * Writes a table's people, tallies, carry-over and next seed, so keep the text secret.
+     * The table is unchanged. It is TS_ERR_STATE in a round, or inside a call for a leaver.
+     */
+    int32_t (TS_CALL *HandOverTable)(
+        TsTable *table, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /**
+     * Gives that text to a new table, after InitTableFrameSink and before any other call. Nothing
+     * is sent to anyone. On TS_OK, release the old table; otherwise both are unchanged.
+     */
+    int32_t (TS_CALL *TakeOverTable)(
+        TsTable *table, const char *text, uint32_t length, TsError *error);
+} TsSwapExtension;
+
+/**
  * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
  * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
  * TS_ERR_ARGUMENT for a null pointer, a longer deck or more cards than the deck has; out is
@@ -750,6 +790,7 @@ TS_ASSERT_SIZE(TsRobotPlan, 12);
 TS_ASSERT_SIZE(TsHost, 8 + 17 * sizeof(void *));
 TS_ASSERT_SIZE(TsApi, 8 + 39 * sizeof(void *));
 TS_ASSERT_SIZE(TsJudgeExtension, 8 + 1 * sizeof(void *));
+TS_ASSERT_SIZE(TsSwapExtension, 8 + 4 * sizeof(void *));
 
 #pragma pack(pop)
 

@@ -12,6 +12,7 @@ mod error;
 pub mod ffi;
 pub mod game;
 pub mod games;
+mod hex;
 pub mod room;
 pub mod suite;
 pub mod table;

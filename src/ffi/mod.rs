@@ -16,6 +16,7 @@ mod host;
 mod module;
 mod panics;
 mod pointers;
+mod swap;
 mod table;
 #[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]
 mod types;

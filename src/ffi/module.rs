@@ -5,7 +5,7 @@ use super::boundary::{c_line, get_status_text, guard};
 use super::extensions::TsJudgeExtension;
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
-use super::{client, panics, table};
+use super::{client, panics, swap, table};
 use crate::game::{MAX_SCORE, RoomKind, Terms};
 use crate::room::{GameEntry, Layers, Module, RoomInfo};
 use crate::{Error, Result};
@@ -83,6 +83,7 @@ unsafe extern "C" fn get_extension<M: Module>(name: *const c_char) -> *const c_v
             };
             std::ptr::from_ref(extension).cast()
         }
+        b"tablesink.swap/1" => std::ptr::from_ref(&swap::EXTENSION).cast(),
         _ => std::ptr::null(),
     }
 }

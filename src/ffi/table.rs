@@ -12,7 +12,7 @@ use crate::{Error, Result};
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
-type CSink = Sink<CHost, dyn AnyTable>;
+pub(super) type CSink = Sink<CHost, dyn AnyTable>;
 
 /// What a table's gate guards.
 pub(super) struct Guarded {
@@ -59,7 +59,7 @@ impl TsTable {
 /// # Safety
 /// `table` is null or a live handle, and `error` is null or a `TsError`.
 #[inline]
-unsafe fn enter(
+pub(super) unsafe fn enter(
     table: *mut TsTable,
     error: *mut TsError,
     body: impl FnOnce(&CSink) -> Result<()>,

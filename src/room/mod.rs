@@ -1,12 +1,15 @@
 //! One set of rules, and the tables and clients made under it.
 
+mod house;
 mod judge;
 mod layers;
 mod module;
 mod rules;
 mod rules_text;
 mod setting;
+mod succession;
 
+pub(crate) use house::HouseShare;
 pub(crate) use layers::Layers;
 pub use module::{GameEntry, Module};
 pub use rules::{Language, Rules, TableRules};
@@ -18,7 +21,6 @@ use crate::wire::Wire;
 use crate::{Error, MAX_CHAIRS, Result, Status};
 use serde_json::{Map, Value};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
 
 /// The keys and values that a rules file sets, in any form that a room reads, and not yet checked.
 pub fn read_rules_file(bytes: &[u8]) -> Result<Map<String, Value>> {
@@ -31,7 +33,7 @@ pub struct Room<G: Game> {
     pub(crate) terms: Terms,
     pub(crate) profile: Profile,
     pub(crate) wire: &'static dyn Wire<G>,
-    house_total: AtomicI64,
+    pub(crate) house: house::House,
 }
 
 impl<G: Game> Room<G> {
@@ -56,7 +58,7 @@ impl<G: Game> Room<G> {
                 "these rules award points that nobody pays, which a gold room cannot do",
             ));
         }
-        Ok(Arc::new(Self { rules, terms, profile, wire, house_total: AtomicI64::new(0) }))
+        Ok(Arc::new(Self { rules, terms, profile, wire, house: house::House::default() }))
     }
 
     /// The rules in force.
@@ -66,7 +68,7 @@ impl<G: Game> Room<G> {
 
     /// The limit is met by refusing whole rounds, so that it can have no say in any deal.
     pub(crate) fn check_house_takes_bets(&self) -> Result<()> {
-        let lost = self.house_total.load(Ordering::Relaxed).saturating_neg();
+        let lost = self.house.total().saturating_neg();
         match self.rules.table.house_loss_limit {
             limit if limit > 0 && lost >= limit => Err(Error::new(
                 Status::Limit,
@@ -74,12 +76,6 @@ impl<G: Game> Room<G> {
             )),
             _ => Ok(()),
         }
-    }
-
-    pub(crate) fn add_to_house(&self, share: i64) {
-        let add = |total: i64| Some(total.saturating_add(share));
-        // `add` never declines, so there is no error to handle.
-        let _ = self.house_total.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add);
     }
 }
 
@@ -108,6 +104,8 @@ pub(crate) struct RoomInfo {
 pub(crate) trait AnyRoom: Send + Sync {
     fn info(&self) -> RoomInfo;
     fn rules_json(&self) -> Value;
+    fn describe(&self) -> String;
+    fn follow(&self, description: &[u8]) -> Result<()>;
     fn new_table(self: Arc<Self>) -> Box<dyn AnyTable>;
     fn new_client(self: Arc<Self>, user: User) -> Result<Box<dyn AnyClient>>;
 }
@@ -124,6 +122,14 @@ impl<G: Game> AnyRoom for Room<G> {
 
     fn rules_json(&self) -> Value {
         self.rules.to_settings(self.wire).into()
+    }
+
+    fn describe(&self) -> String {
+        self.describe_for_successor()
+    }
+
+    fn follow(&self, description: &[u8]) -> Result<()> {
+        self.follow_described(description)
     }
 
     fn new_table(self: Arc<Self>) -> Box<dyn AnyTable> {

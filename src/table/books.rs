@@ -129,7 +129,7 @@ impl<G: Game> Table<G> {
             lines: seats.iter().map(line_of).collect(),
         };
         if house != 0 {
-            self.room.add_to_house(house);
+            self.room.house.add(house, &mut self.house_share);
             self.log(LogLevel::Info, format_args!("the house's share is {house}"), post);
         }
         post.push_packed(Kind::Settlement, &settlement);

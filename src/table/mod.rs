@@ -2,8 +2,10 @@
 //! settlement. A table takes one call at a time, and only posts what the frame should do.
 
 mod books;
+mod handover;
 mod host;
 mod messages;
+mod next_deal;
 mod outbox;
 mod pace;
 mod people;
@@ -18,12 +20,13 @@ mod view;
 pub use host::User;
 pub(crate) use host::{Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter};
 pub use messages::*;
+pub(crate) use next_deal::NextDeal;
 pub(crate) use round::{Input, Round};
 pub(crate) use sink::Sink;
 
-use crate::cards::{Card, Seed};
+use crate::cards::Seed;
 use crate::game::Game;
-use crate::room::Room;
+use crate::room::{HouseShare, Room};
 use crate::wire::{STATUS_FREE, Seen};
 use crate::{ChairSet, Error, Result, Status, Viewer};
 use books::Books;
@@ -55,6 +58,7 @@ pub(crate) enum Call<'a> {
     BotFailed(Thinking, Error),
     Revenue(Option<i64>),
     ChooseSeed(Seed),
+    TakeOver(&'a [u8]),
 }
 
 /// Enough of a table to tell whether its seats have changed.
@@ -71,25 +75,7 @@ pub(crate) trait AnyTable: Send {
     /// Runs one step. A panic or a fault in it voids the round, and goes no further.
     fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()>;
     fn roster(&self) -> Roster;
-}
-
-/// What decides the next round. It is drawn before the host can know who will play.
-#[derive(Clone)]
-pub(crate) struct NextDeal {
-    pub(crate) seed: Seed,
-    pub(crate) round_id: [u8; 16],
-    pub(crate) chosen: bool,
-    /// For tests: decks in place of the shuffles. The round then also keeps a journal.
-    pub(crate) stacked: Option<Vec<Vec<Card>>>,
-}
-
-impl NextDeal {
-    fn draw() -> Result<Self> {
-        // The id is public, so it is drawn apart from the seed.
-        let Seed(id_bytes) = Seed::from_os()?;
-        let round_id = std::array::from_fn(|index| id_bytes[index]);
-        Ok(Self { seed: Seed::from_os()?, round_id, chosen: false, stacked: None })
-    }
+    fn hand_over(&self) -> Result<String>;
 }
 
 pub(crate) struct Table<G: Game> {
@@ -101,6 +87,7 @@ pub(crate) struct Table<G: Game> {
     pub(crate) carry: G::Carry,
     pub(crate) next_deal: Option<NextDeal>,
     books: Books,
+    house_share: HouseShare,
     pace: Pace,
     game_status: u8,
 }
@@ -116,6 +103,7 @@ impl<G: Game> Table<G> {
             // If this fails, the start tries again and reports the cause.
             next_deal: NextDeal::draw().ok(),
             books: Books::default(),
+            house_share: HouseShare::default(),
             pace: Pace::default(),
             game_status: STATUS_FREE,
         }
@@ -151,6 +139,7 @@ impl<G: Game> Table<G> {
             Call::BotFailed(thinking, cause) => self.on_bot_failure(&thinking, cause, post),
             Call::Revenue(answer) => self.take_revenue(answer, post),
             Call::ChooseSeed(seed) => self.choose_seed(seed),
+            Call::TakeOver(text) => self.take_over(text, post),
         }
     }
 
@@ -211,6 +200,10 @@ impl<G: Game> AnyTable for Table<G> {
             self.void(cause, post);
         }
         stepped
+    }
+
+    fn hand_over(&self) -> Result<String> {
+        self.handover()
     }
 
     fn roster(&self) -> Roster {

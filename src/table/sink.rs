@@ -83,6 +83,14 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         self.nested(|| self.run(Call::Timer { id, generation }))
     }
 
+    /// The new table would not know of a leaver who is still in their chair, and deal them in.
+    pub(crate) fn hand_over(&self) -> Result<String> {
+        self.nested(|| match self.leaving.iter().any(|user| user.get().is_some()) {
+            true => Err(Error::state("a player is in the middle of leaving")),
+            false => self.table.borrow().hand_over(),
+        })
+    }
+
     /// Delivers nothing, so any callback may ask. A chair plays until its score has gone out:
     /// a frame that is told otherwise frees the seat without calling the table first.
     pub(crate) fn is_playing(&self, chair: Chair) -> Result<bool> {

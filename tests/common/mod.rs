@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
 
 mod callbacks;
+mod extensions;
 mod frame;
 mod handles;
 mod table;

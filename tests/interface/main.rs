@@ -14,6 +14,7 @@ mod money;
 mod pace;
 mod relay;
 mod saved_rules;
+mod swapping;
 
 use common::{OPTIONS, Room, Table, library};
 use serde_json::Value;

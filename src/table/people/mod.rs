@@ -1,5 +1,9 @@
 //! Who is at a table, what each may see, and so who gets a packet.
 
+mod saved;
+
+pub(crate) use saved::SavedPeople;
+
 use super::host::User;
 use super::outbox::{Effect, Kind, Post};
 use crate::wire::{Packet, Packets};
@@ -113,6 +117,13 @@ impl People {
         };
         if let Some(spectator) = self.spectator(User { id, chair, lookon: true }) {
             spectator.permitted = Some(allowed);
+        }
+    }
+
+    pub(super) fn withdraw_all_leave(&mut self) {
+        self.showing = ChairSet::EMPTY;
+        for spectator in &mut self.spectators {
+            (spectator.permitted, spectator.shown) = (None, false);
         }
     }
 

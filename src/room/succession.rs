@@ -1,0 +1,83 @@
+//! Whether one room can take another's place while its frame and clients run on.
+
+use super::Room;
+use crate::game::{ActionOf, EventOf, Game, RoomKind};
+use crate::wire::{Messages, Native, Packed, Scene, Wire};
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const MAX_DESCRIPTION_BYTES: usize = 1 << 20;
+
+/// What a frame and its clients have been told of a room. Later versions only add fields.
+#[derive(Serialize, Deserialize)]
+struct Description {
+    game: String,
+    wire: String,
+    kind: RoomKind,
+    chairs: usize,
+    starts_full: bool,
+    /// Each message, such as "request 1 (Bid)", with its length on the `native` wire.
+    messages: BTreeMap<String, usize>,
+    house_total: i64,
+}
+
+impl<G: Game> Room<G> {
+    fn description(&self, house_total: i64) -> Description {
+        let ways = [("request", ActionOf::<G>::CATALOG), ("event", EventOf::<G>::CATALOG)];
+        let mut messages = BTreeMap::from([("the scene".into(), Scene::<G::View>::SIZE)]);
+        for (way, catalog) in ways {
+            let named =
+                catalog.iter().map(|it| (format!("{way} {} ({})", it.sub, it.name), it.size));
+            messages.extend(named);
+        }
+        Description {
+            game: G::NAME.into(),
+            wire: self.wire.name().into(),
+            kind: self.terms.kind,
+            chairs: self.profile.chairs,
+            starts_full: self.profile.min_players == self.profile.chairs,
+            messages,
+            house_total,
+        }
+    }
+
+    pub(super) fn describe_for_successor(&self) -> String {
+        serde_json::json!(self.description(self.house.pass_on())).to_string()
+    }
+
+    pub(super) fn follow_described(&self, text: &[u8]) -> Result<()> {
+        if text.len() > MAX_DESCRIPTION_BYTES {
+            return Err(Error::argument("the room's description is over the limit of 1 MiB"));
+        }
+        let old: Description = serde_json::from_slice(text.strip_suffix(b"\0").unwrap_or(text))
+            .map_err(|cause| Error::argument(format!("this is no room's description: {cause}")))?;
+        let new = self.description(0);
+        let start = |it: &Description| if it.starts_full { "a full table" } else { "all ready" };
+        keep("the game", &old.game, &new.game)?;
+        keep("the wire", &old.wire, &new.wire)?;
+        keep("the room's kind", old.kind, new.kind)?;
+        keep("the chairs", old.chairs, new.chairs)?;
+        keep("what starts a round", start(&old), start(&new))?;
+        // A stock wire's bytes are fixed by its client, whatever the game's own messages are.
+        if G::STOCK_WIRES.iter().all(|wire| wire.name() != new.wire) {
+            for (name, &old_size) in &old.messages {
+                let gone =
+                    || Error::rules(format!("a swap cannot change the wire: {name} is gone"));
+                let new_size = *new.messages.get(name).ok_or_else(gone)?;
+                if new.wire == Wire::<G>::name(&Native) {
+                    keep(&format!("the wire's length of {name}"), old_size, new_size)?;
+                }
+            }
+        }
+        self.house.inherit(old.house_total);
+        Ok(())
+    }
+}
+
+fn keep<T: PartialEq + std::fmt::Debug>(what: &str, old: T, new: T) -> Result<()> {
+    if old == new {
+        return Ok(());
+    }
+    Err(Error::rules(format!("a swap cannot change {what} from {old:?} to {new:?}")))
+}

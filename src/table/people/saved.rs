@@ -1,0 +1,79 @@
+//! A table's people as they travel to another table.
+
+use super::People;
+use crate::table::User;
+use crate::{Chair, ChairSet, Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// A stored format: fields may be added, with defaults, and never changed.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedPeople {
+    sitters: Vec<SavedSitter>,
+    spectators: Vec<SavedSpectator>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSitter {
+    chair: Chair,
+    user: u32,
+    holds_hand: bool,
+    shows_hand: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSpectator {
+    chair: Chair,
+    user: u32,
+    ready: bool,
+    permitted: Option<bool>,
+    shown: bool,
+}
+
+impl People {
+    pub(in crate::table) fn is_untouched(&self) -> bool {
+        self.changes == 0 && self.spectators.is_empty()
+    }
+
+    pub(in crate::table) fn save(&self) -> SavedPeople {
+        let sitters = self.seated.iter().map(|chair| SavedSitter {
+            chair,
+            user: self.user_ids[chair],
+            holds_hand: self.holders.contains(chair),
+            shows_hand: self.showing.contains(chair),
+        });
+        let spectators = self.spectators.iter().map(|it| SavedSpectator {
+            chair: it.user.chair,
+            user: it.user.id,
+            ready: it.ready,
+            permitted: it.permitted,
+            shown: it.shown,
+        });
+        SavedPeople { sitters: sitters.collect(), spectators: spectators.collect() }
+    }
+
+    pub(in crate::table) fn restore(saved: &SavedPeople, chairs: usize) -> Result<Self> {
+        let mut people = Self::default();
+        let (mut holders, mut showing) = (ChairSet::EMPTY, ChairSet::EMPTY);
+        for &SavedSitter { chair, user, holds_hand, shows_hand } in &saved.sitters {
+            User { id: user, chair, lookon: false }.check_chair(chairs)?;
+            if people.seated.contains(chair) || people.chair_of(user).is_some() {
+                return Err(Error::argument(format!(
+                    "user {user} or chair {chair} is there twice"
+                )));
+            }
+            people.reseat(chair, Some(user));
+            holders.set(chair, holds_hand);
+            showing.set(chair, shows_hand);
+        }
+        (people.holders, people.showing) = (holders, showing);
+        for &SavedSpectator { chair, user, ready, permitted, shown } in &saved.spectators {
+            let user = User { id: user, chair, lookon: true };
+            user.check_chair(chairs)?;
+            people.watch(user)?;
+            if let Some(spectator) = people.spectator(user) {
+                (spectator.ready, spectator.permitted, spectator.shown) = (ready, permitted, shown);
+            }
+        }
+        Ok(people)
+    }
+}
