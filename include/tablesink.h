@@ -488,8 +488,8 @@ typedef struct TsApi {
     const char *(TS_CALL *GetStatusText)(int32_t status);
 
     /**
-     * Writes the module's name, version and games, with their wires and default rules, as JSON.
-     * Call it at any time.
+     * Writes the module's name, version and games, with their wires, default rules and the
+     * rules' schema (or null), as JSON. Call it at any time.
      */
     int32_t (TS_CALL *DescribeModule)(
         char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);

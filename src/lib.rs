@@ -14,6 +14,8 @@ pub mod game;
 pub mod games;
 mod hex;
 pub mod room;
+#[cfg(any(test, feature = "schema"))]
+pub mod schema;
 pub mod suite;
 pub mod table;
 pub mod wire;

@@ -44,6 +44,9 @@ pub trait Game: Clone + Send + Sized + 'static {
     const NAME: &'static str;
     /// The name that players know, which a rules file may use too.
     const TITLE: &'static str;
+    /// The JSON Schema of its rules files, from which editors and the browser table build a form.
+    /// The `schema` feature has the function that makes it.
+    const RULES_SCHEMA: Option<&'static str> = None;
     /// Wires beside `native` and `json`, for clients that exist already.
     const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[];
 

@@ -50,7 +50,9 @@ impl GameEntry {
 fn describe<G: Game>() -> Value {
     let wires = wires_of::<G>()
         .map(|wire| json!({ "name": wire.name(), "default_rules": Rules::<G>::defaults(wire) }));
-    json!({ "name": G::NAME, "title": G::TITLE, "wires": wires.collect::<Vec<_>>() })
+    let wires: Vec<Value> = wires.collect();
+    let schema = G::RULES_SCHEMA.and_then(|text| serde_json::from_str::<Value>(text).ok());
+    json!({ "name": G::NAME, "title": G::TITLE, "wires": wires, "schema": schema })
 }
 
 /// A library's identity and games. [`export_module!`](crate::export_module) implements it.

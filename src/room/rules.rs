@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 
 /// The language of the few lines of text that a table shows its people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(any(test, feature = "schema"), derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Language {
     /// Chinese.
@@ -21,25 +22,43 @@ pub enum Language {
 
 /// The keys that every game has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(any(test, feature = "schema"), derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TableRules {
-    /// The time for a move, from 1 to 3600.
+    /// The time for a move.
+    #[cfg_attr(
+        any(test, feature = "schema"),
+        schemars(title = "每步时限（秒）", range(min = 1, max = 3600))
+    )]
     pub turn_seconds: u32,
-    /// How many timeouts in a row put a seat on autoplay, up to 100; 0 for never.
+    /// How many timeouts in a row put a seat on autoplay; 0 for never.
+    #[cfg_attr(
+        any(test, feature = "schema"),
+        schemars(title = "超时几次后托管", range(min = 0, max = 100))
+    )]
     pub autoplay_after_timeouts: u8,
     /// The bot that plays seats on autoplay.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "托管水平"))]
     pub autoplay_level: Level,
     /// The bot that plays for a frame's robots.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "机器人水平"))]
     pub robot_level: Level,
     /// How long a bot or a robot waits before it moves, on autoplay too.
     /// It must be shorter than a turn.
+    #[cfg_attr(
+        any(test, feature = "schema"),
+        schemars(title = "机器人停顿（毫秒）", range(min = 0, max = 3_599_999))
+    )]
     pub bot_delay_ms: u32,
     /// Once the house has lost this much since the room opened, it starts no more rounds against
-    /// itself; 0 for no limit.
+    /// itself; 0 for no limit. Rounds in play finish, so the loss can pass the limit.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "系统亏损上限", range(min = 0, max = MAX_SCORE)))]
     pub house_loss_limit: i64,
     /// Whether a player may show their hand to those who watch them.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "允许旁观看牌"))]
     pub lookon_hands: bool,
     /// The language of the table's own lines of text.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "提示语言"))]
     pub language: Language,
 }
 
@@ -111,7 +130,7 @@ impl<G: Game> Rules<G> {
     }
 
     /// Every key with its default on this wire.
-    pub(super) fn defaults(wire: &dyn Wire<G>) -> Map<String, Value> {
+    pub(crate) fn defaults(wire: &dyn Wire<G>) -> Map<String, Value> {
         let plain = Self { table: TableRules::default(), game: G::Rules::default() };
         let mut settings = plain.to_settings(wire);
         let brought: Map<String, Value> =

@@ -42,7 +42,11 @@ enum Command {
     /// Check a rules file, and print the rules in force as JSON
     Rules {
         /// The rules file
-        file: PathBuf,
+        #[arg(required_unless_present = "schema")]
+        file: Option<PathBuf>,
+        /// Print the JSON Schema of a game's rules instead
+        #[arg(long, value_name = "GAME", conflicts_with = "file")]
+        schema: Option<String>,
     },
 }
 
@@ -52,7 +56,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Play(options) => play::run(module, &options),
         Command::Simulate(options) => simulate::run(module, &options),
         Command::Judge => judge::run(module),
-        Command::Rules { file } => rules::run(module, &file),
+        Command::Rules { file: Some(file), .. } => rules::run(module, &file),
+        Command::Rules { schema, .. } => rules::print_schema(module, &schema.unwrap_or_default()),
     }
 }
 

@@ -16,6 +16,16 @@ pub fn run(module: Module, file: &Path) -> Result<()> {
     Ok(writeln!(io::stdout(), "{masked:#}")?)
 }
 
+pub fn print_schema(module: Module, game: &str) -> Result<()> {
+    let name = of_game(module, game)?["game"].take();
+    let description = module.describe()?;
+    let mut games = description["games"].as_array().into_iter().flatten();
+    let schema = games.find(|game| game["name"] == name).map(|game| &game["schema"]);
+    let schema = schema.filter(|schema| schema.is_object());
+    let schema = schema.with_context(|| format!("the module has no schema for {name}"))?;
+    Ok(writeln!(io::stdout(), "{schema:#}")?)
+}
+
 /// A game's default rules.
 pub fn of_game(module: Module, game: &str) -> Result<Value> {
     in_force(module, None, json!({ "game": game }).to_string().as_bytes())

@@ -19,6 +19,7 @@ wire_enum! {
     }
 
     /// The family of rules.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Preset {
         /// The usual casino game.
         Casino = 0,
@@ -27,6 +28,7 @@ wire_enum! {
     }
 
     /// What a natural wins for each unit bet.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum NaturalPays {
         /// 3 to 2.
         #[serde(rename = "3:2")]
@@ -40,6 +42,7 @@ wire_enum! {
     }
 
     /// Which first two cards may be doubled.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Doubling {
         /// Any.
         Any = 0,

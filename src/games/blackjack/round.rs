@@ -29,6 +29,7 @@ pub struct Blackjack {
 impl Game for Blackjack {
     const NAME: &'static str = "blackjack";
     const TITLE: &'static str = "21点";
+    const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/blackjack.json"));
 
     type Rules = Rules;
     type Carry = ();

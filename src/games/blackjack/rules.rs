@@ -6,38 +6,57 @@ use serde::{Deserialize, Serialize};
 
 /// A room's rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Chairs at each table, from 1 to 7.
+    /// Chairs at each table.
+    #[cfg_attr(test, schemars(title = "座位数", range(min = 1, max = MOST_CHAIRS)))]
     pub chairs: usize,
-    /// The family of rules. `old_house` is for practice, and a gold room refuses it.
+    /// The family of rules. `old_house` is for practice: a gold room refuses it, and it refuses a
+    /// change to any key from `hit_soft_17` down.
+    #[cfg_attr(test, schemars(title = "规则体系"))]
     pub preset: Preset,
-    /// Under `old_house`, a password that shows a player the next card.
+    /// Under `old_house`, a password of up to 32 bytes that shows a player the next card; empty
+    /// for none.
+    #[cfg_attr(test, schemars(title = "看牌口令"))]
+    #[cfg_attr(test, schemars(with = "String", length(max = 32)))]
     pub peek_password: Password,
-    /// The lowest bet, in cell scores.
+    /// The lowest bet, in cell scores. It may not be above the highest.
+    #[cfg_attr(test, schemars(title = "最低下注", range(min = 1, max = 100_000)))]
     pub min_bet_cells: u32,
-    /// The highest bet, in cell scores, up to 100,000.
+    /// The highest bet, in cell scores.
+    #[cfg_attr(test, schemars(title = "最高下注", range(min = 1, max = 100_000)))]
     pub max_bet_cells: u32,
-    /// Decks in the shoe, from 1 to 8.
+    /// Decks in the shoe.
+    #[cfg_attr(test, schemars(title = "几副牌", range(min = 1, max = MOST_DECKS)))]
     pub decks: u8,
-    /// Whether the dealer hits a soft 17.
+    /// Whether the dealer hits a soft 17 (H17) or stands (S17).
+    #[cfg_attr(test, schemars(title = "庄家软 17 要牌"))]
     pub hit_soft_17: bool,
     /// What a natural wins.
+    #[cfg_attr(test, schemars(title = "黑杰克赔率"))]
     pub natural_pays: NaturalPays,
     /// Which hands may be doubled.
+    #[cfg_attr(test, schemars(title = "可加倍的牌"))]
     pub doubling: Doubling,
     /// Whether a split hand may be doubled.
+    #[cfg_attr(test, schemars(title = "分牌后可加倍"))]
     pub double_after_split: bool,
-    /// How many hands a seat may split into, from 1 to 4.
+    /// How many hands a seat may split into.
+    #[cfg_attr(test, schemars(title = "最多分成几手", range(min = 1, max = 4)))]
     pub max_hands: u8,
     /// Whether split aces may be split again.
+    #[cfg_attr(test, schemars(title = "A 可再分"))]
     pub resplit_aces: bool,
-    /// Whether split aces may take more than one card.
+    /// Whether split aces may hit and double.
+    #[cfg_attr(test, schemars(title = "分 A 后可要牌"))]
     pub hit_split_aces: bool,
     /// Whether insurance is offered.
+    #[cfg_attr(test, schemars(title = "保险"))]
     pub insurance: bool,
     /// Whether late surrender is allowed.
+    #[cfg_attr(test, schemars(title = "投降"))]
     pub surrender: bool,
 }
 

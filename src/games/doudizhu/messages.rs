@@ -20,6 +20,7 @@ wire_enum! {
     }
 
     /// How the landlord is chosen.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Auction {
         /// Each seat has one turn to bid higher, up to 3.
         Bid = 0,
@@ -30,6 +31,7 @@ wire_enum! {
     }
 
     /// Which kickers may go with trios and fours.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Kickers {
         /// As in RLCard.
         Standard = 0,

@@ -36,6 +36,7 @@ pub struct Doudizhu {
 impl Game for Doudizhu {
     const NAME: &'static str = "doudizhu";
     const TITLE: &'static str = "斗地主";
+    const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/doudizhu.json"));
     const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = super::stock::WIRES;
 
     type Rules = Rules;

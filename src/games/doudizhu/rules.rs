@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Who speaks first in the auction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum FirstBidder {
     /// A seat drawn by lot.
@@ -17,6 +18,7 @@ pub enum FirstBidder {
 
 /// What a leaver pays, in cell scores.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum FleeCost {
     /// `flee_multiplier` times the stake so far.
@@ -28,37 +30,52 @@ pub enum FleeCost {
 
 /// A room's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
     /// How the landlord is chosen.
+    #[cfg_attr(test, schemars(title = "叫地主方式"))]
     pub auction: Auction,
     /// Which kickers are allowed.
+    #[cfg_attr(test, schemars(title = "带牌规则"))]
     pub kickers: Kickers,
-    /// The most that the stake is multiplied by, up to 1,048,576; 0 for no limit.
+    /// The most that the stake is multiplied by; 0 for no limit.
+    #[cfg_attr(test, schemars(title = "倍数上限", range(min = 0, max = 1 << 20)))]
     pub max_multiplier: u32,
     /// Whether that limit counts the bid too.
+    #[cfg_attr(test, schemars(title = "上限含叫分"))]
     pub cap_includes_bid: bool,
     /// Whether a rocket wins its trick at once, with no passes.
+    #[cfg_attr(test, schemars(title = "王炸后直接出牌"))]
     pub rocket_ends_trick: bool,
     /// Who speaks first in the auction.
+    #[cfg_attr(test, schemars(title = "谁先叫"))]
     pub first_bidder: FirstBidder,
-    /// How often the cards are dealt again when all decline, up to 100. After that, the first
-    /// bidder is landlord at 1.
+    /// How often the cards are dealt again when all decline. After that, the first bidder is
+    /// landlord at 1.
+    #[cfg_attr(test, schemars(title = "最多重发几次", range(min = 0, max = 100)))]
     pub max_redeals: u8,
-    /// The time to speak in the auction, up to 3600; 0 for `turn_seconds`.
+    /// The time to speak in the auction; 0 for `turn_seconds`.
+    #[cfg_attr(test, schemars(title = "叫牌时限（秒）", range(min = 0, max = 3600)))]
     pub bid_seconds: u32,
-    /// The time for the landlord's first play, up to 3600; 0 for `turn_seconds`.
+    /// The time for the landlord's first play; 0 for `turn_seconds`.
+    #[cfg_attr(test, schemars(title = "首出时限（秒）", range(min = 0, max = 3600)))]
     pub lead_seconds: u32,
-    /// The time that a `rongyao` client gives its player to get ready, from 5 to 60.
+    /// The time that a `rongyao` client gives its player to get ready.
+    #[cfg_attr(test, schemars(title = "准备时限（秒）", range(min = 5, max = 60)))]
     pub ready_seconds: u32,
     /// How a leaver's cost is reckoned.
+    #[cfg_attr(test, schemars(title = "逃跑扣分算法"))]
     pub flee_cost: FleeCost,
-    /// The figure in that reckoning, from 2 to 512.
+    /// The figure in that reckoning.
+    #[cfg_attr(test, schemars(title = "逃跑扣几倍", range(min = 2, max = 512)))]
     pub flee_multiplier: u32,
     /// Whether the other two seats share that cost. If not, the house keeps it.
+    #[cfg_attr(test, schemars(title = "逃跑分补给其他玩家"))]
     pub flee_shared: bool,
-    /// The balance that a gold room asks for, in cell scores, up to 1,000,000.
+    /// The balance that a gold room asks for, in cell scores.
+    #[cfg_attr(test, schemars(title = "入场门槛（底分倍数）", range(min = 0, max = 1_000_000)))]
     pub entry_cells: u32,
 }
 

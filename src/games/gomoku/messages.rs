@@ -28,6 +28,7 @@ wire_enum! {
     }
 
     /// What wins.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Rule {
         /// Five or more.
         Freestyle = 0,
@@ -38,6 +39,7 @@ wire_enum! {
     }
 
     /// What becomes of a forbidden move.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum ForbiddenMove {
         /// It is refused, and black moves again.
         Refuse = 0,
@@ -46,6 +48,7 @@ wire_enum! {
     }
 
     /// How colours are settled.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Opening {
         /// They are fixed from the start.
         None = 0,

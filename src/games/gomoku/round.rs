@@ -30,6 +30,7 @@ pub struct Gomoku {
 impl Game for Gomoku {
     const NAME: &'static str = "gomoku";
     const TITLE: &'static str = "五子棋";
+    const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/gomoku.json"));
     const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[&super::classic::Classic];
 
     type Rules = Rules;

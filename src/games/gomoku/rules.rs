@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a game is played for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Scoring {
     /// Rating points in a score room, and the cell score in a gold room.
@@ -20,22 +21,30 @@ pub enum Scoring {
 
 /// A room's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
     /// What wins.
+    #[cfg_attr(test, schemars(title = "胜负规则"))]
     pub rule: Rule,
     /// What becomes of a forbidden move, under `renju`.
+    #[cfg_attr(test, schemars(title = "禁手处理"))]
     pub forbidden_move: ForbiddenMove,
     /// How colours are settled.
+    #[cfg_attr(test, schemars(title = "开局规则"))]
     pub opening: Opening,
-    /// Each seat's time for the whole game, up to 36,000; 0 for no limit.
+    /// Each seat's time for the whole game; 0 for no limit.
+    #[cfg_attr(test, schemars(title = "局时（秒）", range(min = 0, max = 36_000)))]
     pub game_seconds: u32,
-    /// How often each seat may ask to undo, up to 100.
+    /// How often each seat may ask to undo.
+    #[cfg_attr(test, schemars(title = "悔棋次数", range(min = 0, max = 100)))]
     pub max_undos: u8,
-    /// How often each seat may offer a draw, up to 100.
+    /// How often each seat may offer a draw.
+    #[cfg_attr(test, schemars(title = "求和次数", range(min = 0, max = 100)))]
     pub max_draw_offers: u8,
-    /// What a game is played for.
+    /// What a game is played for. A gold room refuses `rating`.
+    #[cfg_attr(test, schemars(title = "计分方式"))]
     pub scoring: Scoring,
 }
 

@@ -19,6 +19,7 @@ wire_enum! {
     }
 
     /// A table of two-card hands.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum RankingTable {
         /// Tiles of one class are equal, and the ace is always 6 and the three 3.
         Zhejiang = 0,
@@ -27,6 +28,7 @@ wire_enum! {
     }
 
     /// The colour of a suit.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Colour {
         /// Clubs and spades.
         Black = 0,
@@ -35,6 +37,7 @@ wire_enum! {
     }
 
     /// Where 至尊 ranks.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum SupremePlace {
         /// Above every other hand.
         Top = 0,
@@ -43,6 +46,7 @@ wire_enum! {
     }
 
     /// Where 天王 ranks.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum HeavenKingPlace {
         /// Just below the lowest pair.
         BelowPairs = 0,

@@ -26,6 +26,7 @@ pub struct Taizhou {
 impl Game for Taizhou {
     const NAME: &'static str = "taizhou";
     const TITLE: &'static str = "台州四张";
+    const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/taizhou.json"));
 
     type Rules = Rules;
     type Carry = Carry;

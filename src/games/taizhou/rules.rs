@@ -11,6 +11,7 @@ pub(super) const FEWEST_PLAYERS: usize = 2;
 
 /// Who holds the bank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Bank {
     /// The lowest occupied chair first, then the next occupied chair each round.
@@ -22,22 +23,30 @@ pub enum Bank {
 
 /// A room's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Chairs at each table, from 2 to 4.
+    /// Chairs at each table. A round needs two players.
+    #[cfg_attr(test, schemars(title = "座位数", range(min = FEWEST_PLAYERS, max = MOST_CHAIRS)))]
     pub chairs: usize,
     /// Who holds the bank.
+    #[cfg_attr(test, schemars(title = "坐庄方式"))]
     pub bank: Bank,
     /// The table of hands.
+    #[cfg_attr(test, schemars(title = "牌型表"))]
     pub ranking: RankingTable,
-    /// The colour of the 10s and 6s that are long (长).
+    /// The colour of the 10s and 6s that are long (长). Those of the other colour are short (短).
+    #[cfg_attr(test, schemars(title = "长牌颜色"))]
     pub long_colour: Colour,
     /// Where 至尊 ranks.
+    #[cfg_attr(test, schemars(title = "至尊的位置"))]
     pub supreme: SupremePlace,
     /// Where 天王 ranks.
+    #[cfg_attr(test, schemars(title = "天王的位置"))]
     pub heaven_king: HeavenKingPlace,
-    /// Whether 天高九 and 地高九 are hands of their own.
+    /// Whether 天高九 (Q and 7), then 地高九 (2 and 7), are hands of their own, just below 地杠.
+    #[cfg_attr(test, schemars(title = "天高九与地高九"))]
     pub high_nines: bool,
 }
 

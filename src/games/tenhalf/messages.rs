@@ -17,6 +17,7 @@ wire_enum! {
     }
 
     /// How hands meet.
+    #[cfg_attr(test, derive(schemars::JsonSchema))]
     pub enum Mode {
         /// Each player bets against a banker, and special hands pay multiples.
         Banker = 0,

@@ -29,6 +29,7 @@ pub struct Tenhalf {
 impl Game for Tenhalf {
     const NAME: &'static str = "tenhalf";
     const TITLE: &'static str = "十点半";
+    const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/tenhalf.json"));
 
     type Rules = Rules;
     type Carry = Carry;

@@ -6,18 +6,24 @@ use serde::{Deserialize, Serialize};
 
 /// A room's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Chairs at each table, from 1 to 8.
+    /// Chairs at each table.
+    #[cfg_attr(test, schemars(title = "座位数", range(min = 1, max = MOST_CHAIRS)))]
     pub chairs: usize,
     /// How hands meet.
+    #[cfg_attr(test, schemars(title = "玩法"))]
     pub mode: Mode,
     /// The lowest bet, in cell scores. Without a banker it is everyone's stake.
+    #[cfg_attr(test, schemars(title = "最低下注", range(min = 1, max = 100_000)))]
     pub min_bet_cells: u32,
-    /// The highest bet against a banker, in cell scores, up to 100,000.
+    /// The highest bet, in cell scores. It needs `banker`, and may not be below the lowest.
+    #[cfg_attr(test, schemars(title = "最高下注", range(min = 1, max = 100_000)))]
     pub max_bet_cells: u32,
     /// Whether the computer sees the next card. It is for practice, and a gold room refuses it.
+    #[cfg_attr(test, schemars(title = "电脑能看到下一张牌"))]
     pub computer_sees_next_card: bool,
 }
 

@@ -85,6 +85,14 @@ impl Module {
         }
     }
 
+    /// Its name, its version and its games.
+    pub fn describe(self) -> Result<Value> {
+        // SAFETY: `json` lends the buffer and the rest.
+        json(|buffer, capacity, needed, error| unsafe {
+            (self.api.DescribeModule)(buffer, capacity, needed, error)
+        })
+    }
+
     pub fn judge(self) -> anyhow::Result<Judge> {
         // SAFETY: the name is terminated, and stands for this struct.
         let extension = unsafe { whole((self.api.GetExtension)(JUDGE.as_ptr()).cast()) };

@@ -10,6 +10,15 @@ fn rules_are_printed_with_their_defaults() {
 }
 
 #[test]
+fn a_schema_is_printed_for_a_game_by_either_name() {
+    let schema = run("rules --schema 斗地主").json();
+    assert_eq!(schema["properties"]["flee_multiplier"]["maximum"], 512);
+    assert_eq!(run("rules --schema doudizhu").json(), schema);
+    run("rules --schema chess").fails(1, "taizhou");
+    run("rules").fails(2, "FILE");
+}
+
+#[test]
 fn bad_rules_are_refused_with_the_cause() {
     with_rules("rules", r#"{"game":"taizhou","chiars":3}"#, "").fails(1, "chiars");
     with_rules("rules", &" ".repeat((1 << 20) + 1), "").fails(1, "1 MiB");
