@@ -11,7 +11,7 @@ fn refusal(rules: &str, options: TsRoomOptions) -> Answer {
 fn bad_rules_are_refused_with_their_cause() {
     let (nested, huge) = (format!("{{\"a\":{}", "[".repeat(9999)), " ".repeat((1 << 20) + 1));
     for (rules, cause) in [
-        ("", "cannot be read"),
+        ("", "are empty"),
         ("[]", "one JSON object"),
         (r#"{"game":"taizhou"} x"#, "trailing characters"),
         (r#"{"game":"chess"}"#, "\"game\" is \"chess\"; this module has"),

@@ -86,8 +86,15 @@ fn a_slip_is_refused_with_its_place_and_key() {
             "line 4 column 14, after \"auction\": this text ends in a full-width quote",
         ),
         ("25,", "25 /* x", "line 3 column 22: this comment is never closed"),
-        ("25,", "25,,", "line 3 column 22"),
-        ("25,", "25", "line 4 column 3"),
+        ("25,", "25,,", "line 3 column 22, after \"turn_seconds\": a key must be in double"),
+        ("25,", "25", "line 4 column 3, after \"turn_seconds\": a comma is missing"),
+        ("25,", "25s,", "line 3 column 21, after \"turn_seconds\": a comma is missing, or"),
+        ("\"grab\"", "grab", "line 4 column 14, after \"auction\": a value is a number"),
+        ("\"grab\"", "'grab'", "line 4 column 14, after \"auction\": a value is a number"),
+        ("\": 25", "\" = 25", "line 3 column 18, after \"turn_seconds\": a colon must follow"),
+        ("}", "", "after \"flee_shared\": the closing } is missing"),
+        ("{", "```json\n{", "line 1 column 1: the rules must be one JSON object"),
+        (CLEAN, "// nothing\n", "the rules are empty"),
     ] {
         in_force(CLEAN.replace(from, to)).unwrap_err().is(TS_ERR_RULES, cause);
     }

@@ -37,13 +37,18 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
     if bytes.len() > MAX_RULES_BYTES {
         return Err(Error::rules("the rules are over the limit of 1 MiB"));
     }
-    let (json, key_places) = tidy(&encoding::decode(bytes)?)?;
+    let (json, keys) = tidy(&encoding::decode(bytes)?)?;
+    if json.trim().is_empty() {
+        return Err(Error::rules("the rules are empty; they must be one JSON object"));
+    }
     let entries = object::parse_entries(json.as_bytes()).map_err(|cause| {
         // Tidying kept every line and column, so serde's are the file's.
-        Error::rules(format!("the rules cannot be read: {cause}"))
+        let place = Place { line: cause.line(), column: cause.column().max(1) };
+        let is_object = json.trim_start().starts_with('{');
+        tidy::refusal(&keys, place, &advice(&cause.to_string(), is_object))
     })?;
     let (mut settings, mut places) = (Map::new(), Vec::new());
-    for ((key, value), place) in entries.into_iter().zip(key_places) {
+    for ((key, value), (_, place)) in entries.into_iter().zip(keys) {
         let key = plain(&key);
         if settings.insert(key.clone(), value).is_some() {
             return Err(Error::rules(format!("{place}: {key:?} is set twice")));
@@ -51,4 +56,21 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
         places.push((key, place));
     }
     Ok((settings, Places(places)))
+}
+
+/// A parser's complaint, in an operator's words where it is a common slip.
+fn advice(complaint: &str, is_object: bool) -> String {
+    match complaint.split(" at line ").next().unwrap_or(complaint) {
+        _ if !is_object => "the rules must be one JSON object, which begins with {",
+        "expected value" | "expected ident" | "invalid number" => {
+            "a value is a number, true, false, or text in double quotes"
+        }
+        "key must be a string" => "a key must be in double quotes",
+        "expected `,` or `}`" => "a comma is missing, or the value has more than a number in it",
+        "expected `:`" => "a colon must follow the key",
+        "EOF while parsing an object" | "EOF while parsing a value" => "the closing } is missing",
+        "trailing characters" => "there is more after the closing }",
+        other => other,
+    }
+    .into()
 }

@@ -10,10 +10,10 @@ use std::str::Chars;
 /// Rules are flat. This leaves room for a studio's list of lists.
 const MAX_DEPTH: usize = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) struct Place {
-    line: usize,
-    column: usize,
+    pub(super) line: usize,
+    pub(super) column: usize,
 }
 
 impl fmt::Display for Place {
@@ -22,18 +22,17 @@ impl fmt::Display for Place {
     }
 }
 
-/// The JSON, and the place of each key of its outermost object.
-pub(super) fn tidy(text: &str) -> Result<(String, Vec<Place>)> {
+/// The JSON, and each key of its outermost object, cut short for a message, with its place.
+pub(super) fn tidy(text: &str) -> Result<(String, Vec<(String, Place)>)> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut tidier = Tidier {
         rest: text.chars().peekable(),
         place: Place { line: 1, column: 0 },
         json: String::with_capacity(text.len()),
-        key_places: Vec::new(),
-        last_key: String::new(),
+        keys: Vec::new(),
     };
     tidier.run()?;
-    Ok((tidier.json, tidier.key_places))
+    Ok((tidier.json, tidier.keys))
 }
 
 struct Tidier<'a> {
@@ -41,8 +40,7 @@ struct Tidier<'a> {
     /// Of the character last taken.
     place: Place,
     json: String,
-    key_places: Vec<Place>,
-    last_key: String,
+    keys: Vec<(String, Place)>,
 }
 
 impl Tidier<'_> {
@@ -124,8 +122,7 @@ impl Tidier<'_> {
         while let Some(character) = self.take().filter(|&character| character != '\n') {
             if character == '"' && !is_escaped {
                 if is_key {
-                    self.key_places.push(opened);
-                    self.last_key = self.json[start..].chars().take(40).collect();
+                    self.keys.push((self.json[start..].chars().take(40).collect(), opened));
                 }
                 self.json.push('"');
                 return Ok(());
@@ -142,11 +139,16 @@ impl Tidier<'_> {
     }
 
     fn refuse(&self, cause: &str) -> Error {
-        Error::rules(match self.last_key.as_str() {
-            "" => format!("{}: {cause}", self.place),
-            key => format!("{}, after {key:?}: {cause}", self.place),
-        })
+        refusal(&self.keys, self.place, cause)
     }
+}
+
+/// Words a slip with its place, and the key that it follows.
+pub(super) fn refusal(keys: &[(String, Place)], place: Place, cause: &str) -> Error {
+    Error::rules(match keys.iter().rfind(|(_, key_place)| *key_place < place) {
+        Some((key, _)) => format!("{place}, after {key:?}: {cause}"),
+        None => format!("{place}: {cause}"),
+    })
 }
 
 /// Words a character that only quotes or a comment may hold.
