@@ -13,7 +13,7 @@ fn bad_rules_are_refused_with_their_cause() {
     for (rules, cause) in [
         ("", "are empty"),
         ("[]", "one JSON object"),
-        (r#"{"game":"taizhou"} x"#, "trailing characters"),
+        (r#"{"game":"taizhou"} x"#, "more after the closing }"),
         (r#"{"game":"chess"}"#, "\"game\" is \"chess\"; this module has"),
         (r#"{"game":4}"#, "must be a name"),
         (&nested, "nested over 16 deep"),
