@@ -2,7 +2,7 @@
 //! committed ones.
 
 #[cfg(feature = "headers")]
-#[path = "src/headers/mod.rs"]
+#[path = "src/headers/generator/mod.rs"]
 mod headers;
 
 #[cfg(feature = "headers")]

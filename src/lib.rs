@@ -2,7 +2,33 @@
 //!
 //! A C or C++ frame loads the library and calls [`ffi`]. Data then flows one way:
 //! frame → [`ffi`] → [`table`] → [`game`] → events → [`wire`] → outbox → frame.
-//! A new game implements [`game::Game`] and joins the checks in [`mod@suite`].
+//!
+//! # The module kit
+//!
+//! A studio's module is a `cdylib` that depends on this crate with `default-features = false`.
+//! It gets the C interface, both wires, clocks, spectators, robots and settlement, and needs no
+//! `unsafe`. `docs/modules.md` builds one from nothing, and `examples/highcard` is the result.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Declare what travels | [`wire_messages!`], [`wire_struct!`], [`wire_enum!`] |
+//! | Write the server's half | [`game::Game`], with [`game::Step`] and [`game::Outcome`] |
+//! | Write a seat's half, and its bot | [`game::View`], [`game::Search`] |
+//! | Change a game that exists | [`game::Amendment`] |
+//! | Export it | [`export_module!`], [`room::GameEntry`] |
+//! | Test it | [`suite!`], [`suite::Audited`], [`suite::Rehearsal`] |
+//! | Make its C header | `headers::assert_current` |
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `taizhou`, `doudizhu`, `gomoku`, `blackjack`, `tenhalf` | On | That game, in [`games`] |
+//! | `entry` | On | This crate's own `TsGetApi`, and the C helpers |
+//! | `headers` | On | Its own C headers, made for its tests |
+//! | `header-generator` | Off | The `headers` module, for a dev-dependency |
+//! | `schema` | Off | The `schema` module, which makes [`game::Game::RULES_SCHEMA`]; for a dev-dependency too |
+
+// Serde's derives take a path as text, so the wire macros cannot give them `$crate`.
+extern crate self as tablesink;
 
 pub mod cards;
 mod chair;
@@ -12,6 +38,8 @@ mod error;
 pub mod ffi;
 pub mod game;
 pub mod games;
+#[cfg(feature = "header-generator")]
+pub mod headers;
 mod hex;
 pub mod room;
 #[cfg(any(test, feature = "schema"))]
@@ -23,6 +51,12 @@ pub mod wire;
 pub use chair::{Chair, ChairSet, MAX_CHAIRS, Viewer};
 pub use error::{Error, Result, Status, check_range, require};
 pub use wire::List;
+pub use {serde, serde_json};
 
 #[cfg(feature = "entry")]
-export_module!(games::GAMES);
+#[allow(unsafe_code, reason = "the C entry needs a fixed name")]
+mod entry {
+    crate::export_module!(@entry crate::games::GAMES);
+}
+#[cfg(feature = "entry")]
+pub use entry::TsGetApi;

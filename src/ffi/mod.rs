@@ -27,13 +27,23 @@ pub use module::entry;
 pub(crate) use panics::take_panic_place;
 pub use types::*;
 
+/// Whether this build exports `TsGetApi` itself.
+#[doc(hidden)]
+pub const HAS_ENTRY: bool = cfg!(feature = "entry");
+
 /// Exports `TsGetApi` for a slice of [`GameEntry`](crate::room::GameEntry), under the name and
-/// version of the crate that calls it.
+/// version of the crate that calls it: `export_module!(&[GameEntry::of::<MyGame>()]);`
+///
+/// That crate is a `cdylib`, and may forbid `unsafe_code`. It does not compile with this crate's
+/// `entry` feature, which exports the same name, or with `panic = "abort"`, under which a fault at
+/// one table would end the host.
 #[macro_export]
 macro_rules! export_module {
-    ($games:expr) => {
+    (@entry $games:expr) => {
+        #[cfg(panic = "abort")]
+        compile_error!("a module needs panic = \"unwind\", or a fault at one table ends the host");
+
         /// The module's one entry: its table of functions, or null for an unknown version.
-        #[allow(unsafe_code, reason = "the C entry needs a fixed name")]
         #[unsafe(no_mangle)]
         pub extern "C" fn TsGetApi(version: u32) -> *const $crate::ffi::TsApi {
             struct Exported;
@@ -45,5 +55,12 @@ macro_rules! export_module {
             static API: $crate::ffi::TsApi = $crate::ffi::TsApi::of::<Exported>();
             $crate::ffi::entry(&API, version)
         }
+    };
+    ($games:expr) => {
+        const _: () = assert!(
+            !$crate::ffi::HAS_ENTRY,
+            "tablesink exports a TsGetApi of its own: depend on it with default-features = false"
+        );
+        $crate::export_module!(@entry $games);
     };
 }

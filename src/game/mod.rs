@@ -1,12 +1,18 @@
 //! What a game implements. [`Game`] is the server's half and knows every card; [`View`] is
 //! one seat's half and knows only what that seat may. Neither knows of C, clocks or frames.
+//!
+//! The table calls [`Game::profile`] when a room opens. For each round it calls [`Game::new`] and
+//! [`Game::deal`], then [`Game::play`] or [`Game::leave`] for each input until one of them calls
+//! [`Step::finish`], and last [`Game::carry`]. A panic in any of them voids that round alone.
 
+mod amendment;
 mod judge;
 mod outcome;
 mod search;
 mod setup;
 mod step;
 
+pub use amendment::{Amended, Amendment};
 pub use judge::{Answer, Objection, Question};
 pub use outcome::Outcome;
 pub use search::{Level, Search};

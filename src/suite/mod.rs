@@ -27,6 +27,9 @@ use std::sync::Arc;
 
 /// Makes a module of tests that runs the shared checks on a game, under each set of rules.
 /// Rules that name no `"wire"` run on `native` and on `json`. Every wire must be covered.
+///
+/// The game implements [`Audited`]. The checks are [`check_random_rounds`],
+/// [`check_unattended_rounds`] and [`check_secrecy`]; a failure names the rules and the seed.
 #[macro_export]
 macro_rules! suite {
     ($name:ident: $game:ty, $rules:expr) => {

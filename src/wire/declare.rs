@@ -1,8 +1,4 @@
 //! Macros that declare a message once for the `native` wire, the `json` wire and the C header.
-//!
-//! Fields may be integers, `bool`, `Card`, `Chair`, `ChairSet`, types declared by these macros,
-//! and arrays (up to 32 items), `Option`s and [`List`](crate::List)s of those. A field's C name
-//! is its Rust name, unless `#[doc(alias = "...")]` gives another.
 
 use crate::Result;
 use serde::Serialize;
@@ -38,6 +34,13 @@ pub trait Messages:
 }
 
 /// Declares structs that travel in messages and scenes.
+///
+/// Fields may be fixed-width integers, `bool`, [`Card`](crate::cards::Card),
+/// [`Chair`](crate::Chair), [`ChairSet`](crate::ChairSet), types declared by these macros, and
+/// arrays (up to 32 items), `Option`s and [`List`](crate::List)s of those. A field's C name is its
+/// Rust name, unless `#[doc(alias = "...")]` gives another.
+///
+/// The wire macros need no dependency on serde, but this crate must keep its name, `tablesink`.
 #[macro_export]
 macro_rules! wire_struct {
     ($(
@@ -48,7 +51,8 @@ macro_rules! wire_struct {
     )+) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[derive(::serde::Serialize, ::serde::Deserialize)]
+        #[derive($crate::serde::Serialize, $crate::serde::Deserialize)]
+        #[serde(crate = "::tablesink::serde")]
         $vis struct $name {
             $($(#[$field_meta])* $field_vis $field: $type),+
         }
@@ -84,7 +88,8 @@ macro_rules! wire_enum {
     )+) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(::serde::Serialize, ::serde::Deserialize)]
+        #[derive($crate::serde::Serialize, $crate::serde::Deserialize)]
+        #[serde(crate = "::tablesink::serde")]
         #[serde(rename_all = "snake_case")]
         #[repr(u8)]
         $vis enum $name {
@@ -116,6 +121,7 @@ macro_rules! wire_enum {
 
 /// Declares a game's `Action` or `Event` enum: `Name { fields } = sub` or `Name = sub`, with
 /// sub-commands from 1 to 899. In JSON a message is an object with its snake-case name as `type`.
+/// Fields are as in [`wire_struct!`](crate::wire_struct).
 #[macro_export]
 macro_rules! wire_messages {
     (@info $variant:ident $sub:literal $($type:ty)*) => {
@@ -134,7 +140,9 @@ macro_rules! wire_messages {
         ),+ $(,)?}
     )+) => {$(
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, ::serde::Serialize, ::serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive($crate::serde::Serialize, $crate::serde::Deserialize)]
+        #[serde(crate = "::tablesink::serde")]
         #[serde(tag = "type", rename_all = "snake_case")]
         #[allow(clippy::large_enum_variant, reason = "messages stay off the heap")]
         $vis enum $name {$(

@@ -11,7 +11,7 @@ pub(super) type Result<T> = std::result::Result<T, Error>;
 pub struct Error(String);
 
 impl Error {
-    pub(super) fn new(cause: impl Display) -> Self {
+    pub(crate) fn new(cause: impl Display) -> Self {
         Self(cause.to_string())
     }
 

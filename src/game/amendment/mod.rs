@@ -1,0 +1,156 @@
+//! A change to a game that exists, made without copying it.
+
+mod stock;
+
+use super::{ActionOf, Answer, EventOf, Game, Outcome, Profile, Question, Setup, Step, Terms};
+use crate::cards::Card;
+use crate::suite::Audited;
+use crate::wire::Wire;
+use crate::{Chair, ChairSet, Result, Viewer};
+
+type RulesOf<A> = <<A as Amendment>::Base as Game>::Rules;
+type CarryOf<A> = <<A as Amendment>::Base as Game>::Carry;
+
+/// What to change in a game: its scores, the cost of leaving, or what a round hands on.
+/// [`Amended`] is the game that results. It keeps the base's name, rules file, moves, bots, wires
+/// and header, so its clients need no change.
+///
+/// Scores still pass the table's settlement, which voids a round between seats that pays out
+/// more than was lost. Like a game, each method must be a pure function of its arguments.
+pub trait Amendment: 'static {
+    /// The game to change.
+    type Base: Game;
+
+    /// Checks the rules and describes the room. Override it to ask for a higher entry balance.
+    fn profile(rules: &RulesOf<Self>, terms: &Terms) -> Result<Profile> {
+        Self::Base::profile(rules, terms)
+    }
+
+    /// Changes the gross scores of a round that has finished. `setup.players` are those who have
+    /// not left it.
+    fn outcome(_round: &Self::Base, _setup: &Setup, _outcome: &mut Outcome) {}
+
+    /// The score of a player who leaves, in place of the base's `score`. The house keeps what is
+    /// charged beyond that, unless [`outcome`](Self::outcome) hands it out.
+    fn leaver_score(_round: &Self::Base, _setup: &Setup, _chair: Chair, score: i64) -> i64 {
+        score
+    }
+
+    /// What a finished round hands to the next, such as who banks.
+    fn carry(round: &Self::Base) -> CarryOf<Self> {
+        round.carry()
+    }
+}
+
+/// One round of a game under an [`Amendment`].
+pub struct Amended<A: Amendment> {
+    base: A::Base,
+    setup: Setup,
+}
+
+impl<A: Amendment> Clone for Amended<A> {
+    fn clone(&self) -> Self {
+        Self { base: self.base.clone(), setup: self.setup }
+    }
+}
+
+impl<A: Amendment> Amended<A> {
+    fn amend_outcome(&self, step: &mut Step<'_, EventOf<Self>>) {
+        if let Some(outcome) = &mut step.end.outcome {
+            A::outcome(&self.base, &self.setup, outcome);
+        }
+    }
+}
+
+#[deny(clippy::missing_trait_methods, reason = "a default would hide the base's own")]
+impl<A: Amendment> Game for Amended<A> {
+    const NAME: &'static str = A::Base::NAME;
+    const TITLE: &'static str = A::Base::TITLE;
+    const RULES_SCHEMA: Option<&'static str> = A::Base::RULES_SCHEMA;
+    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = Self::BASE_WIRES;
+
+    type Rules = RulesOf<A>;
+    type Carry = CarryOf<A>;
+    type View = <A::Base as Game>::View;
+
+    fn profile(rules: &Self::Rules, terms: &Terms) -> Result<Profile> {
+        A::profile(rules, terms)
+    }
+
+    fn new(rules: &Self::Rules, carry: &Self::Carry, setup: &Setup) -> Self {
+        Self { base: A::Base::new(rules, carry, setup), setup: *setup }
+    }
+
+    fn deal(&mut self, step: &mut Step<'_, EventOf<Self>>) {
+        self.base.deal(step);
+        self.amend_outcome(step);
+    }
+
+    fn play(
+        &mut self,
+        chair: Chair,
+        action: &ActionOf<Self>,
+        step: &mut Step<'_, EventOf<Self>>,
+    ) -> Result<()> {
+        self.base.play(chair, action, step)?;
+        self.amend_outcome(step);
+        Ok(())
+    }
+
+    fn leave(&mut self, chair: Chair, step: &mut Step<'_, EventOf<Self>>) -> i64 {
+        let score = self.base.leave(chair, step);
+        self.setup.players.remove(chair);
+        self.amend_outcome(step);
+        A::leaver_score(&self.base, &self.setup, chair, score)
+    }
+
+    fn dismiss(&mut self, step: &mut Step<'_, EventOf<Self>>) {
+        self.base.dismiss(step);
+    }
+
+    fn awaited(&self) -> ChairSet {
+        self.base.awaited()
+    }
+
+    fn asked(&self) -> ChairSet {
+        self.base.asked()
+    }
+
+    fn view(&self, viewer: Viewer) -> Self::View {
+        self.base.view(viewer)
+    }
+
+    fn carry(&self) -> Self::Carry {
+        A::carry(&self.base)
+    }
+
+    fn admit(rules: &Self::Rules, action: ActionOf<Self>) -> Result<ActionOf<Self>> {
+        A::Base::admit(rules, action)
+    }
+
+    /// The base's answers may hold scores, which the amendment would make wrong.
+    fn judge(_rules: &Self::Rules, _question: &mut Question) -> Answer {
+        Err(crate::Error::refused(format!("an amended {} answers no questions", Self::NAME)).into())
+    }
+}
+
+#[deny(clippy::missing_trait_methods, reason = "a default would hide the base's own")]
+impl<A: Amendment<Base: Audited>> Audited for Amended<A> {
+    const HAS_SECRETS: bool = A::Base::HAS_SECRETS;
+
+    fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize> {
+        self.base.hidden_positions(deck, viewer)
+    }
+
+    fn with_cards(action: &ActionOf<Self>, exchange: &dyn Fn(Card) -> Card) -> ActionOf<Self> {
+        A::Base::with_cards(action, exchange)
+    }
+
+    fn look_alike(&self, other: &Self, viewer: Viewer) -> bool {
+        self.base.look_alike(&other.base, viewer)
+    }
+
+    fn as_carried_by(wire: &str, view: Self::View) -> Self::View {
+        A::Base::as_carried_by(wire, view)
+    }
+}

@@ -1,0 +1,88 @@
+//! A built-in game with its rules changed from outside.
+
+#![cfg(feature = "doudizhu")]
+
+use tablesink::game::{Amended, Amendment, Game, Level, Outcome, RoomKind, Setup, Terms};
+use tablesink::games::doudizhu::{Carry, Doudizhu};
+use tablesink::suite::{Rehearsal, play_bare_round};
+use tablesink::{Chair, ChairSet};
+
+/// Chair 0 pays chair 1 a cell score each round, and leaving costs double.
+struct Toll;
+
+impl Amendment for Toll {
+    type Base = Doudizhu;
+
+    fn outcome(_: &Doudizhu, setup: &Setup, outcome: &mut Outcome) {
+        if setup.players.len() == 3 {
+            outcome.pay(Chair::new(0), Chair::new(1), setup.cell_score);
+        }
+    }
+
+    fn leaver_score(_: &Doudizhu, _: &Setup, _: Chair, score: i64) -> i64 {
+        2 * score
+    }
+
+    fn carry(_: &Doudizhu) -> Carry {
+        Carry { last_winner: Some(Chair::new(2)) }
+    }
+}
+
+fn started<G: Game>(rules: &str) -> Rehearsal<G> {
+    let mut table = Rehearsal::open(rules, Terms::new(RoomKind::Score, 10)).unwrap();
+    (0..3).for_each(|chair| _ = table.sit(chair, 0));
+    table.start().unwrap();
+    table
+}
+
+#[test]
+fn the_outcome_is_amended_once() {
+    let (rules, setup) =
+        (Default::default(), Setup::new(ChairSet::first(3), RoomKind::Score, 10, 0));
+    for seed in 0..5 {
+        let base = play_bare_round::<Doudizhu>(&rules, &setup, Level::Easy, seed);
+        let amended = play_bare_round::<Amended<Toll>>(&rules, &setup, Level::Easy, seed);
+        let change =
+            [0, 1, 2].map(Chair::new).map(|chair| amended.score(chair) - base.score(chair));
+        assert_eq!(change, [-10, 10, 0]);
+    }
+}
+
+#[test]
+fn a_leaver_pays_the_amended_cost_and_the_amended_carry_is_handed_on() {
+    let rules = r#"{"first_bidder": "last_winner"}"#;
+    let (mut base, mut amended) = (started::<Doudizhu>(rules), started::<Amended<Toll>>(rules));
+    base.leave(0);
+    amended.leave(0);
+    let scores = base.scores();
+    assert!(scores[0] < 0);
+    assert_eq!(amended.scores(), [2 * scores[0], scores[1], scores[2]]);
+    amended.sit(0, 0);
+    for _ in 0..5 {
+        amended.start().unwrap();
+        assert_eq!(amended.awaited(), ChairSet::only(Chair::new(2)));
+        while amended.is_playing() {
+            amended.expire_timer();
+        }
+    }
+}
+
+#[test]
+fn every_wire_sends_the_bytes_of_the_base_until_the_scores() {
+    for wire in ["native", "json", "classic", "rongyao"] {
+        let rules = &format!(r#"{{"wire": "{wire}"}}"#);
+        let (mut base, mut amended) = (started::<Doudizhu>(rules), started::<Amended<Toll>>(rules));
+        while base.is_playing() {
+            let user = base.player(0);
+            base.ask_for_scene(user, false);
+            amended.ask_for_scene(user, false);
+            assert_eq!(*base.received(user), *amended.received(user), "{wire}");
+            base.expire_timer();
+            amended.expire_timer();
+        }
+        let scores = base.scores();
+        assert_eq!(amended.scores(), [scores[0] - 10, scores[1] + 10, scores[2]], "{wire}");
+    }
+}
+
+tablesink::suite!(shared: Amended<Toll>, ["{}", r#"{"wire": "classic"}"#, r#"{"wire": "rongyao"}"#]);
