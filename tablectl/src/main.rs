@@ -1,5 +1,6 @@
 //! The command-line host. It reaches a module only through the C interface.
 
+mod check;
 mod columns;
 mod frame;
 mod judge;
@@ -39,6 +40,8 @@ enum Command {
     Simulate(simulate::Options),
     /// Answer questions about the rules: a JSON question a line in, an answer a line out
     Judge,
+    /// Test a module against the promises of the C interface
+    Check(check::Options),
     /// Check a rules file, and print the rules in force as JSON
     Rules {
         /// The rules file
@@ -51,10 +54,15 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
+    // A module under test is loaded only in child processes.
+    if let Command::Check(options) = &cli.command {
+        return check::run(cli.module.as_deref(), options);
+    }
     let module = cli.module.as_deref().map_or_else(Module::find, Module::load)?;
     match cli.command {
         Command::Play(options) => play::run(module, &options),
         Command::Simulate(options) => simulate::run(module, &options),
+        Command::Check(_) => unreachable!("it ran above"),
         Command::Judge => judge::run(module),
         Command::Rules { file: Some(file), .. } => rules::run(module, &file),
         Command::Rules { schema, .. } => rules::print_schema(module, &schema.unwrap_or_default()),

@@ -54,18 +54,37 @@ impl Client {
         Ok(due != 0)
     }
 
-    /// The open moves, as the json wire spells them.
-    pub fn legal_moves(&self) -> Result<Vec<Value>> {
+    pub fn take_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
+        let length = length_of(data)?;
+        // SAFETY: the client is live, and the data has that length.
+        call(|error| unsafe {
+            (self.api.OnClientScene)(self.handle, game_status, data.as_ptr(), length, error)
+        })
+    }
+
+    pub fn count_moves(&self) -> Result<u32> {
         let mut count = 0;
         // SAFETY: the client and `count` are live.
         call(|error| unsafe { (self.api.CountLegalMoves)(self.handle, &mut count, error) })?;
+        Ok(count)
+    }
+
+    pub fn legal_move(&self, index: u32) -> Result<Move> {
+        // SAFETY: the client is live, and `written_by` lends the rest.
+        Move::written_by(|out, error| unsafe {
+            (self.api.GetLegalMove)(self.handle, index, out, error)
+        })
+    }
+
+    /// The open moves, as the json wire spells them.
+    pub fn legal_moves(&self) -> Result<Vec<Value>> {
         let describe = |index: u32| {
             // SAFETY: the client is live, and `json` lends the rest.
             json(|buffer, capacity, needed, error| unsafe {
                 (self.api.DescribeLegalMove)(self.handle, index, buffer, capacity, needed, error)
             })
         };
-        (0..count).map(describe).collect()
+        (0..self.count_moves()?).map(describe).collect()
     }
 
     pub fn encode(&self, action: &Value) -> Result<Move> {

@@ -1,6 +1,7 @@
 //! A module's C interface as safe types. All the tool's `unsafe` code is in this folder.
 
 mod client;
+pub mod probe;
 mod room;
 mod table;
 
@@ -52,15 +53,19 @@ pub struct Module {
 }
 
 impl Module {
-    /// Loads the library beside this program, or else the one in `../lib`.
     pub fn find() -> anyhow::Result<Self> {
+        Self::load(&Self::default_path()?)
+    }
+
+    /// The library beside this program, or else the one in `../lib`.
+    pub fn default_path() -> anyhow::Result<PathBuf> {
         let program = std::env::current_exe().context("cannot tell where tablectl is")?;
         let name = format!("{DLL_PREFIX}tablesink{DLL_SUFFIX}");
         let beside = program.with_file_name(&name);
         let in_lib = program.ancestors().nth(2).map(|prefix| prefix.join("lib").join(&name));
         let places: Vec<PathBuf> = [beside].into_iter().chain(in_lib).collect();
         if let Some(path) = places.iter().find(|path| path.exists()) {
-            return Self::load(path);
+            return Ok(path.clone());
         }
         let places: Vec<String> = places.iter().map(|path| path.display().to_string()).collect();
         bail!("there is no module at {}; name one with --module FILE", places.join(" or "))
