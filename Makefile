@@ -5,7 +5,8 @@
 # make windows   build tablesink.dll, its import libraries and the ready modules
 # make dist      pack the Windows and Linux archives into dist/
 # make install PREFIX=DIR  install the libraries, headers, tablectl and presets
-# make test-install  install into a scratch folder, and link and play from there
+# make test-install  install into a scratch folder, then link, play and follow the tutorial
+# make test-sources  the same from the packaged crates, and from a git clone
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make clean     remove build/, dist/ and this profile's library
 #

@@ -10,6 +10,7 @@ define start_tree
 	rm -rf $(1) $(1).zip $(1).tar.gz
 	mkdir -p $(1)/lib
 	cp -R README.md README.zh-CN.md LICENSE-APACHE LICENSE-MIT docs include examples modules presets schemas $(NOTICES) $(1)
+	rm -rf $(1)/examples/*/target
 endef
 
 define start_windows_tree

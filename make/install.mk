@@ -1,4 +1,4 @@
-# make install PREFIX=DIR, and make test-install, which uses the result from outside the checkout.
+# make install PREFIX=DIR, and the tests that use the result from outside the checkout.
 
 PREFIX ?= /usr/local
 INSTALLED = $(DESTDIR)$(PREFIX)
@@ -7,14 +7,27 @@ STAGED := build/install
 SONAME := libtablesink.so.1
 fill_in = sed 's/@VERSION@/$(VERSION)/; s/@SONAME@/$(SONAME)/' make/package/$(1).in > $(STAGED)/$(1)
 
-.PHONY: stage-install install test-install
+# A package holds one crate, so there tablectl's is unpacked beside it and pointed at this one.
+PACKAGED_TOOL := ../tablectl-$(VERSION)
+ifneq ($(wildcard tablectl/Cargo.toml),)
+TOOL_OUTPUT = $(CARGO_OUTPUT)
+else
+TOOL_OUTPUT = $(CARGO_TARGET_DIR)/tablectl/$(notdir $(CARGO_OUTPUT))
+build_packaged_tool = $(if $(wildcard $(PACKAGED_TOOL)/Cargo.toml),, \
+	$(error $(PACKAGED_TOOL) is missing. Unpack tablectl-$(VERSION).crate beside this folder)) \
+	$(CARGO) build --profile $(PROFILE) --manifest-path $(PACKAGED_TOOL)/Cargo.toml \
+	--config 'patch.crates-io.tablesink.path="$(CURDIR)"' --target-dir "$(CARGO_TARGET_DIR)/tablectl"
+endif
+
+.PHONY: stage-install install test-install test-sources
 
 # Both cargo commands write the same file names, so each result is copied before the next.
 # The library with the SONAME is then removed, or later builds would take it for their own.
 stage-install: $(NOTICES)
 	mkdir -p $(STAGED)
+	$(build_packaged_tool)
 	$(CARGO) build --profile $(PROFILE) --workspace --target-dir "$(CARGO_TARGET_DIR)"
-	cp "$(CARGO_OUTPUT)/tablectl" "$(CARGO_OUTPUT)/libtablesink.a" $(STAGED)
+	cp "$(TOOL_OUTPUT)/tablectl" "$(CARGO_OUTPUT)/libtablesink.a" $(STAGED)
 	$(CARGO) rustc --profile $(PROFILE) --lib --crate-type cdylib --target-dir "$(CARGO_TARGET_DIR)" \
 		-- -C link-arg=-Wl,-soname,$(SONAME)
 	cp "$(CARGO_OUTPUT)/libtablesink.so" $(STAGED)/$(SONAME)
@@ -39,3 +52,6 @@ install: stage-install
 
 test-install:
 	MAKE="$(MAKE)" tests/install/check.sh
+
+test-sources:
+	MAKE="$(MAKE)" CARGO="$(CARGO)" tests/install/sources.sh $(VERSION)

@@ -1,23 +1,13 @@
 #!/usr/bin/env bash
-# Installs into a scratch folder, moves that, and uses it as an integrator would.
-set -euo pipefail
-root=$(cd "$(dirname "$0")/../.." && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+# check.sh [SOURCE]: installs SOURCE, or else the checkout, into a scratch folder, moves that, and
+# uses it as an integrator and a studio would.
+source "$(dirname "$0")/common.sh"
+source=$(realpath "${1:-$root}")
 
-"${MAKE:-make}" -C "$root" install PREFIX="$work/first place"
+"${MAKE:-make}" -C "$source" install PREFIX="$work/first place"
 mv "$work/first place" "$work/prefix"
-cp "$root/examples/c/minimal.c" "$root"/tests/install/{CMakeLists.txt,linked.cpp} "$work"
+cp "$source/examples/c/minimal.c" "$root"/tests/install/{CMakeLists.txt,linked.cpp} "$work"
 cd "$work"
-
-# Runs a command, and fails unless it succeeds and prints the pattern.
-expect() {
-    local pattern=$1 said
-    shift
-    said=$("$@")
-    grep -q -- "$pattern" <<< "$said" || { echo "$* did not print $pattern: $said" >&2; exit 1; }
-    echo "ok: $*"
-}
 
 for preset in prefix/share/tablesink/presets/*.json; do
     expect 'Revenue 0' prefix/bin/tablectl simulate --rules "$preset" --rounds 2 --seed 1
@@ -36,6 +26,7 @@ expect 'NEEDED.*\[libtablesink.so.1\]' readelf -d c_shared
 expect 'NEEDED.*\[libtablesink.so.1\]' readelf -d cmake/shared
 expect 'chair 2' ./c_shared doudizhu
 expect '"tenhalf"' cmake/shared
+"$root/tests/install/tutorial.sh" "$source" prefix
 rm prefix/lib/libtablesink.so*
 expect 'chair 2' ./c_static doudizhu
 expect '"tenhalf"' cmake/static

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# tutorial.sh SOURCE PREFIX: follows SOURCE's docs/modules.md word for word, with the tablectl
+# installed under PREFIX, and then inspects what it made.
+source "$(dirname "$0")/common.sh"
+source=$(realpath "$1")
+PATH=$(realpath "$2")/bin:$PATH
+
+# Only intermediate files are shared between runs, so the tutorial's target/ is where it says.
+CARGO_BUILD_BUILD_DIR=$(in_target tutorial)
+export CARGO_BUILD_BUILD_DIR CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
+unset CARGO_TARGET_DIR
+
+cd "$work"
+ln -s "$source" tablesink
+awk -f "$root/tests/install/tutorial.awk" tablesink/docs/modules.md > tutorial.sh
+bash -euxo pipefail tutorial.sh < /dev/null | tee said
+expect 'in 5 rounds, and the books balance' cat said
+
+example=$root/examples/highcard
+diff -ru "$example/src" highcard/src
+diff -ru "$example/include" highcard/include
+sed 's|"../.."|"../tablesink"|' "$example/Cargo.toml" | diff -u - highcard/Cargo.toml
+echo "ok: the tutorial gives examples/highcard"
+
+# Fails unless a library exports the entry alone, and holds just these built-in games.
+expect_contents() {
+    local library=$1 games=$2 found
+    found=$(nm --dynamic --defined-only --format=just-symbols "$library" | xargs)
+    [[ $found == TsGetApi ]] || fail "$library exports: $found"
+    found=$(nm --demangle "$library" |
+        sed -nE 's/.*(tablesink::games::|tablesink::ffi::)(taizhou|doudizhu|gomoku|blackjack|tenhalf|helpers)::.*/\2/p' |
+        sort -u | xargs)
+    [[ $found == "$games" ]] || fail "$library holds \"$found\", not \"$games\""
+    echo "ok: $library exports only TsGetApi, and holds ${games:-no built-in game}"
+}
+expect_contents highcard/target/debug/libhighcard.so ''
+expect_contents bombs/target/debug/libbombs.so doudizhu
+
+by_seat() {
+    tablectl simulate --game doudizhu --rounds 20 --seed 1 "$@" | grep -E '^ *[0-9]+ +normal'
+}
+plain=$(by_seat)
+amended=$(by_seat --module bombs/target/debug/libbombs.so)
+[[ $plain != "$amended" ]] || fail "the bomb bonus changed no score: $plain"
+echo "ok: the bomb bonus changes the scores"
