@@ -11,7 +11,7 @@ use std::rc::Rc;
 use tablesink::ffi::*;
 
 /// Random players may never finish, so after this many moves they let their time run out.
-const MOVES_PER_ROUND: u32 = 300;
+pub const MOVES_PER_ROUND: u32 = 300;
 const MAX_STEPS: u32 = 50_000;
 const BALANCE_CELLS: i64 = 10_000;
 

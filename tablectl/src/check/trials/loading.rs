@@ -2,7 +2,7 @@
 
 use crate::check::Target;
 use crate::check::sitting::{Plan, Subject};
-use crate::module::probe::trace::{trying, within};
+use crate::module::probe::trace::{Note, tell, trying, within};
 use crate::module::probe::{Profile, Stakes, inspect, while_loaded};
 use crate::module::{Module, Room};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -13,6 +13,7 @@ use std::time::Duration;
 use tablesink::ffi::*;
 
 const LOADS: u64 = 3;
+const LEFTOVERS: &str = "code that ran after unloading";
 const MAX_TARGETS: usize = 1000;
 /// Long enough for a busy thread that the module left behind to run into unmapped code.
 const AFTERMATH: Duration = Duration::from_millis(30);
@@ -86,10 +87,14 @@ pub fn unload(path: &Path, rules: &[u8], seed: u64) -> Result<()> {
     for number in 1..=LOADS {
         trying(&format!("load {number} of {LOADS}"), || {
             // A thread's end runs the destructors that the module left on it.
-            let cycle = || while_loaded(path, |module| play(module, number));
+            let cycle = || {
+                while_loaded(path, |module| play(module, number))?;
+                tell::<()>(&Note::Inside(LEFTOVERS.into()));
+                anyhow::Ok(())
+            };
             let ended = thread::scope(|scope| scope.spawn(cycle).join());
             ended.map_err(|_| anyhow!("the check itself panicked"))??;
-            within("code that ran after unloading", || thread::sleep(AFTERMATH));
+            within(LEFTOVERS, || thread::sleep(AFTERMATH));
             Ok(())
         })?;
     }

@@ -3,6 +3,7 @@
 mod leavers;
 mod loading;
 mod money;
+mod moves;
 mod packets;
 mod reentry;
 mod structs;
@@ -24,6 +25,8 @@ pub enum Check {
     Unload,
     /// Short, long and null structs
     Structs,
+    /// The moves that a client lists
+    Moves,
     /// Damaged, oversized and forged packets
     Packets,
     /// Calls from inside callbacks
@@ -87,6 +90,7 @@ fn try_run(job: &Job<'_>) -> Result<Vec<Target>> {
         Check::Unload => loading::unload(job.module, rules, seed),
         Check::Rooms => on_subject(&|subject| loading::rooms(subject, job.target)),
         Check::Structs => on_subject(&structs::check),
+        Check::Moves => on_subject(&moves::check),
         Check::Packets => on_subject(&packets::check),
         Check::Reentry => on_subject(&reentry::check),
         Check::Timeouts => on_subject(&timeouts::check),

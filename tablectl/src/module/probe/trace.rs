@@ -23,8 +23,24 @@ thread_local! {
     static CALLS: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Makes this process a child that reports.
 pub fn start() {
     IS_HEARD.store(true, Relaxed);
+    #[cfg(windows)]
+    crash_without_a_dialog();
+}
+
+/// A dialog would wait for a click, and a crash would be taken for a hang.
+#[cfg(windows)]
+fn crash_without_a_dialog() {
+    #[link(name = "kernel32")]
+    // SAFETY: the declaration matches the system's, and the function has no precondition.
+    unsafe extern "system" {
+        safe fn SetErrorMode(mode: u32) -> u32;
+    }
+    const SEM_FAILCRITICALERRORS: u32 = 1;
+    const SEM_NOGPFAULTERRORBOX: u32 = 2;
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
 }
 
 pub fn tell<T: Serialize>(note: &Note<T>) {
