@@ -14,7 +14,7 @@ cd "$work"
 ln -s "$source" tablesink
 awk -f "$root/tests/install/tutorial.awk" tablesink/docs/modules.md > tutorial.sh
 bash -euxo pipefail tutorial.sh < /dev/null | tee said
-expect 'in 5 rounds, and the books balance' cat said
+grep -q 'in 5 rounds, and the books balance' said || fail "the example host did not finish"
 
 example=$root/examples/highcard
 diff -ru "$example/src" highcard/src
@@ -43,3 +43,14 @@ plain=$(by_seat)
 amended=$(by_seat --module bombs/target/debug/libbombs.so)
 [[ $plain != "$amended" ]] || fail "the bomb bonus changed no score: $plain"
 echo "ok: the bomb bonus changes the scores"
+
+# Fails unless cargo, with these arguments, refuses the module and prints the pattern.
+expect_refusal() {
+    local pattern=$1 said
+    shift
+    if said=$(cd highcard && cargo "$@" 2>&1); then fail "cargo $* succeeded"; fi
+    grep -q -- "$pattern" <<< "$said" || fail "cargo $* did not print $pattern: $said"
+    echo "ok: cargo $* is refused"
+}
+expect_refusal 'a module needs panic = "unwind"' rustc -- -C panic=abort
+expect_refusal 'depend on it with default-features = false' build --features tablesink/entry
