@@ -130,7 +130,7 @@ unsafe fn packet(data: *const u8, length: u32) -> Read<Vec<u8>> {
         0 => Ok(Vec::new()),
         _ if data.is_null() => Err(format!("null data of {length} bytes")),
         // SAFETY: as the caller promises.
-        ..=MAX_PACKET_BYTES => Ok(unsafe { std::slice::from_raw_parts(data, length as _) }.into()),
+        1..=MAX_PACKET_BYTES => Ok(unsafe { std::slice::from_raw_parts(data, length as _) }.into()),
         _ => Err(format!("{length} bytes; a frame sends at most {MAX_PACKET_BYTES}")),
     }
 }
