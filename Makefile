@@ -8,6 +8,8 @@
 # make test-install  install into a scratch folder, then link, play and follow the tutorial
 # make test-sources  the same from the packaged crates, and from a git clone
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
+# make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
+# make bench-swaps  how long a swap holds the frame's thread
 # make clean     remove build/, dist/ and this profile's library
 #
 # PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.

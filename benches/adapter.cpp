@@ -6,6 +6,7 @@
 
 enum { TABLES = 500, CHAIRS = 3, RUNS = 60, BALANCE = 100000 };
 static const TsApi *api;
+static const TsRoom *room;
 static tablesink::Failure error;
 static TsTable *last_created;
 static int playing;
@@ -100,11 +101,11 @@ static void start_tables(tablesink::Service &service, Route route) {
             host.SendTableData = route == RECORDING ? tell_client : ignore_data;
             host.SendLookonData = ignore_data, host.SetGameTimer = set_timer, host.KillGameTimer = kill_timer;
             host.WriteUserScore = write_score, host.ConcludeGame = conclude;
-            check(api->CreateTableFrameSink(service.room, &table, &error));
+            check(api->CreateTableFrameSink(room, &table, &error));
             check(api->InitTableFrameSink(table, &host, &error));
         }
         for (int chair = 0; chair < CHAIRS; chair++) {
-            if (route == RECORDING) check(api->CreateClient(service.room, &users[chair].plain, &clients[index][chair], &error));
+            if (route == RECORDING) check(api->CreateClient(room, &users[chair].plain, &clients[index][chair], &error));
             check(api->OnActionUserSitDown(table, &users[chair].plain, &error));
         }
         const uint8_t seed[32] = {uint8_t(index), uint8_t(index >> 8)};
@@ -164,9 +165,11 @@ int main() {
     tablesink::prepare(options);
     options.kind = TS_ROOM_SCORE, options.cell_score = 10, options.flags = TS_ROOM_ALLOW_SEEDS;
     require(service.open_room(1, options), "the room did not open: see adapter.log");
-    TsApi noting = *(api = service.api);
+    tablesink::Generation &generation = *service.hold_current();
+    room = generation.room;
+    TsApi noting = *(api = generation.api);
     noting.CreateTableFrameSink = create_and_note;
-    service.api = &noting;
+    generation.api = &noting;
     for (uint16_t chair = 0; chair < CHAIRS; chair++) {
         const TsUser user = {sizeof user, 1u + chair, chair, 0};
         users[chair].plain = user, users[chair].score.lScore = BALANCE;
@@ -183,5 +186,7 @@ int main() {
         adapted = std::min(adapted, replay(service, ADAPTER));
     }
     printf("%zu messages, ns each: C interface %.1f, classic adapter %.1f, added %.1f\n", moves.size(), direct, adapted, adapted - direct);
+    generation.api = api;
+    generation.let_go();
     service.let_go();
 }

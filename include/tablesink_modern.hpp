@@ -166,7 +166,7 @@ public:
     SCORE QueryConsumeQuota(IServerUserItem *) { return 0; }
 
     SCORE QueryLessEnterScore(WORD, IServerUserItem *) {
-        return ModernFork::Scores::to(table_.service().info.min_enter_score, table_.service().scale);
+        return ModernFork::Scores::to(table_.service().min_enter_score(), table_.service().scale);
     }
 
     // The room's service fee, if it has one, is everyone's.

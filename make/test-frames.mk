@@ -13,6 +13,32 @@ build/host: examples/cpp/host.cpp $(FRAME_SOURCES)
 build/doudizhu.so: examples/cpp/doudizhu.cpp $(FRAME_SOURCES) | $(LIBRARY)
 	$(COMPILE_CXX) -shared -fPIC $(VIRTUAL_CLOCK)
 
+# ---- make test-swaps, and its benchmark ----
+
+SWAPS ?= 1000
+SWAP_TABLES ?= 1000
+SWAP_SOURCES := $(FRAME_SOURCES) $(wildcard tests/frames/*.hpp)
+
+build/swaps/Module.so: tests/frames/module.cpp $(SWAP_SOURCES)
+	$(COMPILE_CXX) -O2 -shared -fPIC $(VIRTUAL_CLOCK)
+
+build/swaps/soak: tests/frames/soak.cpp $(SWAP_SOURCES)
+	$(COMPILE_CXX) -O2
+
+build/swaps/hold: benches/swap.cpp $(SWAP_SOURCES)
+	$(COMPILE_CXX) -O2
+
+build/swaps/libtablesink.so: $(LIBRARY)
+	mkdir -p $(@D) && cp $< $@
+
+.PHONY: test-swaps bench-swaps
+
+test-swaps: $(addprefix build/swaps/,soak Module.so libtablesink.so)
+	cd build/swaps && ./soak $(SWAPS) $(SWAP_TABLES)
+
+bench-swaps: $(addprefix build/swaps/,hold Module.so libtablesink.so)
+	cd build/swaps && ./hold
+
 # ---- make test-windows ----
 
 # Each server is ARCH-FORK-TEXT. In 32 bits, WH66 is cdecl and the others are thiscall.
@@ -20,7 +46,7 @@ WINE_SERVERS ?= x86-WH66-ansi x86-WH66-utf16 x86-WH6603-ansi x86-FISH-utf16 x86-
 	x64-WH66-ansi x64-MARROW-utf16
 SERVERS := $(WINDOWS)/servers
 GAME_CHAIRS := $(sort $(shell awk '/^[a-z]/ { print $$2 }' tests/frames/games.txt))
-SERVER_FILES := quirks.exe host.exe Module.dll stock.dll $(GAME_CHAIRS:%=chairs%.dll)
+SERVER_FILES := quirks.exe soak.exe host.exe Module.dll stock.dll $(GAME_CHAIRS:%=chairs%.dll)
 
 $(SERVERS)/version.res: examples/cpp/version.rc
 	$(call need,llvm-rc,llvm)mkdir -p $(@D) && llvm-rc -no-preprocess -fo $@ $<
@@ -28,12 +54,13 @@ $(SERVERS)/version.res: examples/cpp/version.rc
 # FOLDER, ARCH, FLAGS
 define server_rules
 $(1)/quirks.obj: tests/frames/main.cpp $(wildcard tests/frames/*.hpp)
+$(1)/soak.obj: tests/frames/soak.cpp $(wildcard tests/frames/*.hpp)
 $(1)/host.obj: examples/cpp/host.cpp
 $(1)/Module.obj: tests/frames/module.cpp tests/frames/settings.hpp
 $(1)/stock.obj: examples/cpp/doudizhu.cpp
 $(GAME_CHAIRS:%=$(1)/chairs%.obj): examples/cpp/any_game.cpp
 
-$(1)/quirks.obj $(1)/host.obj: $(FRAME_SOURCES)
+$(1)/quirks.obj $(1)/soak.obj $(1)/host.obj: $(FRAME_SOURCES)
 	$$(call msvc_compile,$(2)) $(3) -O0 -c -o $$@ $$(filter %.cpp,$$^)
 
 $(1)/Module.obj $(1)/stock.obj $(GAME_CHAIRS:%=$(1)/chairs%.obj): $(FRAME_SOURCES)
@@ -52,7 +79,7 @@ $(foreach server,$(WINE_SERVERS),$(eval $(call server_rules,$(SERVERS)/$(server)
 
 $(SERVERS)/other_library-%.dll: tests/frames/other_library.cpp
 	$(call msvc_compile,$*) -c -o $(@:.dll=.obj) $<
-	$(call msvc_link,$*) /dll /noentry $(@:.dll=.obj)
+	$(call msvc_link,$*) /dll /noentry /export:TsGetApi $(@:.dll=.obj)
 
 $(SERVERS)/frame-%.exe: $(FRAME) $(HEADERS)
 	$(call need,$(CPU_$*)-w64-mingw32-gcc,g++-mingw-w64)mkdir -p $(@D) && $(CPU_$*)-w64-mingw32-gcc \

@@ -70,6 +70,9 @@ fn check_quirks(fork: &'static str) {
     let said = succeed(&mut server.command(&["./quirks"]));
     assert!(said.ends_with(" passed, 0 failed\n"), "{said}");
     print!("{said}");
+    server.compile("tests/frames/soak.cpp", "soak", &[]);
+    let said = succeed(&mut server.command(&["./soak", "15", "5"]));
+    assert!(said.contains("no round and no point was lost"), "{said}");
 }
 
 fn play_each_game(fork: &'static str) {

@@ -59,6 +59,22 @@ private:
 };
 
 enum ReadResult { FILE_READ, FILE_ABSENT, FILE_UNREADABLE };
+// Only Windows can tell that a file is open for writing.
+enum Sharing { EVEN_IF_BEING_WRITTEN, UNLESS_BEING_WRITTEN };
+
+// Changes when a file does. That of a missing file is all zero.
+struct FileStamp {
+    uint32_t size, marks[4];
+
+    FileStamp() : size(0) { marks[0] = marks[1] = marks[2] = marks[3] = 0; }
+
+    bool operator==(const FileStamp &other) const {
+        for (size_t index = 0; index < 4; index++) {
+            if (marks[index] != other.marks[index]) return false;
+        }
+        return size == other.size;
+    }
+};
 
 struct Moment {
     int year, month, day, hour, minute, second;
@@ -79,6 +95,11 @@ template <class Struct> inline void prepare(Struct &value) {
 // Only its size is set, since the rest is written when a call fails.
 struct Failure : TsError {
     Failure() { size = sizeof(TsError); }
+
+    int32_t set(int32_t cause, const char *short_text) {
+        for (size_t index = 0; (message[index] = short_text[index]) != 0; index++) {}
+        return status = cause;
+    }
 };
 
 } // namespace
@@ -118,6 +139,28 @@ namespace {
 struct OwnHeap {
     static void *operator new(size_t size) throw() { return system::allocate(size); }
     static void operator delete(void *memory) { system::release(memory); }
+};
+
+// An object that its last holder frees. Whoever makes it is the first.
+template <class Object> class Shared : public OwnHeap {
+public:
+    Object *hold() {
+        system::add(&holders_, 1);
+        return static_cast<Object *>(this);
+    }
+
+    void let_go() {
+        if (system::add(&holders_, -1) == 0) delete static_cast<Object *>(this);
+    }
+
+protected:
+    Shared() : holders_(1) {}
+
+private:
+    system::Counter holders_;
+
+    Shared(const Shared &);
+    Shared &operator=(const Shared &);
 };
 
 // Copies UTF-8 into one of the frame's ANSI or UTF-16 fields. False if it does not fit.

@@ -8,12 +8,16 @@ namespace tablesink {
 namespace {
 
 // A frame deletes a robot whose handler returns false, so none of these fails.
-class Robot {
+class Robot : public Follower {
 public:
     explicit Robot(Service &service)
-        : service_(service.hold()), item_(0), client_(0), chair_(0), planned_(TS_ROBOT_WAIT), busy_(0) {}
+        : service_(service.hold()), item_(0), generation_(0), client_(0), table_id_(0), chair_(TS_CHAIR_ALL),
+          planned_(TS_ROBOT_WAIT), busy_(0) {
+        service_->followers.add(*this);
+    }
 
     ~Robot() {
+        service_->followers.remove(*this);
         reset();
         service_->let_go();
     }
@@ -25,25 +29,25 @@ public:
 
     // The robot has left its table, and the frame has killed its timers.
     bool reset() {
-        const Turn turn(busy_);
+        const Lock turn(busy_);
         forget();
         return true;
     }
 
     bool on_scene(BYTE game_status, const void *data, WORD length) {
-        const Turn turn(busy_);
+        const Lock turn(busy_);
         Failure failure;
-        planned_ = TS_ROBOT_WAIT;
         if (!has_client()) return true;
-        check(service_->api->OnClientScene(client_, game_status, bytes(data), length, &failure), failure);
+        planned_ = TS_ROBOT_WAIT;
+        check(generation_->api->OnClientScene(client_, game_status, bytes(data), length, &failure), failure);
         return plan();
     }
 
     bool on_message(WORD sub, const void *data, WORD length) {
-        const Turn turn(busy_);
+        const Lock turn(busy_);
         Failure failure;
         if (!has_client()) return true;
-        check(service_->api->OnClientMessage(client_, sub, bytes(data), length, &failure), failure);
+        check(generation_->api->OnClientMessage(client_, sub, bytes(data), length, &failure), failure);
         return plan();
     }
 
@@ -57,29 +61,26 @@ public:
         return true;
     }
 
+    bool catch_up() {
+        if (!generation_ || service_->is_current(generation_)) return false;
+        const Lock turn(busy_, Lock::IF_FREE);
+        return turn.is_held() && drop_outdated_client();
+    }
+
 private:
     // The classic frame keeps ids below 500 for itself.
     enum { TIMER_ID = 501 };
 
     Service *service_;
     IAndroidUserItem *item_;
+    // Its table's, when the client was made. Both are null, or neither is.
+    Generation *volatile generation_;
     TsClient *client_;
-    WORD chair_;
+    WORD table_id_, chair_;
     uint32_t planned_;
-    system::Counter busy_;
-
     // One frame runs a robot's timer and its messages on different threads, and a client takes
     // one call at a time.
-    class Turn {
-    public:
-        explicit Turn(system::Counter &busy) : busy_(&busy) {
-            while (system::swap_flag(busy_, true)) system::yield_thread();
-        }
-        ~Turn() { system::swap_flag(busy_, false); }
-
-    private:
-        system::Counter *busy_;
-    };
+    system::Counter busy_;
 
     Robot(const Robot &);
     Robot &operator=(const Robot &);
@@ -91,38 +92,66 @@ private:
         return status == TS_OK;
     }
 
-    void forget() {
-        if (client_) service_->api->ReleaseClient(client_);
+    void drop_client() {
+        if (!client_) return;
+        generation_->api->ReleaseClient(client_);
+        generation_->let_go();
+        generation_ = 0;
         client_ = 0;
+    }
+
+    void forget() {
+        drop_client();
+        chair_ = TS_CHAIR_ALL;
         planned_ = TS_ROBOT_WAIT;
+    }
+
+    // Its messages may lag behind its table, so it waits until it has seen the round end. A new
+    // client needs nothing but the next round's messages.
+    bool drop_outdated_client() {
+        if (!client_ || planned_ != TS_ROBOT_READY || service_->is_current(generation_)) return false;
+        if (service_->followers.is_table_on(table_id_, generation_)) return false;
+        drop_client();
+        return true;
     }
 
     // The turn ends before the send, whose answer may arrive before it returns.
     uint32_t decide(TsMove &move) {
-        const Turn turn(busy_);
-        const uint32_t step = client_ ? next_step().step : TS_ROBOT_WAIT;
+        const Lock turn(busy_);
+        const uint32_t step = client_ ? next_step().step : planned_;
         if (step != TS_ROBOT_MOVE) return step;
         Failure failure;
         move.size = sizeof move;
         planned_ = TS_ROBOT_WAIT;
-        return check(service_->api->GetBotMove(client_, TS_BOT_ROOM, &move, &failure), failure) ? step : TS_ROBOT_WAIT;
+        return check(generation_->api->GetBotMove(client_, TS_BOT_ROOM, &move, &failure), failure) ? step : TS_ROBOT_WAIT;
     }
 
     bool has_client() {
-        if (!item_ || !service_->room) return false;
-        if (client_ && chair_ == item_->GetChairID()) return true;
-        forget();
-        chair_ = item_->GetChairID();
+        if (!item_ || !service_->is_open()) return false;
+        const WORD chair = item_->GetChairID();
+        if (chair != chair_) forget();
+        chair_ = chair;
+        drop_outdated_client();
         // A message can still be on its way to a robot that has stood up.
-        if (chair_ == TS_CHAIR_ALL) return false;
-        Failure failure;
+        return client_ || (chair_ != TS_CHAIR_ALL && make_client());
+    }
+
+    // It must play by the rules of its table's round, which may not be the newest.
+    bool make_client() {
+        table_id_ = item_->GetTableID();
         const TsUser user = {sizeof(TsUser), static_cast<uint32_t>(item_->GetUserID()), chair_, 0};
-        return check(service_->api->CreateClient(service_->room, &user, &client_, &failure), failure);
+        Generation *generation = service_->followers.hold_for_table(table_id_);
+        if (!generation) generation = service_->hold_current();
+        Failure failure;
+        const bool is_made = check(generation->api->CreateClient(generation->room, &user, &client_, &failure), failure);
+        if (is_made) generation_ = generation;
+        else generation->let_go();
+        return is_made;
     }
 
     TsRobotPlan next_step() const {
         TsRobotPlan next = {sizeof(TsRobotPlan), TS_ROBOT_WAIT, 0};
-        service_->api->PlanRobot(client_, &next, 0);
+        generation_->api->PlanRobot(client_, &next, 0);
         return next;
     }
 

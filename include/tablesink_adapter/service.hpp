@@ -1,8 +1,10 @@
-// What a module's tables and robots share: the library, the room and the log.
+// What a module's tables and robots share: the log, and the rules and library in force, which
+// follow the files on disk.
 #ifndef TABLESINK_ADAPTER_SERVICE_HPP
 #define TABLESINK_ADAPTER_SERVICE_HPP
 
-#include "base.hpp"
+#include "followers.hpp"
+#include "generation.hpp"
 
 namespace tablesink {
 namespace {
@@ -41,167 +43,177 @@ struct Identity {
 };
 
 // A frame releases its manager, tables and robots in any order, so the last one frees this.
-class Service : public OwnHeap {
+class Service : public Shared<Service> {
 public:
     const Identity identity;
-    const TsApi *api;
-    // Null until a room has opened.
-    TsRoom *room;
+    // As the room opened. No swap changes its chairs or its start mode.
     TsRoomInfo info;
     // How many of the library's points make one of the frame's.
     int scale;
     // The library cuts a score or a balance to this many points, up or down.
     int64_t score_limit;
+    Followers followers;
 
     explicit Service(const Identity &described)
-        : identity(described), api(0), room(0), scale(1), score_limit(0), library_(0), server_id_(0),
-          holders_(1), name_at_(0), extension_at_(0) {
+        : identity(described), scale(1), score_limit(0), log_(module_, described.trace), current_(0), current_lock_(0),
+          tending_(0), looked_ms_(0), has_more_to_move_(false), will_retry_(false) {
         prepare(info);
-        if (!system::own_path(path_, sizeof path_)) path_[0] = 0;
-        size_t end = 0;
-        for (; path_[end]; end++) {
-            if (path_[end] == '/' || path_[end] == '\\') name_at_ = end + 1;
-            if (path_[end] == '.') extension_at_ = end;
-        }
-        if (extension_at_ <= name_at_) extension_at_ = end;
+        prepare(options_);
+        module_.folder(library_path_) << (identity.library ? identity.library : system::LIBRARY_FILE);
     }
 
-    Service *hold() {
-        system::count_up(&holders_);
-        return this;
+    ~Service() {
+        if (current_) current_->let_go();
     }
 
-    void let_go() {
-        if (system::count_down_to_zero(&holders_)) delete this;
+    const char *module_name() const { return identity.server_module ? identity.server_module : module_.name(); }
+    void log(uint32_t level, const char *subject, const char *text) const { log_.write(level, subject, text); }
+    bool is_open() const { return current_ != 0; }
+    bool is_current(const Generation *generation) const { return generation == current_; }
+
+    // The generation that new rounds are played on, once the room is open. Let go of it.
+    Generation *hold_current() const {
+        const Lock lock(current_lock_);
+        return current_->hold();
     }
 
-    const char *module_name() const {
-        return identity.server_module ? identity.server_module : path_ + name_at_;
+    int64_t min_enter_score() const {
+        const Lock lock(current_lock_);
+        return current_ ? current_->info.min_enter_score : 0;
     }
 
     // Opens the room, or logs why it cannot.
-    bool open_room(uint16_t server_id, TsRoomOptions options) {
-        server_id_ = server_id;
-        options.base_rules = identity.rules;
+    bool open_room(uint16_t server_id, const TsRoomOptions &options) {
+        const Lock lock(tending_);
+        log_.server_id = server_id;
+        keep_options(options);
         Line report;
-        const bool is_open = load_library(report) && open_with_file(options, report);
-        log(is_open ? TS_LOG_INFO : TS_LOG_ERROR, is_open ? "open: " : "cannot open: ", report.text());
-        return is_open;
+        Generation *first = open_first(report);
+        log(first ? TS_LOG_INFO : TS_LOG_ERROR, first ? "open: " : "cannot open: ", report.text());
+        if (!first) return false;
+        info = first->info;
+        score_limit = options.score_limit ? options.score_limit : (static_cast<int64_t>(1) << 53) - 1;
+        make_current(first);
+        return true;
     }
 
-    void log(uint32_t level, const char *subject, const char *text) const {
-        const Moment now = system::local_time();
-        Line line;
-        line.number(now.year, 4) << "-";
-        line.number(now.month, 2) << "-";
-        line.number(now.day, 2) << " ";
-        line.number(now.hour, 2) << ":";
-        line.number(now.minute, 2) << ":";
-        line.number(now.second, 2);
-        line << (level == TS_LOG_INFO ? " info " : level == TS_LOG_WARNING ? " warning " : " error ");
-        const size_t message_at = line.length();
-        line << "room " << server_id_ << " " << subject;
-        line.append(text, Line::CAPACITY - line.length() - 32);
-        TABLESINK_TRY
-        if (identity.trace) identity.trace(level, line.text() + message_at);
-        TABLESINK_ON_EXCEPTION(line << " (the trace function threw)")
-        write_log(line << system::LINE_END);
+    // The adapter has no thread, so the frame's calls carry the upkeep. `ticks_ms` may be old.
+    void tend_if_due(uint32_t ticks_ms) {
+        if (ticks_ms - looked_ms_ >= LOOK_GAP_MS || has_more_to_move_) tend();
     }
 
 private:
-    enum { MAX_RULES_BYTES = 1 << 20, MAX_LOG_BYTES = 16 << 20, PATH_BYTES = 780 };
+    enum { LOOK_GAP_MS = 1000 };
 
-    void *library_;
-    size_t server_id_;
-    system::Counter holders_;
-    char path_[PATH_BYTES];
-    size_t name_at_, extension_at_;
+    // What the rules file and the library's file were at one moment.
+    struct Files {
+        FileStamp rules, library;
+        bool operator==(const Files &other) const { return rules == other.rules && library == other.library; }
+    };
 
-    Service(const Service &);
-    Service &operator=(const Service &);
+    ModulePath module_;
+    Log log_;
+    Line library_path_;
+    TsRoomOptions options_;
+    uint8_t custom_rule_[4096];
+    // Written under both locks, so either will do for reading.
+    Generation *volatile current_;
+    mutable system::Counter current_lock_;
+    system::Counter tending_;
+    volatile uint32_t looked_ms_;
+    volatile bool has_more_to_move_;
+    // At the last look, and when a swap was last made or refused.
+    Files seen_, judged_;
+    // The library's file was refused only because it could not be read.
+    bool will_retry_;
 
-    ~Service() {
-        if (room) api->ReleaseRoom(room);
-        if (library_) system::close_library(library_);
+    void keep_options(const TsRoomOptions &options) {
+        options_ = options;
+        options_.base_rules = identity.rules;
+        if (options_.custom_rule_length > sizeof custom_rule_) options_.custom_rule_length = sizeof custom_rule_;
+        for (uint32_t index = 0; index < options_.custom_rule_length; index++) custom_rule_[index] = options.custom_rule[index];
+        if (options.custom_rule) options_.custom_rule = custom_rule_;
     }
 
-    // The module's path without its extension.
-    Line &stem(Line &path) const { return path.append(path_, extension_at_); }
-
-    void write_log(const Line &line) const {
-        Line path;
-        stem(path) << ".log";
-        const uint32_t size = system::append_file(path.text(), line.text(), line.length());
-        if (size == 0) system::last_resort(line.text());
-        if (size <= MAX_LOG_BYTES) return;
-        Line older;
-        system::replace_file(path.text(), (stem(older) << ".old.log").text());
+    Generation *open_first(Line &report) {
+        Library *library = current_ ? current_->library->hold() : Library::load_first(library_path_, log_, report);
+        if (!library) return 0;
+        const RulesFile rules(module_, log_.server_id);
+        judged_.rules = rules.stamp();
+        judged_.library = library->stamp;
+        seen_ = judged_;
+        looked_ms_ = TABLESINK_TICKS_MS();
+        Generation *first = Generation::open(*library, rules, options_, identity.chairs, 0, report);
+        library->let_go();
+        return first;
     }
 
-    bool load_library(Line &cause) {
-        if (api) return true;
-        Line path, fault;
-        path.append(path_, name_at_) << (identity.library ? identity.library : system::LIBRARY_FILE);
-        if (void *library = system::open_library(path.text(), fault)) {
-            const TsGetApiFn entry = system::find_entry(library);
-            const TsApi *offered = entry ? entry(TS_API_VERSION) : 0;
-            if (offered && offered->size >= sizeof(TsApi)) {
-                library_ = library;
-                api = offered;
-                return true;
-            }
-            fault << (entry ? "its version does not match this module" : "it has no TsGetApi");
-            system::close_library(library);
+    void make_current(Generation *next) {
+        Generation *previous = current_;
+        {
+            const Lock lock(current_lock_);
+            current_ = next;
         }
-        cause << path.text() << ": " << fault.text();
-        return false;
+        if (previous) previous->let_go();
     }
 
-    // Tries Module.ID.json, then Module.json, then the module's own rules alone.
-    bool open_with_file(const TsRoomOptions &options, Line &report) {
-        // One byte more than the library takes, so that it refuses a file that is too long.
-        char *text = static_cast<char *>(system::allocate(MAX_RULES_BYTES + 1));
-        if (!text) {
-            report << "out of memory";
-            return false;
-        }
-        uint32_t length = 0;
-        ReadResult result = FILE_ABSENT;
-        for (int shared = 0; shared < 2 && result == FILE_ABSENT; shared++) {
-            Line path;
-            if (shared) stem(path) << ".json";
-            else stem(path) << "." << server_id_ << ".json";
-            result = system::read_file(path.text(), text, MAX_RULES_BYTES + 1, &length);
-            if (result != FILE_ABSENT) report << path.text() << ": ";
-        }
-        bool is_open = false;
-        if (result == FILE_UNREADABLE) report << "the file cannot be read";
-        else if (result == FILE_READ) is_open = open_with(text, length, options, report);
-        else is_open = open_with("{}", 2, options, report << "no rules file: ");
-        system::release(text);
-        return is_open;
+    // Loading and moving tables fall in different calls, so that neither holds the frame for long.
+    TABLESINK_COLD void tend() {
+        const Lock lock(tending_, Lock::IF_FREE);
+        if (!lock.is_held()) return;
+        const uint32_t now_ms = TABLESINK_TICKS_MS();
+        const bool is_time_to_look = now_ms - looked_ms_ >= LOOK_GAP_MS;
+        if (!is_time_to_look && !has_more_to_move_) return;
+        if (is_time_to_look) looked_ms_ = now_ms;
+        has_more_to_move_ = (is_time_to_look && look()) || followers.move_some();
     }
 
-    bool open_with(const char *rules, uint32_t length, const TsRoomOptions &options, Line &report) {
-        Failure failure;
-        TsRoom *opened = 0;
-        TsRoomInfo found;
-        prepare(found);
-        if (api->OpenRoom(rules, length, &options, &opened, &failure) != TS_OK
-            || api->GetRoomInfo(opened, &found, &failure) != TS_OK) {
-            report << failure.message;
-        } else if (found.chair_count != identity.chairs) {
-            report << "the rules seat " << found.chair_count << ", and this module's tables have "
-                   << identity.chairs << " chairs";
-        } else {
-            report << found.game << " on the " << found.wire << " wire";
-            api->ReleaseRoom(room);
-            room = opened;
-            info = found;
-            score_limit = options.score_limit ? options.score_limit : (static_cast<int64_t>(1) << 53) - 1;
-            return true;
+    // True if it has made a swap.
+    bool look() {
+        const RulesFile rules(module_, log_.server_id);
+        Files files;
+        files.rules = rules.stamp();
+        system::stamp_file(library_path_.text(), files.library);
+        const bool has_settled = files == seen_, is_news = !(files == judged_);
+        // Half a rules file is refused, so one that opens need not be seen twice. A missing one must.
+        const bool is_plain_save = files.library == current_->library->stamp && rules.source >= current_->rules_source;
+        seen_ = files;
+        if (!(is_news || will_retry_) || !(has_settled || is_plain_save)) return false;
+        const bool reports_refusal = has_settled && is_news;
+        will_retry_ = false;
+        // A library that is refused does not hold back new rules.
+        const bool has_swapped =
+            (!(files.library == current_->library->stamp) && swap_library(rules, files.library, reports_refusal))
+            || (!(files.rules == current_->rules_stamp) && swap_to(*current_->library, rules, reports_refusal));
+        if (has_swapped || has_settled) judged_ = files;
+        return has_swapped;
+    }
+
+    bool swap_library(const RulesFile &rules, const FileStamp &stamp, bool reports_refusal) {
+        Line cause;
+        Library *library = Library::load_next(library_path_, stamp, log_, will_retry_, cause);
+        if (!library) return refuse(cause, reports_refusal);
+        const bool has_swapped = swap_to(*library, rules, reports_refusal);
+        library->let_go();
+        return has_swapped;
+    }
+
+    bool swap_to(Library &library, const RulesFile &rules, bool reports_refusal) {
+        Line report;
+        if (&library != current_->library) report << library_path_.text() << " with ";
+        Generation *next = Generation::open(library, rules, options_, identity.chairs, current_, report);
+        if (!next) return refuse(report, reports_refusal);
+        log(TS_LOG_INFO, "swapped: ", report.text());
+        if (next->info.min_enter_score != current_->info.min_enter_score && next->info.min_enter_score != info.min_enter_score) {
+            log(TS_LOG_WARNING, "", "the rules' least entry score has changed, but the frame's own setting stays until a restart");
         }
-        api->ReleaseRoom(opened);
+        if (&library != current_->library) current_->library->note_replaced();
+        make_current(next);
+        return true;
+    }
+
+    bool refuse(const Line &cause, bool is_reported) const {
+        if (is_reported) log(TS_LOG_ERROR, "swap refused, and the room runs on: ", cause.text());
         return false;
     }
 };

@@ -2,13 +2,19 @@
 #ifndef TABLESINK_ADAPTER_SYSTEM_POSIX_HPP
 #define TABLESINK_ADAPTER_SYSTEM_POSIX_HPP
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <link.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 #define TABLESINK_EXPORT extern "C" __attribute__((visibility("default")))
 
@@ -17,6 +23,7 @@ namespace {
 namespace system {
 
 const char LIBRARY_FILE[] = "libtablesink.so";
+const char LIBRARY_SUFFIX[] = ".so";
 const char LINE_END[] = "\n";
 
 inline void *allocate(size_t size) { return malloc(size); }
@@ -34,8 +41,9 @@ inline uint32_t ticks_ms() {
 }
 
 typedef int Counter;
-inline void count_up(Counter *counter) { __sync_add_and_fetch(counter, 1); }
-inline bool count_down_to_zero(Counter *counter) { return __sync_sub_and_fetch(counter, 1) == 0; }
+// Gives the sum.
+inline Counter add(Counter *counter, Counter amount) { return __sync_add_and_fetch(counter, amount); }
+inline bool replace_zero(Counter *counter, Counter value) { return __sync_bool_compare_and_swap(counter, 0, value); }
 
 inline bool swap_flag(Counter *flag, bool value) { return __atomic_exchange_n(flag, value, __ATOMIC_SEQ_CST) != 0; }
 inline void yield_thread() { sched_yield(); }
@@ -73,7 +81,76 @@ inline TsGetApiFn find_entry(void *library) {
 
 inline void close_library(void *library) { dlclose(library); }
 
-inline ReadResult read_file(const char *path, char *out, uint32_t capacity, uint32_t *length) {
+// dlopen maps a file that is cut short, and the process dies when it reads past the end.
+inline bool is_whole_library(const char *bytes, size_t length) {
+    ElfW(Ehdr) file;
+    if (length < sizeof file || memcmp(bytes, ELFMAG, SELFMAG) != 0) return false;
+    memcpy(&file, bytes, sizeof file);
+    // The loader refuses the other width, and names it.
+    if (file.e_ident[EI_CLASS] != (sizeof(void *) == 8 ? ELFCLASS64 : ELFCLASS32)) return true;
+    ElfW(Phdr) segment;
+    if (file.e_phoff > length || file.e_phnum * sizeof segment > length - file.e_phoff) return false;
+    for (size_t index = 0; index < file.e_phnum; index++) {
+        memcpy(&segment, bytes + file.e_phoff + index * sizeof segment, sizeof segment);
+        if (segment.p_offset > length || segment.p_filesz > length - segment.p_offset) return false;
+    }
+    if (file.e_shnum == 0) return true;
+    // The section headers come last, so they are still zero if a copier set the length first.
+    ElfW(Shdr) last;
+    if (file.e_shoff > length || file.e_shnum * sizeof last > length - file.e_shoff) return false;
+    memcpy(&last, bytes + file.e_shoff + (file.e_shnum - 1) * sizeof last, sizeof last);
+    return last.sh_type != SHT_NULL;
+}
+
+inline size_t process_id() { return static_cast<size_t>(getpid()); }
+inline bool has_ended(size_t process) { return kill(static_cast<pid_t>(process), 0) != 0 && errno == ESRCH; }
+
+// It ends in a slash.
+inline void temporary_folder(Line &path) {
+    const char *chosen = getenv("TMPDIR");
+    path << (chosen && *chosen ? chosen : "/tmp") << "/";
+}
+
+// Calls `visit(name)` for each file in the folder whose name starts with the prefix.
+template <class Visit> inline void list_files(const char *folder, const char *prefix, Visit &visit) {
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    while (const dirent *entry = readdir(listing)) {
+        if (strncmp(entry->d_name, prefix, strlen(prefix)) == 0) visit(entry->d_name);
+    }
+    closedir(listing);
+}
+
+inline bool remove_file(const char *path) { return unlink(path) == 0; }
+
+// Fails if the name is taken. It leaves nothing behind if it fails.
+inline bool create_file(const char *path, const char *bytes, uint32_t length) {
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRWXU);
+    if (file < 0) return false;
+    while (length > 0) {
+        const ssize_t count = write(file, bytes, length);
+        if (count < 0 && errno == EINTR) continue;
+        if (count <= 0) break;
+        bytes += count;
+        length -= static_cast<uint32_t>(count);
+    }
+    if (close(file) == 0 && length == 0) return true;
+    remove_file(path);
+    return false;
+}
+
+inline ReadResult stamp_file(const char *path, FileStamp &stamp) {
+    struct stat file;
+    if (stat(path, &file) != 0) return errno == ENOENT ? FILE_ABSENT : FILE_UNREADABLE;
+    stamp.size = file.st_size < 0x7FFFFFFF ? static_cast<uint32_t>(file.st_size) : 0x7FFFFFFF;
+    stamp.marks[0] = static_cast<uint32_t>(file.st_ino);
+    stamp.marks[1] = static_cast<uint32_t>(file.st_mtime);
+    stamp.marks[2] = static_cast<uint32_t>(file.st_ctim.tv_sec);
+    stamp.marks[3] = static_cast<uint32_t>(file.st_ctim.tv_nsec);
+    return FILE_READ;
+}
+
+inline ReadResult read_file(const char *path, Sharing, char *out, uint32_t capacity, uint32_t *length) {
     FILE *file = fopen(path, "rb");
     if (!file) return errno == ENOENT ? FILE_ABSENT : FILE_UNREADABLE;
     *length = static_cast<uint32_t>(fread(out, 1, capacity, file));

@@ -10,17 +10,21 @@ namespace {
 namespace system {
 
 const char LIBRARY_FILE[] = "tablesink.dll";
+const char LIBRARY_SUFFIX[] = ".dll";
 const char LINE_END[] = "\r\n";
 // An ANSI frame's clients read GBK, whatever the server's own locale is.
 const UINT GBK = 936;
 
 inline void *allocate(size_t size) { return HeapAlloc(GetProcessHeap(), 0, size); }
-inline void release(void *memory) { HeapFree(GetProcessHeap(), 0, memory); }
+inline void release(void *memory) {
+    if (memory) HeapFree(GetProcessHeap(), 0, memory);
+}
 inline uint32_t ticks_ms() { return GetTickCount(); }
 
 typedef LONG Counter;
-inline void count_up(Counter *counter) { InterlockedIncrement(counter); }
-inline bool count_down_to_zero(Counter *counter) { return InterlockedDecrement(counter) == 0; }
+// Gives the sum.
+inline Counter add(Counter *counter, Counter amount) { return InterlockedExchangeAdd(counter, amount) + amount; }
+inline bool replace_zero(Counter *counter, Counter value) { return InterlockedCompareExchange(counter, value, 0) == 0; }
 
 inline bool swap_flag(Counter *flag, bool value) { return InterlockedExchange(flag, value) != 0; }
 inline void yield_thread() { Sleep(0); }
@@ -92,11 +96,105 @@ inline void close_library(void *library) { FreeLibrary(static_cast<HMODULE>(libr
 
 const DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-inline ReadResult read_file(const char *path, char *out, uint32_t capacity, uint32_t *length) {
-    HANDLE file = CreateFileW(Native(path), GENERIC_READ, SHARE_ALL, 0, OPEN_EXISTING, 0, 0);
-    if (file == INVALID_HANDLE_VALUE) {
-        return GetLastError() == ERROR_FILE_NOT_FOUND ? FILE_ABSENT : FILE_UNREADABLE;
+inline size_t little_endian(const char *bytes, size_t width) {
+    size_t value = 0;
+    while (width-- > 0) value = value << 8 | static_cast<uint8_t>(bytes[width]);
+    return value;
+}
+
+// Whether the file holds every section that its headers list.
+inline bool is_whole_library(const char *bytes, size_t length) {
+    enum { DOS_HEADER = 64, FILE_HEADER = 24, SECTION_HEADER = 40 };
+    if (length < DOS_HEADER || bytes[0] != 'M' || bytes[1] != 'Z') return false;
+    const size_t header = little_endian(bytes + 60, 4);
+    if (header > length - FILE_HEADER) return false;
+    size_t section = header + FILE_HEADER + little_endian(bytes + header + 20, 2), last = 0, end = 0;
+    for (size_t left = little_endian(bytes + header + 6, 2); left > 0; left--, section += SECTION_HEADER) {
+        if (section > length - SECTION_HEADER) return false;
+        const size_t size = little_endian(bytes + section + 16, 4), start = little_endian(bytes + section + 20, 4);
+        if (start > length || size > length - start) return false;
+        if (size == 0 || start < last) continue;
+        last = start;
+        end = start + size;
     }
+    // The last section is still zero if a copier set the length first.
+    while (last < end && bytes[last] == 0) last++;
+    return last < end;
+}
+
+inline size_t process_id() { return GetCurrentProcessId(); }
+
+inline bool has_ended(size_t process) {
+    HANDLE handle = OpenProcess(SYNCHRONIZE, 0, static_cast<DWORD>(process));
+    if (!handle) return GetLastError() == ERROR_INVALID_PARAMETER;
+    const bool is_signalled = WaitForSingleObject(handle, 0) == 0;
+    CloseHandle(handle);
+    return is_signalled;
+}
+
+inline Line &append_utf8(Line &line, const WCHAR *wide) {
+    char text[Line::CAPACITY];
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, sizeof text, 0, 0) > 0 ? line << text : line;
+}
+
+// It ends in a backslash.
+inline void temporary_folder(Line &path) {
+    WCHAR wide[PATH_CHARS];
+    const DWORD length = GetTempPathW(PATH_CHARS, wide);
+    if (length > 0 && length < PATH_CHARS) append_utf8(path, wide);
+}
+
+// Calls `visit(name)` for each file in the folder whose name starts with the prefix.
+template <class Visit> inline void list_files(const char *folder, const char *prefix, Visit &visit) {
+    Line pattern;
+    WIN32_FIND_DATAW found;
+    HANDLE listing = FindFirstFileW(Native((pattern << folder << prefix << "*").text()), &found);
+    if (listing == INVALID_HANDLE_VALUE) return;
+    do {
+        Line name;
+        visit(append_utf8(name, found.cFileName).text());
+    } while (FindNextFileW(listing, &found));
+    FindClose(listing);
+}
+
+// Fails for a library that any process has loaded.
+inline bool remove_file(const char *path) { return DeleteFileW(Native(path)) != 0; }
+
+// Fails if the name is taken. It leaves nothing behind if it fails.
+inline bool create_file(const char *path, const char *bytes, uint32_t length) {
+    HANDLE file = CreateFileW(Native(path), GENERIC_WRITE, 0, 0, CREATE_NEW, 0, 0);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    DWORD count = 0;
+    const bool was_written = WriteFile(file, bytes, length, &count, 0) && count == length;
+    if (CloseHandle(file) && was_written) return true;
+    remove_file(path);
+    return false;
+}
+
+inline ReadResult why_not_read() {
+    const DWORD code = GetLastError();
+    return code == ERROR_FILE_NOT_FOUND || code == ERROR_PATH_NOT_FOUND ? FILE_ABSENT : FILE_UNREADABLE;
+}
+
+// Through a handle, so that it follows a link. One without access is in nobody's way.
+inline ReadResult stamp_file(const char *path, FileStamp &stamp) {
+    HANDLE handle = CreateFileW(Native(path), 0, SHARE_ALL, 0, OPEN_EXISTING, 0, 0);
+    if (handle == INVALID_HANDLE_VALUE) return why_not_read();
+    BY_HANDLE_FILE_INFORMATION file;
+    const BOOL is_known = GetFileInformationByHandle(handle, &file);
+    CloseHandle(handle);
+    if (!is_known) return FILE_UNREADABLE;
+    stamp.size = file.nFileSizeHigh ? 0x7FFFFFFF : file.nFileSizeLow;
+    stamp.marks[0] = file.nFileIndexLow;
+    stamp.marks[1] = file.ftLastWriteTime.dwLowDateTime;
+    stamp.marks[2] = file.ftLastWriteTime.dwHighDateTime;
+    return FILE_READ;
+}
+
+inline ReadResult read_file(const char *path, Sharing sharing, char *out, uint32_t capacity, uint32_t *length) {
+    const DWORD share = sharing == UNLESS_BEING_WRITTEN ? FILE_SHARE_READ | FILE_SHARE_DELETE : SHARE_ALL;
+    HANDLE file = CreateFileW(Native(path), GENERIC_READ, share, 0, OPEN_EXISTING, 0, 0);
+    if (file == INVALID_HANDLE_VALUE) return why_not_read();
     DWORD count = 0;
     const BOOL was_read = ReadFile(file, out, capacity, &count, 0);
     CloseHandle(file);

@@ -13,15 +13,20 @@ namespace {
 // Every fork numbers a user's status alike.
 enum { USER_LOOKON = 4, USER_PLAYING = 5, USER_OFFLINE = 6 };
 
-template <class Fork> class Table {
+template <class Fork> class Table : public Follower {
 public:
     explicit Table(Service &service)
-        : service_(service.hold()), api_(0), table_(0), frame_(0), table_id_(0), clock_ms_(0),
+        : service_(service.hold()), generation_(0), api_(0), table_(0), frame_(0), table_id_(0), clock_ms_(0),
           ticks_ms_(TABLESINK_TICKS_MS()), last_complaint_ms_(ticks_ms_ - COMPLAINT_GAP_MS),
-          lookon_hint_(0), was_watched_(false) {}
+          lookon_hint_(0), was_watched_(false), has_failed_to_move_(false) {}
 
     ~Table() {
-        if (table_) api_->ReleaseTableFrameSink(table_);
+        service_->followers.remove(*this);
+        if (table_) {
+            service_->followers.note_table(table_id_, 0);
+            api_->ReleaseTableFrameSink(table_);
+            generation_->let_go();
+        }
         service_->let_go();
     }
 
@@ -32,7 +37,7 @@ public:
         frame_ = frame;
         table_id_ = frame->GetTableID();
         // A frame may have checked its options with another copy of the manager.
-        if (!service_->room && !Fork::open_room(*service_, *frame->GetGameServiceOption())) return false;
+        if (!service_->is_open() && !Fork::open_room(*service_, *frame->GetGameServiceOption())) return false;
         if (frame->GetChairCount() != service_->info.chair_count) {
             Line cause;
             cause << "the frame has " << frame->GetChairCount() << " chairs, and the game seats "
@@ -40,22 +45,39 @@ public:
             return refuse(cause.text());
         }
         Failure failure;
-        TsHost host;
-        describe_host(host);
-        api_ = service_->api;
-        if (api_->CreateTableFrameSink(service_->room, &table_, &failure) != TS_OK) return refuse(failure.message);
-        return api_->InitTableFrameSink(table_, &host, &failure) == TS_OK || refuse(failure.message);
+        Generation *current = service_->hold_current();
+        TsTable *made = make_table(*current, failure);
+        if (made) use(*current, made);
+        current->let_go();
+        if (made) service_->followers.add(*this);
+        return made || refuse(failure.message);
     }
 
     void reset() {
-        if (table_) api_->RepositTableFrameSink(table_, 0);
+        if (!table_) return;
+        const Call call(*this);
+        api_->RepositTableFrameSink(table_, 0);
     }
 
     // The table logs a start that fails.
-    bool start() { return table_ && api_->OnEventGameStart(table_, 0) >= TS_OK; }
+    bool start() {
+        if (!table_) return false;
+        service_->tend_if_due(TABLESINK_TICKS_MS());
+        catch_up();
+        const Call call(*this);
+        return api_->OnEventGameStart(table_, 0) >= TS_OK;
+    }
+
+    bool catch_up() {
+        if (service_->is_current(generation_) || !calls_.bar()) return false;
+        const bool has_moved = move_to_current();
+        calls_.unbar();
+        return has_moved;
+    }
 
     bool end(WORD chair, IServerUserItem *item, BYTE reason) {
         if (!table_) return false;
+        const Call call(*this);
         Failure failure;
         TsUser user;
         if (item) user = user_of(item, chair, is_lookon(item));
@@ -64,6 +86,7 @@ public:
 
     bool send_scene(WORD chair, IServerUserItem *item, bool secret) {
         if (!table_ || !item) return false;
+        const Call call(*this);
         Failure failure;
         const TsUser user = user_of(item, chair, is_lookon(item));
         if (Fork::reaches_all_spectators() && user.lookon) was_watched_ = true;
@@ -71,13 +94,16 @@ public:
     }
 
     bool on_timer(DWORD timer_id, WPARAM param) {
+        if (!table_) return false;
+        const Call call(*this);
         Failure failure;
-        return table_ && check(api_->OnTimerMessage(table_, timer_id, static_cast<uint32_t>(param), &failure), failure);
+        return check(api_->OnTimerMessage(table_, timer_id, static_cast<uint32_t>(param), &failure), failure);
     }
 
     // False costs the sender their connection, so it is kept for malformed packets.
     bool on_game_message(WORD sub, const void *data, WORD length, IServerUserItem *item) {
         if (!table_ || !item) return false;
+        const Call call(*this);
         Failure failure;
         const TsUser user = user_of(item, item->GetChairID(), is_lookon(item));
         const int32_t status = api_->OnGameMessage(table_, sub, bytes(data), length, &user, &failure);
@@ -88,6 +114,7 @@ public:
     // True would hide the message from the frame.
     bool on_frame_message(WORD sub, const void *data, WORD length, IServerUserItem *item) {
         if (table_ && item) {
+            const Call call(*this);
             const TsUser user = user_of(item, item->GetChairID(), is_lookon(item));
             api_->OnFrameMessage(table_, sub, bytes(data), length, &user, 0);
         }
@@ -95,14 +122,17 @@ public:
     }
 
     bool is_playing(WORD chair) {
+        if (!table_) return false;
+        const Call call(*this);
         uint32_t playing = 0;
-        return table_ && api_->IsUserPlaying(table_, chair, &playing, 0) == TS_OK && playing != 0;
+        return api_->IsUserPlaying(table_, chair, &playing, 0) == TS_OK && playing != 0;
     }
 
     typedef int32_t(TS_CALL *UserAction)(TsTable *, const TsUser *, TsError *);
 
     bool on_user(UserAction TsApi::*action, WORD chair, IServerUserItem *item, bool lookon) {
         if (!table_ || !item) return false;
+        const Call call(*this);
         Failure failure;
         const TsUser user = user_of(item, chair, lookon);
         return check((api_->*action)(table_, &user, &failure), failure);
@@ -118,17 +148,36 @@ public:
 private:
     enum { COMPLAINT_GAP_MS = 1000 };
 
+    // Brackets each call into the library, so that the table is not moved from under it.
+    class Call {
+    public:
+        explicit Call(Table &table) : table_(&table) { table.calls_.enter(); }
+
+        ~Call() {
+            table_->calls_.leave();
+            // The library has just read the clock, so this costs no reading of its own.
+            table_->service_->tend_if_due(table_->ticks_ms_);
+        }
+
+    private:
+        Table *table_;
+    };
+    friend class Call;
+
     Service *service_;
+    Calls calls_;
+    // These three change only while calls are barred.
+    Generation *volatile generation_;
     const TsApi *api_;
     TsTable *table_;
     ITableFrame *frame_;
     size_t table_id_;
     uint64_t clock_ms_;
-    uint32_t ticks_ms_;
-    volatile uint32_t last_complaint_ms_;
+    volatile uint32_t ticks_ms_, last_complaint_ms_;
     WORD lookon_hint_;
     // No frame sends to a spectator before their first scene, so until then it need not be asked to.
     bool was_watched_;
+    bool has_failed_to_move_;
 
     Table(const Table &);
     Table &operator=(const Table &);
@@ -141,6 +190,54 @@ private:
     static TsUser user_of(IServerUserItem *item, WORD chair, bool lookon) {
         const TsUser user = {sizeof(TsUser), static_cast<uint32_t>(item->GetUserID()), chair, lookon};
         return user;
+    }
+
+    TsTable *make_table(const Generation &generation, Failure &failure) {
+        TsHost host;
+        describe_host(host);
+        TsTable *made = 0;
+        if (generation.api->CreateTableFrameSink(generation.room, &made, &failure) != TS_OK) return 0;
+        if (generation.api->InitTableFrameSink(made, &host, &failure) == TS_OK) return made;
+        generation.api->ReleaseTableFrameSink(made);
+        return 0;
+    }
+
+    void use(Generation &generation, TsTable *table) {
+        Generation *previous = generation_;
+        if (previous) api_->ReleaseTableFrameSink(table_);
+        generation_ = generation.hold();
+        api_ = generation.api;
+        table_ = table;
+        service_->followers.note_table(table_id_, &generation);
+        if (previous) previous->let_go();
+    }
+
+    // A table that cannot move plays on as it is.
+    TABLESINK_COLD bool move_to_current() {
+        const TsSwapExtension *old = generation_->library->swap;
+        if (!old) return false;
+        Failure failure;
+        Bytes handover;
+        const int32_t status = handover.take_text(old->HandOverTable, table_, failure);
+        // A round is in play.
+        if (status == TS_ERR_STATE) return false;
+        const bool has_moved = status == TS_OK && take_over(handover, failure);
+        if (!has_moved && !has_failed_to_move_) {
+            Line line;
+            log(TS_LOG_ERROR, (line << "it stays on the old rules: " << failure.message).text());
+        }
+        has_failed_to_move_ = !has_moved;
+        return has_moved;
+    }
+
+    bool take_over(const Bytes &handover, Failure &failure) {
+        Generation *current = service_->hold_current();
+        TsTable *made = make_table(*current, failure);
+        const bool is_taken = made && current->library->swap->TakeOverTable(made, handover.data, handover.length, &failure) == TS_OK;
+        if (is_taken) use(*current, made);
+        else current->api->ReleaseTableFrameSink(made);
+        current->let_go();
+        return is_taken;
     }
 
     bool refuse(const char *cause) const {

@@ -19,6 +19,9 @@ struct Description {
     starts_full: bool,
     /// Each message, such as "request 1 (Bid)", with its length on the `native` wire.
     messages: BTreeMap<String, usize>,
+    /// The settings that seated clients cannot be told again.
+    #[serde(default)]
+    told_once: BTreeMap<String, u32>,
     house_total: i64,
 }
 
@@ -31,6 +34,7 @@ impl<G: Game> Room<G> {
                 catalog.iter().map(|it| (format!("{way} {} ({})", it.sub, it.name), it.size));
             messages.extend(named);
         }
+        let told_once = self.wire.told_once(&self.rules).into_iter();
         Description {
             game: G::NAME.into(),
             wire: self.wire.name().into(),
@@ -38,6 +42,7 @@ impl<G: Game> Room<G> {
             chairs: self.profile.chairs,
             starts_full: self.profile.min_players == self.profile.chairs,
             messages,
+            told_once: told_once.map(|(key, value)| (key.into(), value)).collect(),
             house_total,
         }
     }
@@ -59,6 +64,10 @@ impl<G: Game> Room<G> {
         keep("the room's kind", old.kind, new.kind)?;
         keep("the chairs", old.chairs, new.chairs)?;
         keep("what starts a round", start(&old), start(&new))?;
+        for (key, old_value) in &old.told_once {
+            let what = format!("{key:?}, which seated clients cannot be told again,");
+            keep(&what, old_value, new.told_once.get(key).unwrap_or(old_value))?;
+        }
         // A stock wire's bytes are fixed by its client, whatever the game's own messages are.
         if G::STOCK_WIRES.iter().all(|wire| wire.name() != new.wire) {
             for (name, &old_size) in &old.messages {

@@ -60,6 +60,11 @@ pub trait Wire<G: Game>: Sync {
         Ok(())
     }
 
+    /// The settings that a client is told only when it sits down, so that no swap may change them.
+    fn told_once(&self, _rules: &Rules<G>) -> Vec<(&'static str, u32)> {
+        Vec::new()
+    }
+
     /// The largest score that this wire's messages can hold.
     fn score_limit(&self) -> i64 {
         i64::MAX

@@ -1,5 +1,6 @@
 // Loading a module, and each way in which that can go wrong.
 #include "bench.hpp"
+#include "builds.hpp"
 
 static void an_unknown_interface_id_gets_null() {
     Bench bench;
@@ -112,16 +113,12 @@ static void a_file_that_is_no_tablesink_library_is_logged() {
 }
 
 static void a_library_of_another_version_is_logged() {
-    const unsigned short_api[] = {16, 1, 0, 0};
-    const unsigned *const offers[] = {0, short_api};
+    const char *const offers[] = {"offer=none", "offer=half"};
     for (int index = 0; index < 2; index++) {
         Bench bench;
-        bench.module.library = "other_library" MODULE_SUFFIX;
-        void *library = load_file("./other_library" MODULE_SUFFIX);
-        CHECK(library);
-        find_export<void (*)(const unsigned *)>(library, "Offer")(offers[index]);
+        bench.module.library = SWAPPED_LIBRARY;
+        CHECK(Build(OTHER_LIBRARY).change("offer=none", offers[index]).install());
         CHECK(bench.refuses_with("its version does not match"));
-        unload_file(library);
     }
 }
 

@@ -9,11 +9,13 @@
 #include "rules.hpp"
 #include "scores.hpp"
 #include "spectators.hpp"
+#include "swapping.hpp"
 #include "threads.hpp"
 
 int main(int count, char **arguments) {
     const Test *const groups[] = {LAYOUT_TESTS, LOADING_TESTS,   RULES_TESTS,    SCORE_TESTS,
-                                  ROUND_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS, THREAD_TESTS};
+                                  ROUND_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS, THREAD_TESTS,
+                                  SWAP_TESTS};
     int passed = 0, failed = 0;
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {
         for (const Test *test = groups[group]; test->name; test++) {

@@ -1,11 +1,15 @@
-// A tablesink library of another release. It refuses the version, or offers too few functions.
-#ifdef _WIN32
-#define EXPORT extern "C" __declspec(dllexport)
-#else
-#define EXPORT extern "C" __attribute__((visibility("default")))
-#endif
+// A tablesink library of another release. It refuses the version, offers too few functions, or has
+// no extensions.
+#include "tablesink.h"
 
-static const unsigned *offered;
+// The adapter loads a copy of its own, so a test chooses by changing these bytes in the file.
+static const volatile char OFFER[] = "offer=none";
+static TsApi api;
 
-EXPORT void Offer(const unsigned *api) { offered = api; }
-EXPORT const void *TsGetApi(unsigned) { return offered; }
+static const void *TS_CALL get_extension(const char *) { return 0; }
+
+const TsApi *TS_CALL TsGetApi(uint32_t) {
+    api.size = OFFER[6] == 'h' ? sizeof api / 2 : sizeof api;
+    api.GetExtension = get_extension;
+    return OFFER[6] == 'n' ? 0 : &api;
+}

@@ -1,5 +1,6 @@
 // Frames that call from two threads. The second call is made while the first is held inside the frame.
 #include "bench.hpp"
+#include "builds.hpp"
 
 #ifndef _WIN32
 #include <pthread.h>
@@ -120,11 +121,37 @@ static void a_second_thread_in_a_table_is_served_after_the_first() {
     CHECK(scenes_during_the_first_call == 0 && bench.people[0].scenes == scenes + 1);
     CHECK(bench.finish_round(bench.table) && !audit(bench.table, false));
 }
+
+static void tend_from_another_table() { raced_bench->tables[1].sink->OnTimerMessage(LAST_TIMER, 0); }
+static int unloads_during_the_call;
+
+static void swap_inside_conclude(const char *method) {
+    if (strcmp(method, "ConcludeGame") != 0) return;
+    for (int second = 0; second < 4; second++) {
+        raced_bench->clock_ms += 1000;
+        table_thread.overtakes(tend_from_another_table);
+        table_thread.join();
+    }
+    unloads_during_the_call = logged("swapped: ") ? count_logged("unloaded: ") : -1;
+}
+
+static void a_second_thread_swaps_around_a_table_that_is_in_a_call() {
+    Bench bench;
+    bench.module.library = SWAPPED_LIBRARY;
+    CHECK(Build().install() && bench.start() && Build().install());
+    raced_bench = &bench;
+    bench.table.on_call = swap_inside_conclude;
+    CHECK(bench.table.DismissGame() && unloads_during_the_call == 0);
+    bench.clock_ms += 1000;
+    tend_from_another_table();
+    CHECK(count_logged("unloaded: ") == 1);
+}
 #endif
 
 const Test THREAD_TESTS[] = {
 #ifndef _WIN32
     TEST(a_robots_timer_waits_for_its_message_on_another_thread),
     TEST(a_second_thread_in_a_table_is_served_after_the_first),
+    TEST(a_second_thread_swaps_around_a_table_that_is_in_a_call),
 #endif
     {0, 0}};

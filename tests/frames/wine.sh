@@ -52,6 +52,7 @@ for server in $2; do
     cp "../other_library-$arch.dll" other_library.dll
     cp "$windows/$([[ $arch == x86 ]] && echo x64 || echo x86)/tablesink.dll" other_width.dll
     run "$server quirks" ' passed, 0 failed' quirks.exe
+    run "$server swaps" 'no round and no point was lost' soak.exe 30 10
     play "$server doudizhu for stock clients" host.exe stock.dll
     while read -r game chairs house; do
         cp "chairs$chairs.dll" "$game.dll"

@@ -4,10 +4,17 @@
 
 #include "robot.hpp"
 
+// A large room can do with a coarser clock.
+#ifndef ROOM_TABLES
+#define ROOM_TABLES 2
+#define ROOM_ROBOTS MAX_CHAIRS
+#define ROOM_TICK_MS 25
+#endif
+
 class Room {
 public:
     typedef void *(*Factory)(REFGUID id, DWORD version);
-    enum { TABLES = 2, TICK_MS = 25 };
+    enum { TABLES = ROOM_TABLES, ROBOTS = ROOM_ROBOTS, TICK_MS = ROOM_TICK_MS };
 
     // Set these before open.
     tagGameServiceOption option;
@@ -20,7 +27,7 @@ public:
     IGameServiceManager *manager;
     tagGameServiceAttrib attrib;
     Table tables[TABLES];
-    Robot robots[MAX_CHAIRS];
+    Robot robots[ROBOTS];
     int robot_count;
     // It wraps ten seconds after the start, as GetTickCount does every 49 days.
     unsigned clock_ms;
@@ -67,7 +74,7 @@ public:
 
     // Null if the module has no robots.
     Robot *seat_robot(Table &table, WORD chair, Score balance) {
-        if (robot_count == MAX_CHAIRS) return 0;
+        if (robot_count == ROBOTS) return 0;
         Robot &robot = robots[robot_count++];
         robot.user.id = 9000 + robot_count;
         robot.user.score = balance;

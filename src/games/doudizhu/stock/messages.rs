@@ -4,6 +4,7 @@ use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
 use crate::games::doudizhu::{Doudizhu, Event, MAX_CARDS, SEATS, Sweep};
+use crate::room::Rules;
 use crate::table::{Ending, SeatScore};
 use crate::wire::{STATUS_FREE, STATUS_PLAYING, Seen, unknown_sub};
 use crate::{Chair, Error, Result};
@@ -176,18 +177,26 @@ pub(super) struct Snapshot {
     pub(super) to_beat: Row,
 }
 
+/// The client's clocks in a scene's order, each with the rule that sets it.
+pub(super) fn clocks(Rules { table, game, .. }: &Rules<Doudizhu>) -> [(&'static str, u32); 4] {
+    let or_turn = |seconds| if seconds == 0 { table.turn_seconds } else { seconds };
+    [
+        ("turn_seconds", table.turn_seconds),
+        ("bid_seconds", or_turn(game.bid_seconds)),
+        ("ready_seconds", or_turn(game.ready_seconds)),
+        ("lead_seconds", or_turn(game.lead_seconds)),
+    ]
+}
+
 impl Snapshot {
     pub(super) fn of(status: u8, seen: &Seen<'_, Doudizhu>) -> Self {
         let (view, table, rules) = (seen.view().unwrap_or_default(), seen.table, seen.rules);
-        let or_turn = |seconds| if seconds == 0 { rules.table.turn_seconds } else { seconds };
-        let seconds =
-            [0, rules.game.bid_seconds, rules.game.ready_seconds, rules.game.lead_seconds];
         let landlord = view.landlord.unwrap_or_default();
         let last_player = view.last_player.unwrap_or(landlord);
         Self {
             status,
             cell_score: table.cell_score,
-            seconds: seconds.map(|seconds| or_turn(seconds) as u8),
+            seconds: clocks(rules).map(|(_, seconds)| seconds as u8),
             last_scores: std::array::from_fn(|index| table.tallies[index].last_score),
             totals: std::array::from_fn(|index| table.tallies[index].total_score),
             autoplay: std::array::from_fn(|index| table.autoplay.contains(Chair::new(index))),

@@ -83,6 +83,12 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
             .map_err(|cause| Error::argument(format!("the room's {cause}")))
     }
 
+    /// The clocks are only in the scene. One sent unasked would be read by the game status of the
+    /// client's last hello, which may have been in a round.
+    fn told_once(&self, rules: &Rules<Doudizhu>) -> Vec<(&'static str, u32)> {
+        messages::clocks(rules).to_vec()
+    }
+
     fn score_limit(&self) -> i64 {
         D::SCORE_LIMIT
     }
