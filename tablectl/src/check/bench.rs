@@ -8,7 +8,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use tablesink::ffi::*;
 
 /// Past this many in one step, the module is in a loop, and nothing more is kept.
-const MAX_CALLBACKS: u32 = 100_000;
+const MAX_CALLBACKS: u32 = 10_000;
 
 /// Where in the frame a hook runs.
 #[derive(Clone, Copy, PartialEq, Eq)]

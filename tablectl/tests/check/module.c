@@ -316,7 +316,8 @@ static int32_t TS_CALL scene(TsTable *table, const TsUser *user, uint32_t secret
     REQUIRE_USER();
     REQUIRE(table->host.SendGameScene);
     enter(table);
-    post(table, (Effect){SCENE, {sizeof *user, user->user_id, user->chair, user->lookon}, table->turn});
+    TsUser viewer = {sizeof viewer, user->user_id, user->chair, user->lookon};
+    post(table, (Effect){SCENE, viewer, table->turn});
     return finish(table, TS_OK, error);
 }
 
@@ -339,7 +340,8 @@ static int32_t TS_CALL game_message(
     REQUIRE_USER();
     REQUIRE(data || length == 0);
     uint64_t now_ms = enter(table);
-    if (HAS(READS_PAST_PACKET) && length == 1) table->sum += 2 * ((volatile const uint8_t *)data)[1];
+    if (HAS(READS_PAST_PACKET) && length == 1)
+        table->sum += 2 * ((volatile const uint8_t *)data)[1];
     if (sub != SUB_PICK || length != 1 || data[0] >= PICKS) {
         if (HAS(EXITS_ON_BAD_PACKET)) exit(0);
         if (HAS(REFUSAL_CHANGES_TABLE)) table->sum += length;
@@ -474,8 +476,9 @@ const TsApi *TS_CALL TsGetApi(uint32_t version) {
          .GetLegalMove = get_move,
          .ReleaseSearch = release_search},
         {NULL}};
+    int32_t(TS_CALL * function)(void);
     char *slot = (char *)&api.known.GetExtension;
-    for (int32_t(TS_CALL * function)(void); slot < (char *)(&api.known + 1); slot += sizeof function) {
+    for (; slot < (char *)(&api.known + 1); slot += sizeof function) {
         memcpy(&function, slot, sizeof function);
         if (!function && !HAS(NULL_FUNCTION)) function = not_offered;
         memcpy(slot, &function, sizeof function);

@@ -38,7 +38,7 @@ pub fn check(subject: Subject<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Plays a round, leaving out the packets that are in `refused`, and adding those that belong there.
+/// Plays a round without the packets in `refused`, and adds to it those that are turned down.
 fn play(subject: Subject<'_>, number: u64, refused: &mut HashSet<(u32, usize)>) -> Result<Ending> {
     let mut sitting = subject.sit(Plan::USUAL, number)?;
     let bench = sitting.bench.clone();
@@ -79,7 +79,7 @@ fn spoil(sitting: &mut Sitting, chosen: Option<&(User, Move)>) -> Vec<Packet> {
         Some((user, Move { sub, data })) => (*user, *sub, data.clone()),
         None => (User::player(0), rng.random_range(0..16), Vec::new()),
     };
-    let mut noise = |length: usize| (0..length).map(|_| rng.random()).collect::<Vec<u8>>();
+    let mut noise = |length: usize| (0..length).map(|_| rng.random::<u8>()).collect::<Vec<u8>>();
     let mut packets = Vec::new();
     let mut add = |what, from, sub, data, may_pass| {
         packets.push(Packet { what, from, body: Move { sub, data }, may_pass });
