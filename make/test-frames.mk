@@ -55,12 +55,13 @@ $(SERVERS)/version.res: examples/cpp/version.rc
 define server_rules
 $(1)/quirks.obj: tests/frames/main.cpp $(wildcard tests/frames/*.hpp)
 $(1)/soak.obj: tests/frames/soak.cpp $(wildcard tests/frames/*.hpp)
+$(1)/ready.obj: tests/frames/ready.cpp tests/frames/builds.hpp
 $(1)/host.obj: examples/cpp/host.cpp
 $(1)/Module.obj: tests/frames/module.cpp tests/frames/settings.hpp
 $(1)/stock.obj: examples/cpp/doudizhu.cpp
 $(GAME_CHAIRS:%=$(1)/chairs%.obj): examples/cpp/any_game.cpp
 
-$(1)/quirks.obj $(1)/soak.obj $(1)/host.obj: $(FRAME_SOURCES)
+$(1)/quirks.obj $(1)/soak.obj $(1)/ready.obj $(1)/host.obj: $(FRAME_SOURCES)
 	$$(call msvc_compile,$(2)) $(3) -O0 -c -o $$@ $$(filter %.cpp,$$^)
 
 $(1)/Module.obj $(1)/stock.obj $(GAME_CHAIRS:%=$(1)/chairs%.obj): $(FRAME_SOURCES)
@@ -88,5 +89,6 @@ $(SERVERS)/frame-%.exe: $(FRAME) $(HEADERS)
 .PHONY: test-windows
 
 test-windows: $(foreach server,$(WINE_SERVERS),$(addprefix $(SERVERS)/$(server)/,$(SERVER_FILES))) $(READY_DLLS) \
+		$(SERVERS)/x86-WH66-ansi/ready.exe \
 		$(foreach arch,$(ARCHES),$(WINDOWS)/$(arch)/tablesink.dll $(SERVERS)/other_library-$(arch).dll $(SERVERS)/frame-$(arch).exe)
 	$(call need,wine,wine)tests/frames/wine.sh $(WINDOWS) "$(WINE_SERVERS)" "$(READY_MODULES)"

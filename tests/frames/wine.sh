@@ -66,10 +66,15 @@ for module in $3; do
     name=${module%:*}
     mkdir -p "$windows/servers/游戏 $name"
     cd "$windows/servers/游戏 $name"
-    cp "$windows/x86/classic/$name.DLL" "$windows/x86/tablesink.dll" ../x86-WH66-ansi/host.exe .
+    cp "$windows/x86/classic/$name.DLL" "$windows/x86/tablesink.dll" ../x86-WH66-ansi/{host,ready}.exe .
     cp "$root/modules/classic/${module#*:}.json" "$name.json"
     house=$(awk -v game="${module#*:}" '$1 == game { print $3 }' "$root/tests/frames/games.txt")
     LC_ALL=C.UTF-8 play "the ready $name.DLL" host.exe "$name.DLL" ${house:+"$house"}
+    LC_ALL=C.UTF-8 run "the ready $name.DLL swaps" 'after the swap: 1$' ready.exe "./$name.DLL" "$name.json"
+    if ! grep -q ' swapped: ' "$name.log" || ! grep -q ' unloaded: ' "$name.log"; then
+        echo "FAILED the ready $name.DLL: its log shows no swap"
+        failed=$((failed + 1))
+    fi
 done
 
 cd "$windows/servers"
