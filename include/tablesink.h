@@ -746,7 +746,8 @@ typedef struct TsSwapExtension {
 
     /**
      * Makes a room that has no tables yet the successor of the one described, and takes over the
-     * house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change.
+     * house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change,
+     * or a clock that seated clients cannot be told again.
      */
     int32_t (TS_CALL *FollowRoom)(
         const TsRoom *room, const char *text, uint32_t length, TsError *error);

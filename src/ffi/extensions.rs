@@ -45,7 +45,8 @@ pub struct TsSwapExtension {
         error: *mut TsError,
     ) -> i32,
     /// Makes a room that has no tables yet the successor of the one described, and takes over the
-    /// house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change.
+    /// house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change,
+    /// or a clock that seated clients cannot be told again.
     pub FollowRoom: unsafe extern "C" fn(
         room: *const TsRoom,
         text: *const c_char,

@@ -71,6 +71,10 @@ impl<A: Amendment, const INDEX: usize> Wire<Amended<A>> for Lent<A, INDEX> {
         self.wire().check(&base_rules(rules), terms)
     }
 
+    fn told_once(&self, rules: &Rules<Amended<A>>) -> Vec<(&'static str, u32)> {
+        self.wire().told_once(&base_rules(rules))
+    }
+
     fn score_limit(&self) -> i64 {
         self.wire().score_limit()
     }
