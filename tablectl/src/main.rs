@@ -8,8 +8,10 @@ mod lines;
 #[allow(unsafe_code, reason = "the C boundary")]
 mod module;
 mod play;
+mod progress;
 mod rules;
 mod setup;
+mod shuffle;
 mod simulate;
 
 use clap::{Parser, Subcommand};
@@ -38,6 +40,9 @@ enum Command {
     Play(play::Options),
     /// Let bots play many rounds, and report the results by seat
     Simulate(simulate::Options),
+    /// Write raw deals, or test the shuffle statistically
+    #[command(subcommand)]
+    Shuffle(shuffle::Command),
     /// Answer questions about the rules: a JSON question a line in, an answer a line out
     Judge,
     /// Test a module against the promises of the C interface
@@ -62,6 +67,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         Command::Play(options) => play::run(module, &options),
         Command::Simulate(options) => simulate::run(module, &options),
+        Command::Shuffle(command) => shuffle::run(module, &command),
         Command::Check(_) => unreachable!("it ran above"),
         Command::Judge => judge::run(module),
         Command::Rules { file: Some(file), .. } => rules::run(module, &file),

@@ -3,10 +3,12 @@
 mod client;
 pub mod probe;
 mod room;
+mod shuffle;
 mod table;
 
 pub use client::{Client, Move};
 pub use room::{Room, RoomInfo, Terms};
+pub use shuffle::Shuffle;
 #[cfg(test)]
 pub use table::Score;
 pub use table::{Host, Level, Outcome, Seat, Settlement, Table, Timer, User};
@@ -50,6 +52,7 @@ pub type Result<T> = std::result::Result<T, Failure>;
 #[derive(Clone, Copy)]
 pub struct Module {
     api: &'static TsApi,
+    shuffle: Option<Shuffle>,
 }
 
 impl Module {
@@ -86,7 +89,8 @@ impl Module {
                 .get::<unsafe extern "C" fn(u32) -> *const TsApi>(b"TsGetApi")
                 .map_err(|_| anyhow!("it does not export TsGetApi"))?;
             let api = whole(entry(TS_API_VERSION));
-            Ok(Self { api: api.context("it does not offer this version of the interface")? })
+            let api = api.context("it does not offer this version of the interface")?;
+            Ok(Self { api, shuffle: library.get(b"TsRandCard").ok().map(|it| Shuffle(*it)) })
         }
     }
 

@@ -38,7 +38,7 @@ impl Room {
 
     /// Opens a room with `rules` laid over `base`.
     pub fn open_over(
-        Module { api }: Module,
+        Module { api, .. }: Module,
         base: Option<&serde_json::Value>,
         rules: &[u8],
         terms: Terms,

@@ -45,12 +45,12 @@ unsafe fn entry(library: &Library) -> Result<Module> {
         for index in 0..(size_of::<TsApi>() - first) / size_of::<usize>() {
             ensure!(functions.add(index).read() != 0, "function {} of TsApi is null", index + 1);
         }
-        Ok(Module { api: &*api })
+        Ok(Module { api: &*api, shuffle: None })
     }
 }
 
 /// Tries the functions that need no room, and returns the module's description.
-pub fn inspect(Module { api }: Module) -> Result<Value> {
+pub fn inspect(Module { api, .. }: Module) -> Result<Value> {
     for status in (TS_ERR_RANDOM..=TS_PENDING).chain([i32::MIN, i32::MAX]) {
         // SAFETY: it takes any status.
         let text = trace::within("GetStatusText", || unsafe { (api.GetStatusText)(status) });

@@ -116,7 +116,7 @@ pub struct Profile {
 
 impl Room {
     /// Opens a room with rules that end at a fence.
-    pub fn probe(Module { api }: Module, rules: &[u8], stakes: Stakes) -> Result<Self, Reply> {
+    pub fn probe(Module { api, .. }: Module, rules: &[u8], stakes: Stakes) -> Result<Self, Reply> {
         let (text, mut handle) = (fenced::Fenced::new(rules), null_mut());
         // SAFETY: the text has that length, and the rest are live locals.
         Reply::of("OpenRoom", |error| unsafe {
