@@ -148,7 +148,8 @@ fn count(shuffle: Shuffle, options: &TestOptions) -> Result<Counts> {
         }
     };
     let mut total = Counts::new(deck.len());
-    for part in on_threads(options.threads, || work().inspect_err(|_| taken.store(deals, Relaxed)))? {
+    for part in on_threads(options.threads, || work().inspect_err(|_| taken.store(deals, Relaxed)))?
+    {
         total.add(&part?);
     }
     Ok(total)

@@ -5,6 +5,7 @@ mod gomoku;
 mod judge;
 mod play;
 mod setup;
+mod shuffle;
 mod simulate;
 
 use serde_json::Value;
