@@ -84,8 +84,20 @@ extern "C" {
 /** The operating system gave no randomness, so there is no deal. */
 #define TS_ERR_RANDOM (-8)
 
+/** A file could not be written, and is as it was. */
+#define TS_ERR_FILE (-9)
+
 /** In place of a chair: all of them, or none. */
 #define TS_CHAIR_ALL 65535
+
+/** In place of a replay's chair: a spectator who is shown no hand. */
+#define TS_VIEW_PUBLIC 65534
+
+/** In place of a replay's chair: every hand. */
+#define TS_VIEW_ALL 65535
+
+/** The longest record or save that is read. */
+#define TS_MAX_RECORD_BYTES 4194304
 
 /** No table has more chairs. */
 #define TS_MAX_CHAIRS 10
@@ -191,6 +203,9 @@ extern "C" {
 
 /** Log level: a round could not start or was voided. */
 #define TS_LOG_ERROR 3
+
+/** A check of one file of records, as far as it has been read. */
+typedef struct TsAuditor TsAuditor;
 
 /** One person's side of a table: what a frame's robot is made of. */
 typedef struct TsClient TsClient;
@@ -452,6 +467,12 @@ typedef struct TsHost {
 
     /** Optional. One line for the operator, at a TS_LOG_* level. It never shows a hidden card. */
     void (TS_CALL *Log)(void *context, uint32_t level, const char *text);
+
+    /**
+     * Optional. Offers the record of a round that has ended, just before its final settlement:
+     * one terminated line of JSON without a line end. It shows every hand. See TsRecordExtension.
+     */
+    void (TS_CALL *WriteRecord)(void *context, const char *text, uint32_t length);
 } TsHost;
 
 /**
@@ -768,6 +789,77 @@ typedef struct TsSwapExtension {
 } TsSwapExtension;
 
 /**
+ * The extension "tablesink.record/1": saving tables, and storing, checking and replaying the
+ * records that TsHost.WriteRecord offers. Text is written as elsewhere. A record or a save is
+ * one line, of at most TS_MAX_RECORD_BYTES, and any later version reads it. One that is damaged
+ * or of a newer format is TS_ERR_MALFORMED; one of another game or other rules, TS_ERR_RULES.
+ */
+typedef struct TsRecordExtension {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Zero. */
+    uint32_t reserved;
+
+    /**
+     * Writes a table as its unfinished record, which shows every hand, so keep it secret. Call it
+     * at any time, from any callback too. Inside WriteSettlement it delivers nothing, and holds
+     * that settlement as made: commit the two together, and no round is ever settled twice.
+     */
+    int32_t (TS_CALL *SaveTable)(
+        TsTable *table, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /**
+     * Gives a save to a new table, after InitTableFrameSink and before any other call. A round in
+     * play needs a room with the save's "rules" and "terms". It sets its status and timer again,
+     * and goes on with the time that was left. After an error the table is unchanged.
+     */
+    int32_t (TS_CALL *RestoreTable)(
+        TsTable *table, const char *text, uint32_t length, TsError *error);
+
+    /**
+     * For a host that stores records itself: rewrites the hashes of its copy of a record, so that
+     * it follows the line "last", or with a last_length of 0 begins a chain.
+     */
+    int32_t (TS_CALL *LinkRecord)(
+        char *record, uint32_t length, const char *last, uint32_t last_length, TsError *error);
+
+    /**
+     * Chains a record to the last line of the file at a UTF-8 path, and appends it, whole or with
+     * TS_ERR_FILE not at all. It makes the file but no folder, moves a torn last line to
+     * PATH.torn, and does not wait for the disk. Call it from any thread or callback, but write
+     * one file through one loaded module at a time.
+     */
+    int32_t (TS_CALL *AppendRecord)(
+        const char *path, const char *record, uint32_t length, TsError *error);
+
+    /** Makes an auditor for one file. It takes one call at a time, and its memory is bounded. */
+    int32_t (TS_CALL *CreateAuditor)(TsAuditor **auditor, TsError *error);
+
+    /** Frees an auditor. */
+    void (TS_CALL *ReleaseAuditor)(TsAuditor *auditor);
+
+    /**
+     * Checks the file's next line, without its line end: its hashes, its commitment, its deal,
+     * and by replaying it, its moves and scores. After an error the auditor is unchanged.
+     */
+    int32_t (TS_CALL *AuditRecord)(
+        TsAuditor *auditor, const char *line, uint32_t length, TsError *error);
+
+    /** Writes the counts of what has passed, and the last hash, as JSON. */
+    int32_t (TS_CALL *DescribeAudit)(
+        const TsAuditor *auditor, char *buffer, uint32_t capacity, uint32_t *needed,
+        TsError *error);
+
+    /**
+     * Writes a record or a save step by step, as JSON, for a viewer who is a chair,
+     * TS_VIEW_PUBLIC or TS_VIEW_ALL. Call it from any thread at any time.
+     */
+    int32_t (TS_CALL *ReplayRecord)(
+        const char *line, uint32_t length, uint16_t viewer, char *buffer, uint32_t capacity,
+        uint32_t *needed, TsError *error);
+} TsRecordExtension;
+
+/**
  * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
  * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
  * TS_ERR_ARGUMENT for a null pointer, a longer deck or more cards than the deck has; out is
@@ -788,10 +880,11 @@ TS_ASSERT_SIZE(TsScore, 32);
 TS_ASSERT_SIZE(TsSettlement, 48 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsMove, 512);
 TS_ASSERT_SIZE(TsRobotPlan, 12);
-TS_ASSERT_SIZE(TsHost, 8 + 17 * sizeof(void *));
+TS_ASSERT_SIZE(TsHost, 8 + 18 * sizeof(void *));
 TS_ASSERT_SIZE(TsApi, 8 + 39 * sizeof(void *));
 TS_ASSERT_SIZE(TsJudgeExtension, 8 + 1 * sizeof(void *));
 TS_ASSERT_SIZE(TsSwapExtension, 8 + 4 * sizeof(void *));
+TS_ASSERT_SIZE(TsRecordExtension, 8 + 9 * sizeof(void *));
 
 #pragma pack(pop)
 

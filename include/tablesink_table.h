@@ -204,6 +204,45 @@ typedef struct CMD_S_Table_Refused {
 } CMD_S_Table_Refused;
 TS_ASSERT_SIZE(CMD_S_Table_Refused, 2);
 
+/**
+ * Between rounds: the hash of the next round's seed. It replaces any earlier one, and
+ * the entropy that was added to that.
+ */
+#define SUB_S_TABLE_COMMITMENT 907
+
+/** The payload of SUB_S_TABLE_COMMITMENT. */
+typedef struct CMD_S_Table_Commitment {
+    /** The id that the round will have. */
+    uint8_t round_id[16];
+    /** The hash. */
+    uint8_t commitment[32];
+} CMD_S_Table_Commitment;
+TS_ASSERT_SIZE(CMD_S_Table_Commitment, 48);
+
+/** A seat has added entropy to the next deal. It replaces any earlier of that chair. */
+#define SUB_S_TABLE_ENTROPY 908
+
+/** The payload of SUB_S_TABLE_ENTROPY. */
+typedef struct CMD_S_Table_Entropy {
+    /** The seat. */
+    TsChair chair;
+    /** What it added. */
+    uint8_t entropy[16];
+} CMD_S_Table_Entropy;
+TS_ASSERT_SIZE(CMD_S_Table_Entropy, 18);
+
+/** Where the room shows it: the seed of the round that has ended. */
+#define SUB_S_TABLE_REVEAL 909
+
+/** The payload of SUB_S_TABLE_REVEAL. */
+typedef struct CMD_S_Table_Reveal {
+    /** That round. */
+    uint8_t round_id[16];
+    /** Its seed, before any entropy. */
+    uint8_t seed[32];
+} CMD_S_Table_Reveal;
+TS_ASSERT_SIZE(CMD_S_Table_Reveal, 48);
+
 /*
  * What a player asks of a table beside the game's moves.
  */
@@ -217,6 +256,18 @@ typedef struct CMD_C_Table_SetAutoplay {
     TsFlag on;
 } CMD_C_Table_SetAutoplay;
 TS_ASSERT_SIZE(CMD_C_Table_SetAutoplay, 1);
+
+/** Between rounds, once for each commitment: random bytes that go into the next deal. */
+#define SUB_C_TABLE_ADD_ENTROPY 902
+
+/** The payload of SUB_C_TABLE_ADD_ENTROPY. */
+typedef struct CMD_C_Table_AddEntropy {
+    /** The round that the commitment named. */
+    uint8_t round_id[16];
+    /** The bytes. */
+    uint8_t entropy[16];
+} CMD_C_Table_AddEntropy;
+TS_ASSERT_SIZE(CMD_C_Table_AddEntropy, 32);
 
 #pragma pack(pop)
 

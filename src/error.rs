@@ -29,6 +29,8 @@ pub enum Status {
     Fault,
     /// The operating system gave no randomness.
     Random,
+    /// A file could not be written.
+    File,
 }
 
 /// A status, and a sentence that names the cause.

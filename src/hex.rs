@@ -1,6 +1,7 @@
-//! Ids, seeds and hashes as JSON holds them.
+//! Ids, seeds, hashes and decks as JSON holds them.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use crate::cards::Card;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::fmt;
 
 /// `N` bytes, written as lower-case hex digits. `N` is at most 32.
@@ -10,17 +11,27 @@ pub struct Hex<const N: usize>(pub [u8; N]);
 impl<const N: usize> Hex<N> {
     /// Reads exactly `2 * N` lower-case digits, so that each value has one spelling.
     pub fn parse(digits: &[u8]) -> Option<Self> {
-        let value = |digit: u8| match digit {
-            b'0'..=b'9' => Some(digit - b'0'),
-            b'a'..=b'f' => Some(digit - b'a' + 10),
-            _ => None,
-        };
         let mut bytes = [0; N];
         for (byte, pair) in bytes.iter_mut().zip(digits.chunks_exact(2)) {
-            *byte = value(pair[0])? << 4 | value(pair[1])?;
+            *byte = byte_of(pair)?;
         }
         (digits.len() == 2 * N).then_some(Self(bytes))
     }
+}
+
+impl<const N: usize> Default for Hex<N> {
+    fn default() -> Self {
+        Self([0; N])
+    }
+}
+
+fn byte_of(pair: &[u8]) -> Option<u8> {
+    let value = |digit: u8| match digit {
+        b'0'..=b'9' => Some(digit - b'0'),
+        b'a'..=b'f' => Some(digit - b'a' + 10),
+        _ => None,
+    };
+    Some(value(*pair.first()?)? << 4 | value(*pair.get(1)?)?)
 }
 
 /// The two lower-case digits of a byte.
@@ -64,5 +75,25 @@ impl<'de, const N: usize> Deserialize<'de> for Hex<N> {
             }
         }
         deserializer.deserialize_str(Digits)
+    }
+}
+
+/// Any number of cards, two digits each.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct HexCards(pub(crate) Vec<Card>);
+
+impl Serialize for HexCards {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let digits: Vec<[u8; 2]> = self.0.iter().map(|card| digits_of(card.0)).collect();
+        serializer.serialize_str(str::from_utf8(digits.as_flattened()).map_err(ser::Error::custom)?)
+    }
+}
+
+impl<'de> Deserialize<'de> for HexCards {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let digits = String::deserialize(deserializer)?;
+        let cards = digits.as_bytes().chunks(2).map(|pair| byte_of(pair).map(Card));
+        let cards = cards.collect::<Option<Vec<Card>>>();
+        cards.map(Self).ok_or_else(|| de::Error::custom("a deck is pairs of lower-case hex digits"))
     }
 }

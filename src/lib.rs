@@ -41,6 +41,7 @@ pub mod games;
 #[cfg(feature = "header-generator")]
 pub mod headers;
 mod hex;
+mod record;
 pub mod room;
 #[cfg(any(test, feature = "schema"))]
 pub mod schema;

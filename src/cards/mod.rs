@@ -2,8 +2,10 @@
 
 mod card;
 mod deck;
+mod proof;
 mod shuffle;
 
 pub use card::{Card, Suit};
 pub use deck::{DECK_52, DECK_54};
+pub(crate) use shuffle::os_bytes;
 pub use shuffle::{Seed, Shuffler};

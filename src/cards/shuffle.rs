@@ -20,12 +20,16 @@ impl Seed {
 
     /// A fresh seed from the operating system. There is no fallback to a weaker source.
     pub fn from_os() -> Result<Self> {
-        let mut bytes = [0; 32];
-        OsRng.try_fill_bytes(&mut bytes).map_err(|cause| {
-            Error::new(Status::Random, format!("the system gave no randomness: {cause}"))
-        })?;
-        Ok(Self(bytes))
+        os_bytes().map(Self)
     }
+}
+
+pub(crate) fn os_bytes<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    OsRng.try_fill_bytes(&mut bytes).map_err(|cause| {
+        Error::new(Status::Random, format!("the system gave no randomness: {cause}"))
+    })?;
+    Ok(bytes)
 }
 
 /// Draws from one seed's ChaCha20 stream.

@@ -28,9 +28,13 @@ impl<V: View> ViewSearch<V> {
         Self { begin: V::autoplay, ..Self::new(view, level) }
     }
 
+    pub(crate) fn is_about(&self, view: &V) -> bool {
+        self.view == *view
+    }
+
     /// The move, if it is found and the seat still sees what the search saw.
     pub(crate) fn move_for(&self, view: Option<&V>) -> Result<V::Action> {
-        if view != Some(&self.view) {
+        if !view.is_some_and(|view| self.is_about(view)) {
             return Err(Error::ignored("the view has changed since the search began"));
         }
         self.found.clone().ok_or_else(|| Error::new(Status::Pending, "the search is not finished"))

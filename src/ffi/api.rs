@@ -23,6 +23,11 @@ pub struct TsSearch {
     pub(super) search: Box<dyn crate::client::AnySearch>,
 }
 
+/// A check of one file of records, as far as it has been read.
+pub struct TsAuditor {
+    pub(super) auditor: crate::record::Auditor,
+}
+
 /// Everything that a module offers.
 ///
 /// Ownership: every pointer argument is lent for the call, and the module copies what it keeps.

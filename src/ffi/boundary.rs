@@ -64,6 +64,7 @@ fn code_of(status: Status) -> i32 {
         Status::Limit => TS_ERR_LIMIT,
         Status::Fault => TS_ERR_FAULT,
         Status::Random => TS_ERR_RANDOM,
+        Status::File => TS_ERR_FILE,
     }
 }
 
@@ -81,6 +82,7 @@ pub(super) extern "C" fn get_status_text(status: i32) -> *const c_char {
         TS_ERR_LIMIT => c"a limit was reached",
         TS_ERR_FAULT => c"the game failed",
         TS_ERR_RANDOM => c"the system gave no randomness",
+        TS_ERR_FILE => c"a file could not be written",
         _ => c"unknown status",
     };
     text.as_ptr()

@@ -1,6 +1,6 @@
 //! The tables that `GetExtension` returns. Their comments become the header's.
 
-use super::api::{TsRoom, TsTable};
+use super::api::{TsAuditor, TsRoom, TsTable};
 use super::types::TsError;
 use std::ffi::c_char;
 
@@ -68,6 +68,89 @@ pub struct TsSwapExtension {
         table: *mut TsTable,
         text: *const c_char,
         length: u32,
+        error: *mut TsError,
+    ) -> i32,
+}
+
+/// The extension "tablesink.record/1": saving tables, and storing, checking and replaying the
+/// records that TsHost.WriteRecord offers. Text is written as elsewhere. A record or a save is
+/// one line, of at most TS_MAX_RECORD_BYTES, and any later version reads it. One that is damaged
+/// or of a newer format is TS_ERR_MALFORMED; one of another game or other rules, TS_ERR_RULES.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsRecordExtension {
+    /// The size of the module's struct.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// Writes a table as its unfinished record, which shows every hand, so keep it secret. Call it
+    /// at any time, from any callback too. Inside WriteSettlement it delivers nothing, and holds
+    /// that settlement as made: commit the two together, and no round is ever settled twice.
+    pub SaveTable: unsafe extern "C" fn(
+        table: *mut TsTable,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Gives a save to a new table, after InitTableFrameSink and before any other call. A round in
+    /// play needs a room with the save's "rules" and "terms". It sets its status and timer again,
+    /// and goes on with the time that was left. After an error the table is unchanged.
+    pub RestoreTable: unsafe extern "C" fn(
+        table: *mut TsTable,
+        text: *const c_char,
+        length: u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// For a host that stores records itself: rewrites the hashes of its copy of a record, so that
+    /// it follows the line "last", or with a last_length of 0 begins a chain.
+    pub LinkRecord: unsafe extern "C" fn(
+        record: *mut c_char,
+        length: u32,
+        last: *const c_char,
+        last_length: u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Chains a record to the last line of the file at a UTF-8 path, and appends it, whole or with
+    /// TS_ERR_FILE not at all. It makes the file but no folder, moves a torn last line to
+    /// PATH.torn, and does not wait for the disk. Call it from any thread or callback, but write
+    /// one file through one loaded module at a time.
+    pub AppendRecord: unsafe extern "C" fn(
+        path: *const c_char,
+        record: *const c_char,
+        length: u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Makes an auditor for one file. It takes one call at a time, and its memory is bounded.
+    pub CreateAuditor:
+        unsafe extern "C" fn(auditor: *mut *mut TsAuditor, error: *mut TsError) -> i32,
+    /// Frees an auditor.
+    pub ReleaseAuditor: unsafe extern "C" fn(auditor: *mut TsAuditor),
+    /// Checks the file's next line, without its line end: its hashes, its commitment, its deal,
+    /// and by replaying it, its moves and scores. After an error the auditor is unchanged.
+    pub AuditRecord: unsafe extern "C" fn(
+        auditor: *mut TsAuditor,
+        line: *const c_char,
+        length: u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Writes the counts of what has passed, and the last hash, as JSON.
+    pub DescribeAudit: unsafe extern "C" fn(
+        auditor: *const TsAuditor,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Writes a record or a save step by step, as JSON, for a viewer who is a chair,
+    /// TS_VIEW_PUBLIC or TS_VIEW_ALL. Call it from any thread at any time.
+    pub ReplayRecord: unsafe extern "C" fn(
+        line: *const c_char,
+        length: u32,
+        viewer: u16,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
         error: *mut TsError,
     ) -> i32,
 }

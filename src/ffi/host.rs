@@ -115,6 +115,9 @@ impl CHost {
             Delivery::GameStatus(game_status) => {
                 call!(self.SetGameStatus(game_status));
             }
+            Delivery::Record { terminated } => {
+                call!(self.WriteRecord(terminated.as_ptr().cast(), terminated.len() as u32 - 1));
+            }
             Delivery::Settlement(settlement) => self.write_settlement(settlement),
             Delivery::Score(line) => {
                 call!(self.WriteUserScore(&c_score(line)));
@@ -159,6 +162,11 @@ impl Host for CHost {
     #[inline]
     fn reaches_spectators(&self) -> bool {
         self.0.SendLookonData.is_some()
+    }
+
+    #[inline]
+    fn takes_records(&self) -> bool {
+        self.0.WriteRecord.is_some()
     }
 
     #[inline]

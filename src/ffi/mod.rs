@@ -16,12 +16,13 @@ mod host;
 mod module;
 mod panics;
 mod pointers;
+mod record;
 mod swap;
 mod table;
 #[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]
 mod types;
 
-pub use api::{TsApi, TsClient, TsRoom, TsSearch, TsTable};
+pub use api::{TsApi, TsAuditor, TsClient, TsRoom, TsSearch, TsTable};
 pub use extensions::*;
 pub use module::entry;
 pub(crate) use panics::take_panic_place;

@@ -2,10 +2,10 @@
 
 use super::api::{TsApi, TsRoom};
 use super::boundary::{c_line, get_status_text, guard};
-use super::extensions::TsJudgeExtension;
+use super::extensions::{TsJudgeExtension, TsRecordExtension};
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
-use super::{client, panics, swap, table};
+use super::{client, panics, record, swap, table};
 use crate::game::{MAX_SCORE, RoomKind, Terms};
 use crate::room::{GameEntry, Layers, Module, RoomInfo};
 use crate::{Error, Result};
@@ -83,6 +83,10 @@ unsafe extern "C" fn get_extension<M: Module>(name: *const c_char) -> *const c_v
             };
             std::ptr::from_ref(extension).cast()
         }
+        b"tablesink.record/1" => {
+            let extension: &'static TsRecordExtension = &const { record::extension::<M>() };
+            std::ptr::from_ref(extension).cast()
+        }
         b"tablesink.swap/1" => std::ptr::from_ref(&swap::EXTENSION).cast(),
         _ => std::ptr::null(),
     }
@@ -136,6 +140,7 @@ unsafe extern "C" fn open_room<M: Module>(
                 file: bytes(rules.cast(), rules_length, "rules")?,
             };
             let room = layers.open_room(M::GAMES, terms_of(&options)?)?;
+            room.name_module(format!("{} {}", M::NAME, M::VERSION));
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })

@@ -32,9 +32,17 @@ pub const TS_ERR_LIMIT: i32 = -6;
 pub const TS_ERR_FAULT: i32 = -7;
 /// The operating system gave no randomness, so there is no deal.
 pub const TS_ERR_RANDOM: i32 = -8;
+/// A file could not be written, and is as it was.
+pub const TS_ERR_FILE: i32 = -9;
 
 /// In place of a chair: all of them, or none.
 pub const TS_CHAIR_ALL: u16 = 0xFFFF;
+/// In place of a replay's chair: a spectator who is shown no hand.
+pub const TS_VIEW_PUBLIC: u16 = 0xFFFE;
+/// In place of a replay's chair: every hand.
+pub const TS_VIEW_ALL: u16 = 0xFFFF;
+/// The longest record or save that is read.
+pub const TS_MAX_RECORD_BYTES: u32 = 0x0040_0000;
 /// No table has more chairs.
 pub const TS_MAX_CHAIRS: u16 = 10;
 
@@ -373,6 +381,10 @@ pub struct TsHost {
         Option<unsafe extern "C" fn(context: *mut c_void, chair: u16, win: i64) -> i64>,
     /// Optional. One line for the operator, at a TS_LOG_* level. It never shows a hidden card.
     pub Log: Option<unsafe extern "C" fn(context: *mut c_void, level: u32, text: *const c_char)>,
+    /// Optional. Offers the record of a round that has ended, just before its final settlement:
+    /// one terminated line of JSON without a line end. It shows every hand. See TsRecordExtension.
+    pub WriteRecord:
+        Option<unsafe extern "C" fn(context: *mut c_void, text: *const c_char, length: u32)>,
 }
 
 const POINTER: usize = size_of::<*const c_void>();
@@ -386,5 +398,5 @@ const _: () = {
     assert!(size_of::<TsSettlement>() == 48 + 2 * POINTER);
     assert!(size_of::<TsMove>() == 512);
     assert!(size_of::<TsRobotPlan>() == 12);
-    assert!(size_of::<TsHost>() == 8 + 17 * POINTER);
+    assert!(size_of::<TsHost>() == 8 + 18 * POINTER);
 };

@@ -2,6 +2,8 @@
 
 use super::{Game, Outcome};
 use crate::cards::{Card, Seed, Shuffler};
+use crate::hex::HexCards;
+use crate::record::Draw;
 use crate::{ChairSet, Viewer};
 
 /// The source of a round's deals.
@@ -9,31 +11,51 @@ use crate::{ChairSet, Viewer};
 pub(crate) struct Dealer {
     shuffler: Shuffler,
     /// Decks that a test put in place of the next shuffles, the last one first.
-    stacked: Vec<Vec<Card>>,
-    /// Every deck handed out, kept only for a test that asks.
-    pub(crate) dealt: Option<Vec<Vec<Card>>>,
+    stacked: Option<Vec<Vec<Card>>>,
+    /// Every deck and lot handed out, where a record or a test needs them.
+    pub(crate) draws: Option<Vec<Draw>>,
 }
 
 impl Dealer {
-    pub(crate) fn new(seed: Seed) -> Self {
-        Self { shuffler: Shuffler::new(seed), stacked: Vec::new(), dealt: None }
+    pub(crate) fn new(seed: Seed, keeps_draws: bool) -> Self {
+        Self { shuffler: Shuffler::new(seed), stacked: None, draws: keeps_draws.then(Vec::new) }
     }
 
     pub(crate) fn stacked(seed: Seed, mut decks: Vec<Vec<Card>>) -> Self {
         decks.reverse();
-        Self { shuffler: Shuffler::new(seed), stacked: decks, dealt: Some(Vec::new()) }
+        Self { stacked: Some(decks), ..Self::new(seed, true) }
+    }
+
+    /// Gives up the draws, unless a test may yet read them.
+    pub(crate) fn take_draws(&mut self) -> Option<Vec<Draw>> {
+        if self.stacked.is_some() { self.draws.clone() } else { self.draws.take() }
+    }
+
+    /// Every deck handed out.
+    pub(crate) fn decks(&self) -> Vec<Vec<Card>> {
+        self.draws.iter().flatten().filter_map(Draw::deck).map(Vec::from).collect()
     }
 
     fn shuffle(&mut self, deck: &mut [Card]) {
+        let from = (self.draws.is_some() && !deck.is_sorted()).then(|| HexCards(deck.to_vec()));
         // Shuffled even when replaced, so that later draws do not depend on the stacking.
         self.shuffler.shuffle(deck);
-        for (position, card) in self.stacked.pop().into_iter().flatten().enumerate() {
+        let stacked = self.stacked.as_mut().and_then(Vec::pop);
+        for (position, card) in stacked.into_iter().flatten().enumerate() {
             let found = deck[position..].iter().position(|&other| other == card);
             deck.swap(position, position + found.expect("a stacked card is not in the deck"));
         }
-        if let Some(dealt) = &mut self.dealt {
-            dealt.push(deck.to_vec());
+        if let Some(draws) = &mut self.draws {
+            draws.push(Draw::Deck { deck: HexCards(deck.to_vec()), from });
         }
+    }
+
+    fn draw_lot(&mut self, of: u32) -> u32 {
+        let lot = self.shuffler.below(of);
+        if let Some(draws) = &mut self.draws {
+            draws.push(Draw::Lot { lot, of });
+        }
+        lot
     }
 }
 
@@ -59,7 +81,7 @@ impl<E> Step<'_, E> {
     /// Runs a step that nobody hears of, at time 0 and with a fixed deal: for a judge that
     /// follows a list of moves.
     pub fn unobserved<R>(run: impl FnOnce(&mut Step<'_, E>) -> R) -> R {
-        let (dealer, end) = (&mut Dealer::new(Seed([0; 32])), &mut StepEnd::default());
+        let (dealer, end) = (&mut Dealer::new(Seed([0; 32]), false), &mut StepEnd::default());
         run(&mut Step { now_ms: 0, players: ChairSet::EMPTY, dealer, tell: &mut |_, _| {}, end })
     }
 
@@ -76,7 +98,7 @@ impl<E> Step<'_, E> {
     /// Draws a lot from 0 to `count - 1`, such as who starts.
     pub fn draw_lot(&mut self, count: usize) -> usize {
         let count = u32::try_from(count).expect("too many lots");
-        self.dealer.shuffler.below(count) as usize
+        self.dealer.draw_lot(count) as usize
     }
 
     /// Tells every player and spectator something that is public.

@@ -15,12 +15,13 @@ pub use module::{GameEntry, Module};
 pub use rules::{Language, Rules, TableRules};
 
 use crate::client::{AnyClient, Client};
-use crate::game::{Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Terms};
+use crate::game::{Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms};
 use crate::table::{AnyTable, Table, User};
 use crate::wire::Wire;
-use crate::{Error, MAX_CHAIRS, Result, Status};
+use crate::{ChairSet, Error, MAX_CHAIRS, Result, Status};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The keys and values that a rules file sets, in any form that a room reads, and not yet checked.
 pub fn read_rules_file(bytes: &[u8]) -> Result<Map<String, Value>> {
@@ -34,6 +35,9 @@ pub struct Room<G: Game> {
     pub(crate) profile: Profile,
     pub(crate) wire: &'static dyn Wire<G>,
     pub(crate) house: house::House,
+    /// The rules as every record states them.
+    rules_text: Box<RawValue>,
+    module_name: OnceLock<String>,
 }
 
 impl<G: Game> Room<G> {
@@ -58,12 +62,37 @@ impl<G: Game> Room<G> {
                 "these rules award points that nobody pays, which a gold room cannot do",
             ));
         }
-        Ok(Arc::new(Self { rules, terms, profile, wire, house: house::House::default() }))
+        let rules_text = serde_json::value::to_raw_value(&rules.to_settings(wire))
+            .map_err(|cause| Error::rules(cause.to_string()))?;
+        let (house, module_name) = Default::default();
+        Ok(Arc::new(Self { rules, terms, profile, wire, house, rules_text, module_name }))
     }
 
     /// The rules in force.
     pub fn rules(&self) -> &Rules<G> {
         &self.rules
+    }
+
+    pub(crate) fn rules_text(&self) -> &RawValue {
+        &self.rules_text
+    }
+
+    /// The name and version of the module that opened the room, if one did.
+    pub(crate) fn module_name(&self) -> &str {
+        self.module_name.get().map_or("", String::as_str)
+    }
+
+    pub(crate) fn setup(
+        &self,
+        players: ChairSet,
+        balances: [i64; MAX_CHAIRS],
+        cell_score: i64,
+    ) -> Result<Setup> {
+        let limit = MAX_CELL_SCORE.min(self.terms.score_limit).min(self.wire.cell_score_limit());
+        crate::check_range("cell_score", cell_score, 1..=limit)
+            .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
+        let turn_ms = self.rules.table.turn_seconds * 1000;
+        Ok(Setup { players, balances, cell_score, kind: self.terms.kind, turn_ms })
     }
 
     /// The limit is met by refusing whole rounds, so that it can have no say in any deal.
@@ -103,6 +132,7 @@ pub(crate) struct RoomInfo {
 /// A room of any game.
 pub(crate) trait AnyRoom: Send + Sync {
     fn info(&self) -> RoomInfo;
+    fn name_module(&self, name: String);
     fn rules_json(&self) -> Value;
     fn describe(&self) -> String;
     fn follow(&self, description: &[u8]) -> Result<()>;
@@ -118,6 +148,10 @@ impl<G: Game> AnyRoom for Room<G> {
             RoomKind::Score => 0,
         };
         RoomInfo { game: G::NAME, wire: self.wire.name(), profile: self.profile, min_enter_score }
+    }
+
+    fn name_module(&self, name: String) {
+        self.module_name.get_or_init(|| name);
     }
 
     fn rules_json(&self) -> Value {

@@ -3,6 +3,7 @@
 use super::rules::Rules;
 use super::{AnyRoom, Room};
 use crate::game::{ActionOf, Answer, EventOf, Game, Question, Terms};
+use crate::record::{self, Facts, Lens, Rooms};
 use crate::wire::{MessageInfo, Messages, Packed, Scene, wires_of};
 use crate::{Error, Result};
 use serde_json::{Map, Value, json};
@@ -26,6 +27,8 @@ pub struct GameEntry {
     pub scene_size: usize,
     pub(super) open: OpenRoom,
     pub(super) custom_rules: CustomRules,
+    pub(crate) audit: fn(&[u8], &mut Rooms) -> Result<Facts>,
+    pub(crate) retell: fn(&[u8], Lens) -> Result<Value>,
     describe: fn() -> Value,
     pub(super) answer: fn(Map<String, Value>, Question) -> Answer,
 }
@@ -41,6 +44,8 @@ impl GameEntry {
             scene_size: Scene::<G::View>::SIZE,
             open: |settings, terms| Ok(Room::<G>::with_settings(settings, terms)?),
             custom_rules: super::layers::custom_rules::<G>,
+            audit: record::audit::<G>,
+            retell: record::retell::<G>,
             describe: describe::<G>,
             answer: super::judge::answer::<G>,
         }

@@ -57,6 +57,10 @@ pub struct TableRules {
     /// Whether a player may show their hand to those who watch them.
     #[cfg_attr(any(test, feature = "schema"), schemars(title = "允许旁观看牌"))]
     pub lookon_hands: bool,
+    /// Whether a round's seed is sent to the whole table at its end, so that players can check the
+    /// deal at once. It shows folded hands. Otherwise the seed goes only into the record.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "局后公开种子"))]
+    pub reveal_seed: bool,
     /// The language of the table's own lines of text.
     #[cfg_attr(any(test, feature = "schema"), schemars(title = "提示语言"))]
     pub language: Language,
@@ -72,6 +76,7 @@ impl Default for TableRules {
             bot_delay_ms: 800,
             house_loss_limit: 0,
             lookon_hands: true,
+            reveal_seed: false,
             language: Language::Zh,
         }
     }
@@ -126,6 +131,12 @@ impl<G: Game> Rules<G> {
         }
         let rules = Self::read(&merged).map_err(|cause| Error::rules(cause.to_string()))?;
         rules.table.check()?;
+        if rules.table.reveal_seed && !wire.carries_proof() {
+            let name = wire.name();
+            return Err(Error::rules(format!(
+                "\"reveal_seed\" needs a message that the {name} wire lacks"
+            )));
+        }
         Ok((rules, wire))
     }
 
@@ -140,7 +151,7 @@ impl<G: Game> Rules<G> {
     }
 
     /// The rules as a file would state them.
-    pub(super) fn to_settings(&self, wire: &dyn Wire<G>) -> Map<String, Value> {
+    pub(crate) fn to_settings(&self, wire: &dyn Wire<G>) -> Map<String, Value> {
         let mut settings = object_of(&self.game);
         settings.extend(object_of(&self.table));
         settings.insert("game".into(), G::NAME.into());

@@ -14,7 +14,7 @@ pub fn play_bare_round<G: Game>(
     level: Level,
     seed: u64,
 ) -> Outcome {
-    let (dealer, end) = (&mut Dealer::new(Seed::numbered(seed)), &mut StepEnd::default());
+    let (dealer, end) = (&mut Dealer::new(Seed::numbered(seed), false), &mut StepEnd::default());
     let tell = &mut |_, _: &EventOf<G>| {};
     let step = &mut Step { now_ms: 0, players: setup.players, dealer, tell, end };
     let mut game = G::new(rules, &G::Carry::default(), setup);

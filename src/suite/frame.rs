@@ -48,6 +48,7 @@ pub(super) struct FrameState {
     pub(super) log: Vec<(LogLevel, String)>,
     pub(super) settlements: Vec<Settlement>,
     pub(super) written: Vec<Written>,
+    pub(super) records: Vec<String>,
     pub(super) conclusions: usize,
 }
 
@@ -83,6 +84,10 @@ impl Host for Frame {
         self.0.borrow().has_lookon_send
     }
 
+    fn takes_records(&self) -> bool {
+        true
+    }
+
     fn deliver(&self, delivery: Delivery<'_>) {
         let state = &mut *self.0.borrow_mut();
         match delivery {
@@ -111,6 +116,9 @@ impl Host for Frame {
             }
             Delivery::KillTimer => state.timer = None,
             Delivery::GameStatus(game_status) => state.game_status = game_status,
+            Delivery::Record { terminated } => {
+                state.records.push(String::from_utf8_lossy(terminated).replace('\0', ""));
+            }
             Delivery::Settlement(settlement) => state.settlements.push(*settlement),
             Delivery::Score(line) => {
                 let crate::table::SeatScore { chair, kind, score, revenue } = line.seat;

@@ -7,6 +7,7 @@ mod audit;
 mod bare;
 mod frame;
 mod moves;
+mod records;
 mod rehearsal;
 mod rounds;
 mod script;
@@ -15,6 +16,7 @@ mod secrecy;
 pub use audit::Audited;
 pub use bare::play_bare_round;
 pub use frame::{Received, Written};
+pub use records::check_records;
 pub use rehearsal::Rehearsal;
 pub use rounds::{check_random_rounds, check_unattended_rounds};
 pub use secrecy::check_secrecy;
@@ -29,7 +31,8 @@ use std::sync::Arc;
 /// Rules that name no `"wire"` run on `native` and on `json`. Every wire must be covered.
 ///
 /// The game implements [`Audited`]. The checks are [`check_random_rounds`],
-/// [`check_unattended_rounds`] and [`check_secrecy`]; a failure names the rules and the seed.
+/// [`check_unattended_rounds`], [`check_secrecy`] and [`check_records`]; a failure names
+/// the rules and the seed.
 #[macro_export]
 macro_rules! suite {
     ($name:ident: $game:ty, $rules:expr) => {
@@ -51,6 +54,11 @@ macro_rules! suite {
             fn hidden_cards_change_no_byte() {
                 $crate::suite::check_secrecy::<$game>(&$rules);
             }
+
+            #[test]
+            fn saved_rounds_resume_and_records_replay() {
+                $crate::suite::check_records::<$game>(&$rules);
+            }
         }
     };
 }
@@ -63,7 +71,7 @@ struct Case<G: Game> {
 
 /// Each set of rules on its wires, in a score room, and in a 32-bit gold room if they allow it.
 fn cases<G: Game>(rule_sets: &[&str]) -> Vec<Case<G>> {
-    let score = Terms::new(RoomKind::Score, 10);
+    let score = Terms { allows_seeds: true, ..Terms::new(RoomKind::Score, 10) };
     let gold = Terms {
         kind: RoomKind::Gold,
         revenue_per_mille: 50,

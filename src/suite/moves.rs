@@ -134,6 +134,7 @@ fn send_bad_packet<G: Game>(
             plays && table.view(user.chair.index()).allows(&meant)
         }
         Ok(Request::Autoplay(_)) => plays,
+        Ok(Request::Entropy { .. }) => false,
         Err(_) => false,
     };
     if is_allowed {

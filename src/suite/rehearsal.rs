@@ -1,12 +1,12 @@
 //! One table in the stand-in frame, with a client for each person.
 
 use super::frame::{Frame, FrameState, Person, Received, Written};
-use crate::cards::{Card, Seed};
+use crate::cards::Card;
 use crate::client::Client;
 use crate::game::{ActionOf, Game, Level, Terms};
 use crate::room::Room;
 use crate::table::{Call, NextDeal, Sink, Sitter, TIMER_ID, Table, TableView, User};
-use crate::wire::Request;
+use crate::wire::{Request, STATUS_FREE};
 use crate::{Chair, ChairSet, Result, Viewer};
 use std::cell::{Ref, RefMut};
 use std::sync::Arc;
@@ -31,7 +31,9 @@ impl<G: Game> Rehearsal<G> {
 
     /// An empty table in an open room.
     pub fn in_room(room: Arc<Room<G>>) -> Self {
-        let sink = Sink::new(Frame::default(), Box::new(Table::new(Arc::clone(&room))));
+        let mut table = Box::new(Table::new(Arc::clone(&room)));
+        table.next_deal = Some(NextDeal::rehearsed(1));
+        let sink = Sink::new(Frame::default(), table);
         Self { room, sink, clients: Vec::new(), rounds: 0 }
     }
 
@@ -125,12 +127,9 @@ impl<G: Game> Rehearsal<G> {
     /// short: its cards come first, and the rest follow.
     pub fn start_with(&mut self, seed: u64, decks: Vec<Vec<Card>>) -> Result<()> {
         self.rounds += 1;
-        self.sink.table.borrow_mut().next_deal = Some(NextDeal {
-            seed: Seed::numbered(seed),
-            round_id: u128::from(self.rounds).to_be_bytes(),
-            chosen: true,
-            stacked: Some(decks),
-        });
+        let mut table = self.sink.table.borrow_mut();
+        table.next_deal.get_or_insert_with(|| NextDeal::rehearsed(self.rounds)).rig(seed, decks);
+        drop(table);
         self.frame().written.clear();
         self.frame().settlements.clear();
         let started = self.sink.start();
@@ -157,6 +156,17 @@ impl<G: Game> Rehearsal<G> {
     /// The host dismisses the round.
     pub fn dismiss(&mut self) -> Result<()> {
         self.call(Call::Dismiss)
+    }
+
+    /// Saves the table and restores it in a new one, as another process would, whose clock starts
+    /// at zero. The room must allow seeds, or the next round's is drawn afresh.
+    pub fn restart(&mut self) -> Result<()> {
+        let saved = self.sink.save()?;
+        **self.sink.table.borrow_mut() = Table::new(Arc::clone(&self.room));
+        let mut frame = self.frame();
+        (frame.clock_ms, frame.timer, frame.game_status) = (0, None, STATUS_FREE);
+        drop(frame);
+        self.call(Call::Restore(saved.as_bytes()))
     }
 
     /// Moves the clock on, expiring the timer as often as it falls due.
@@ -256,6 +266,11 @@ impl<G: Game> Rehearsal<G> {
     /// The house's share since the last start.
     pub fn house(&self) -> i64 {
         self.frame().settlements.iter().map(|settlement| settlement.house).sum()
+    }
+
+    /// The record of each round that has ended.
+    pub fn records(&self) -> Vec<String> {
+        self.frame().records.clone()
     }
 
     /// Every line logged.

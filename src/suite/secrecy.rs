@@ -5,7 +5,7 @@ use super::script::{Act, Director, MAX_ACTS};
 use super::{Audited, Case, Rehearsal, cases, with_context};
 use crate::cards::Card;
 use crate::game::{ActionOf, Game};
-use crate::table::{Input, User};
+use crate::table::{Table, User};
 use crate::wire::Request;
 use crate::{Chair, ChairSet, Viewer};
 use rand::Rng;
@@ -110,12 +110,12 @@ fn trial<G: Audited>(case: &Case<G>, seed: u64) -> bool {
     let chair = first.director.pick(players).filter(|_| !seed.is_multiple_of(5));
     let viewer = chair.map_or(Viewer::Public, |chair| Viewer::Seat(Chair::new(chair)));
     if !G::HAS_SECRETS {
-        let dealer = first.table.table().round.as_ref().map(|round| round.dealer.dealt.clone());
-        assert_eq!(dealer, Some(Some(Vec::new())), "a game that shuffles has secrets");
+        let decks = first.table.table().round.as_ref().map(|round| round.dealer.decks());
+        assert_eq!(decks, Some(Vec::new()), "a game that shuffles has secrets");
         return true;
     }
 
-    let decks = first.table.table().round.as_ref().and_then(|round| round.dealer.dealt.clone());
+    let decks = first.table.table().round.as_ref().map(|round| round.dealer.decks());
     let decks = decks.unwrap_or_default();
     let Some(deck) = decks.last() else { return false };
     let hidden = game.hidden_positions(deck, viewer);
@@ -169,13 +169,14 @@ fn same_course<G: Audited>(
 ) -> bool {
     let (table, other_table) = (same.table.table(), other.table.table());
     let (Some(round), Some(other_round)) = (&table.round, &other_table.round) else { return true };
-    let exchanged = round.journal.iter().flatten().map(|input| match input {
-        Input::Move(chair, mover, action) => {
-            Input::Move(*chair, *mover, G::with_cards(action, exchange))
-        }
-        _ => input.clone(),
+    let inputs_of = |table: &Table<G>| {
+        let entries = table.journal.pages().expect("the journal is unreadable").inputs;
+        entries.into_iter().map(|entry| (entry.kind, entry.chair, entry.action))
+    };
+    let exchanged = inputs_of(&table).map(|(kind, chair, action)| {
+        (kind, chair, action.map(|action| G::with_cards(&action, exchange)))
     });
-    exchanged.eq(other_round.journal.iter().flatten().cloned())
+    exchanged.eq(inputs_of(&other_table))
         && (table.view.playing, table.view.awaited)
             == (other_table.view.playing, other_table.view.awaited)
         && round.game.look_alike(&other_round.game, viewer)

@@ -1,19 +1,22 @@
 //! Writing scores and ending rounds, by play, dismissal or fault.
 
 use super::outbox::{Kind, Post, RevenueQuestion};
+use super::round::Close;
 use super::settlement::{Forfeits, revenue, settle};
 use super::texts::Text;
 use super::{
     Ending, LogLevel, NextDeal, Notice, ScoreKind, ScoreLine, SeatScore, Settlement, Table,
+    panic_cause,
 };
-use crate::game::{Game, Ledger, Outcome, Setup};
+use crate::game::{Game, Ledger, Setup, Terms};
+use crate::record::Settled;
 use crate::wire::STATUS_FREE;
 use crate::{Chair, ChairSet, Error, List, MAX_CHAIRS, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// The money side of one round.
+/// The money side of one round. A table and a replay keep it alike.
 #[derive(Default)]
-pub(super) struct Books {
+pub(crate) struct Books {
     balances: [i64; MAX_CHAIRS],
     /// Players whose score has not gone out yet.
     unwritten: ChairSet,
@@ -32,60 +35,92 @@ struct Draft {
 }
 
 impl Books {
-    pub(super) fn open(setup: &Setup) -> Self {
+    pub(crate) fn open(setup: &Setup) -> Self {
         Self { balances: setup.balances, unwritten: setup.players, ..Self::default() }
+    }
+
+    /// Drafts the leaver's score, and unless the round goes on, everyone else's.
+    pub(crate) fn draw_up(
+        &mut self,
+        close: &Close<'_>,
+        terms: &Terms,
+        ledger: Ledger,
+    ) -> Result<()> {
+        let line_of = |chair| {
+            let (kind, score) = match (close.leaver, close.ending, close.outcome) {
+                (Some((leaver, score)), ..) if leaver == chair => (ScoreKind::Flee, score),
+                (_, Ending::Leaver, _) => return None,
+                (_, Ending::Finished, Some(outcome)) => (outcome.kind(chair), outcome.score(chair)),
+                _ => (ScoreKind::Void, 0),
+            };
+            Some(SeatScore { chair, kind, score, revenue: 0 })
+        };
+        let mut seats: List<SeatScore, MAX_CHAIRS> =
+            self.unwritten.iter().filter_map(line_of).collect();
+        let house = settle(&mut seats, &self.balances, terms, ledger, &mut self.forfeits)?;
+        let is_taxed = |seat: &&SeatScore| seat.score > 0 && ledger != Ledger::Awarded;
+        let untaxed = seats.iter().filter(is_taxed).map(|seat| seat.chair).collect();
+        self.draft = Draft { ending: close.ending, house, seats, untaxed };
+        Ok(())
+    }
+
+    pub(crate) fn draw_up_void(&mut self) {
+        let line_of = |chair| SeatScore { chair, ..SeatScore::default() };
+        let seats = self.unwritten.iter().map(line_of).collect();
+        self.draft = Draft { ending: Ending::Voided, seats, ..Draft::default() };
+    }
+
+    /// The next win in the draft whose revenue is not known yet.
+    pub(crate) fn untaxed_win(&self) -> Option<(Chair, i64)> {
+        let seat = self.draft.seats.iter().find(|seat| self.draft.untaxed.contains(seat.chair))?;
+        Some((seat.chair, seat.score))
+    }
+
+    /// Takes the revenue off that win.
+    pub(crate) fn tax(&mut self, answer: Option<i64>, terms: &Terms) -> Result<()> {
+        let draft = &mut self.draft;
+        let seat = draft.seats.iter_mut().find(|seat| draft.untaxed.contains(seat.chair));
+        let seat = seat.ok_or_else(|| Error::state("no revenue was asked for"))?;
+        seat.revenue = revenue(seat.score, answer, terms);
+        seat.score -= seat.revenue;
+        draft.untaxed.remove(seat.chair);
+        Ok(())
+    }
+
+    /// Counts the draft as written.
+    pub(crate) fn close(&mut self) -> Settled {
+        let Draft { ending, house, seats, .. } = self.draft;
+        seats.iter().for_each(|seat| self.unwritten.remove(seat.chair));
+        self.sequence += 1;
+        Settled { ending, house, seats }
+    }
+
+    /// Whether the round's final settlement has been written.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.sequence > 0 && self.draft.ending != Ending::Leaver
     }
 }
 
 impl<G: Game> Table<G> {
-    /// Settles the leaver, and unless the round goes on, everyone else.
-    pub(super) fn settle(
-        &mut self,
-        ending: Ending,
-        leaver: Option<(Chair, i64)>,
-        outcome: &Outcome,
-        post: &mut Post<'_>,
-    ) -> Result<()> {
-        let line_of = |chair| {
-            let (kind, score) = match (leaver, ending) {
-                (Some((leaver, score)), _) if leaver == chair => (ScoreKind::Flee, score),
-                (_, Ending::Leaver) => return None,
-                (_, Ending::Finished) => (outcome.kind(chair), outcome.score(chair)),
-                (_, Ending::Dismissed | Ending::Voided) => (ScoreKind::Void, 0),
-            };
-            Some(SeatScore { chair, kind, score, revenue: 0 })
-        };
-        let Books { balances, unwritten, forfeits, .. } = &mut self.books;
-        let mut seats: List<SeatScore, MAX_CHAIRS> = unwritten.iter().filter_map(line_of).collect();
+    pub(super) fn settle(&mut self, close: &Close<'_>, post: &mut Post<'_>) -> Result<()> {
         let ledger = self.room.profile.ledger.among(self.view.players);
-        let house = settle(&mut seats, balances, &self.room.terms, ledger, forfeits)?;
-        let is_taxed = |seat: &&SeatScore| seat.score > 0 && ledger != Ledger::Awarded;
-        let untaxed = seats.iter().filter(is_taxed).map(|seat| seat.chair).collect();
-        self.books.draft = Draft { ending, house, seats, untaxed };
+        self.books.draw_up(close, &self.room.terms, ledger)?;
         self.ask_or_write(post);
         Ok(())
     }
 
     pub(super) fn take_revenue(&mut self, answer: Option<i64>, post: &mut Post<'_>) -> Result<()> {
-        let draft = &mut self.books.draft;
-        let seat = draft.seats.iter_mut().find(|seat| draft.untaxed.contains(seat.chair));
-        let seat = seat.ok_or_else(|| Error::state("no revenue was asked for"))?;
-        seat.revenue = revenue(seat.score, answer, &self.room.terms);
-        seat.score -= seat.revenue;
-        draft.untaxed.remove(seat.chair);
+        self.books.tax(answer, &self.room.terms)?;
         self.ask_or_write(post);
         Ok(())
     }
 
     fn ask_or_write(&mut self, post: &mut Post<'_>) {
-        let Draft { ending, house, seats, untaxed } = self.books.draft;
-        if let Some(&SeatScore { chair, score, .. }) =
-            seats.iter().find(|it| untaxed.contains(it.chair))
-        {
-            *post.question =
-                Some(RevenueQuestion { round_id: self.view.round_id, chair, win: score });
+        if let Some((chair, win)) = self.books.untaxed_win() {
+            *post.question = Some(RevenueQuestion { round_id: self.view.round_id, chair, win });
             return;
         }
+        let Draft { ending, house, seats, .. } = self.books.draft;
         // Game and wire code runs first, and a panic in it must leave no trace of these scores.
         let carry =
             self.round.as_ref().filter(|_| ending == Ending::Finished).map(|it| it.game.carry());
@@ -103,18 +138,43 @@ impl<G: Game> Table<G> {
         if let Some(carry) = carry {
             self.carry = carry;
         }
-        self.write_scores(post);
-        if ending != Ending::Leaver {
-            self.pace.end_round(post);
-            self.next_deal = self.next_deal.take().or_else(|| NextDeal::draw().ok());
-            self.game_status = STATUS_FREE;
-            post.push(Kind::GameStatus(STATUS_FREE));
-            post.push(Kind::Conclude);
+        let (sequence, settled) = (self.books.sequence, self.books.close());
+        self.journal.note_settlement(&settled);
+        if ending == Ending::Leaver {
+            return self.write_scores(sequence, &settled, post);
+        }
+        self.next_deal = self.next_deal.take().or_else(|| NextDeal::draw().ok());
+        if post.takes_records {
+            self.post_extra("its record", post, Self::post_record);
+        }
+        self.write_scores(sequence, &settled, post);
+        self.post_extra("its proof", post, |table, post| {
+            table.publish_proof(post);
+            Ok(())
+        });
+        self.pace.end_round(post);
+        self.game_status = STATUS_FREE;
+        post.push(Kind::GameStatus(STATUS_FREE));
+        post.push(Kind::Conclude);
+    }
+
+    /// Posts something that runs a game's or a wire's code, but must not cost a settled round.
+    fn post_extra(
+        &mut self,
+        what: &str,
+        post: &mut Post<'_>,
+        write: impl FnOnce(&mut Self, &mut Post<'_>) -> Result<()>,
+    ) {
+        let before = post.effects.len();
+        let written = catch_unwind(AssertUnwindSafe(|| write(self, post)));
+        if let Err(cause) = written.unwrap_or_else(|panic| Err(panic_cause(&*panic))) {
+            post.effects.truncate(before);
+            self.log(LogLevel::Error, format_args!("{what} is lost, because {cause}"), post);
         }
     }
 
-    fn write_scores(&mut self, post: &mut Post<'_>) {
-        let Draft { ending, house, seats, .. } = self.books.draft;
+    fn write_scores(&mut self, sequence: u32, settled: &Settled, post: &mut Post<'_>) {
+        let Settled { ending, house, ref seats } = *settled;
         let line_of = |&seat: &SeatScore| ScoreLine {
             seat,
             user_id: self.people.sitter(seat.chair).map_or(0, |user| user.id),
@@ -122,7 +182,7 @@ impl<G: Game> Table<G> {
         };
         let settlement = Settlement {
             round_id: self.view.round_id,
-            sequence: self.books.sequence,
+            sequence,
             ending,
             zero_sum: self.room.profile.ledger != Ledger::Awarded,
             house,
@@ -135,9 +195,7 @@ impl<G: Game> Table<G> {
         post.push_packed(Kind::Settlement, &settlement);
         for line in &settlement.lines {
             post.push_packed(Kind::Score(line.seat.chair), line);
-            self.books.unwritten.remove(line.seat.chair);
         }
-        self.books.sequence += 1;
         for chair in (self.people.holders & self.view.left).iter() {
             self.people.give_up_hand(chair);
         }
@@ -152,9 +210,7 @@ impl<G: Game> Table<G> {
         }
         self.log(LogLevel::Error, format_args!("void, because {cause}"), post);
         self.say(None, Text::Voided, post);
-        let line_of = |chair| SeatScore { chair, ..SeatScore::default() };
-        let seats = self.books.unwritten.iter().map(line_of).collect();
-        self.books.draft = Draft { ending: Ending::Voided, seats, ..Draft::default() };
+        self.books.draw_up_void();
         self.ask_or_write(post);
     }
 }

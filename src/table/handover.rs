@@ -1,11 +1,10 @@
 //! Moving a table, between rounds, to a room with other rules or of another module.
 
+use super::next_deal::SavedDeal;
 use super::outbox::{Kind, Post};
 use super::people::{People, SavedPeople};
 use super::{LogLevel, NextDeal, Table, TableView};
-use crate::cards::Seed;
 use crate::game::Game;
-use crate::hex::Hex;
 use crate::{ChairSet, Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -23,29 +22,17 @@ struct Handover {
     house: i64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct SavedDeal {
-    round: Hex<16>,
-    seed: Hex<32>,
-    seed_chosen: bool,
-}
-
 impl<G: Game> Table<G> {
     pub(super) fn handover(&self) -> Result<String> {
         if self.view.playing {
             return Err(Error::state("a round is in play, and ends on the old rules"));
         }
-        let saved_deal = |deal: &NextDeal| SavedDeal {
-            round: Hex(deal.round_id),
-            seed: Hex(deal.seed.0),
-            seed_chosen: deal.chosen,
-        };
         let handover = Handover {
             game: G::NAME.into(),
             view: self.view,
             people: self.people.save(),
             carry: json!(self.carry),
-            next_deal: self.next_deal.as_ref().map(saved_deal),
+            next_deal: self.next_deal.as_ref().map(NextDeal::save),
             house: self.room.house.not_passed_on(self.house_share),
         };
         serde_json::to_string(&handover).map_err(|cause| Error::fault(cause.to_string()))
@@ -65,7 +52,10 @@ impl<G: Game> Table<G> {
             return Err(Error::argument("the handover is of a round in play"));
         }
         self.check_fits(&old.view)?;
-        self.people = People::restore(&old.people, self.room.profile.chairs)?;
+        let chairs = self.room.profile.chairs;
+        let kept = old.next_deal.filter(|deal| !deal.seed_chosen || self.room.terms.allows_seeds);
+        let next_deal = kept.map(|deal| NextDeal::restore(&deal, chairs)).transpose()?;
+        self.people = People::restore(&old.people, chairs)?;
         if !self.room.rules.table.lookon_hands {
             self.people.withdraw_all_leave();
         }
@@ -76,11 +66,7 @@ impl<G: Game> Table<G> {
             post.push_text(Kind::Log(LogLevel::Warning), line);
             G::Carry::default()
         });
-        let may_keep = |deal: &SavedDeal| !deal.seed_chosen || self.room.terms.allows_seeds;
-        if let Some(SavedDeal { round, seed, seed_chosen }) = old.next_deal.filter(may_keep) {
-            let (seed, round_id) = (Seed(seed.0), round.0);
-            self.next_deal = Some(NextDeal { seed, round_id, chosen: seed_chosen, stacked: None });
-        }
+        self.next_deal = next_deal.or(self.next_deal.take());
         self.room.house.add(old.house, &mut self.house_share);
         Ok(())
     }

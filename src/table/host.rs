@@ -79,6 +79,7 @@ pub(crate) enum Delivery<'a> {
     SetTimer { delay_ms: u32, generation: u32 },
     KillTimer,
     GameStatus(u8),
+    Record { terminated: &'a [u8] },
     Settlement(&'a Settlement),
     Score(&'a ScoreLine),
     Conclude,
@@ -94,5 +95,6 @@ pub(crate) trait Host {
     fn revenue(&self, chair: Chair, win: i64) -> Option<i64>;
     /// Whether [`Delivery::ToSpectators`] reaches every spectator.
     fn reaches_spectators(&self) -> bool;
+    fn takes_records(&self) -> bool;
     fn deliver(&self, delivery: Delivery<'_>);
 }

@@ -124,6 +124,28 @@ wire_messages! {
             /// The move's sub-command.
             sub: u16,
         } = 906,
+        /// Between rounds: the hash of the next round's seed. It replaces any earlier one, and
+        /// the entropy that was added to that.
+        Commitment {
+            /// The id that the round will have.
+            round_id: [u8; 16],
+            /// The hash.
+            commitment: [u8; 32],
+        } = 907,
+        /// A seat has added entropy to the next deal. It replaces any earlier of that chair.
+        Entropy {
+            /// The seat.
+            chair: Chair,
+            /// What it added.
+            entropy: [u8; 16],
+        } = 908,
+        /// Where the room shows it: the seed of the round that has ended.
+        Reveal {
+            /// That round.
+            round_id: [u8; 16],
+            /// Its seed, before any entropy.
+            seed: [u8; 32],
+        } = 909,
     }
 
     /// What a player asks of a table beside the game's moves.
@@ -134,6 +156,13 @@ wire_messages! {
             /// Whether it should be on.
             on: bool,
         } = 901,
+        /// Between rounds, once for each commitment: random bytes that go into the next deal.
+        AddEntropy {
+            /// The round that the commitment named.
+            round_id: [u8; 16],
+            /// The bytes.
+            entropy: [u8; 16],
+        } = 902,
     }
 }
 

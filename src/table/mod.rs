@@ -4,6 +4,7 @@
 mod books;
 mod handover;
 mod host;
+mod journal;
 mod messages;
 mod next_deal;
 mod outbox;
@@ -11,17 +12,21 @@ mod pace;
 mod people;
 mod play;
 mod presence;
+mod recording;
 mod round;
+mod saving;
 mod settlement;
 mod sink;
 mod texts;
 mod view;
 
+pub(crate) use books::Books;
 pub use host::User;
 pub(crate) use host::{Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter};
 pub use messages::*;
 pub(crate) use next_deal::NextDeal;
-pub(crate) use round::{Input, Round};
+pub(crate) use round::{Input, Mover, Progress, Round};
+pub(crate) use saving::SavedTable;
 pub(crate) use sink::Sink;
 
 use crate::cards::Seed;
@@ -29,7 +34,7 @@ use crate::game::Game;
 use crate::room::{HouseShare, Room};
 use crate::wire::{STATUS_FREE, Seen};
 use crate::{ChairSet, Error, Result, Status, Viewer};
-use books::Books;
+use journal::Journal;
 use outbox::{Kind, Post, Thinking};
 use pace::Pace;
 use people::{Audience, People};
@@ -59,6 +64,7 @@ pub(crate) enum Call<'a> {
     Revenue(Option<i64>),
     ChooseSeed(Seed),
     TakeOver(&'a [u8]),
+    Restore(&'a [u8]),
 }
 
 /// Enough of a table to tell whether its seats have changed.
@@ -76,6 +82,7 @@ pub(crate) trait AnyTable: Send {
     fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()>;
     fn roster(&self) -> Roster;
     fn hand_over(&self) -> Result<String>;
+    fn save(&self, now_ms: u64) -> Result<String>;
 }
 
 pub(crate) struct Table<G: Game> {
@@ -86,6 +93,7 @@ pub(crate) struct Table<G: Game> {
     pub(crate) round: Option<Round<G>>,
     pub(crate) carry: G::Carry,
     pub(crate) next_deal: Option<NextDeal>,
+    pub(crate) journal: Journal<G>,
     books: Books,
     house_share: HouseShare,
     pace: Pace,
@@ -102,6 +110,7 @@ impl<G: Game> Table<G> {
             carry: G::Carry::default(),
             // If this fails, the start tries again and reports the cause.
             next_deal: NextDeal::draw().ok(),
+            journal: Journal::new(),
             books: Books::default(),
             house_share: HouseShare::default(),
             pace: Pace::default(),
@@ -121,7 +130,7 @@ impl<G: Game> Table<G> {
         self.pace.round_ms()
     }
 
-    fn dispatch(&mut self, call: Call<'_>, post: &mut Post<'_>) -> Result<()> {
+    fn dispatch(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
         match call {
             Call::Message { user, sub, data } => self.on_message(user, sub, data, post),
             Call::Start(seating) => self.start(seating, post),
@@ -138,17 +147,10 @@ impl<G: Game> Table<G> {
             Call::Thought(thinking) => self.on_thought(thinking, post),
             Call::BotFailed(thinking, cause) => self.on_bot_failure(&thinking, cause, post),
             Call::Revenue(answer) => self.take_revenue(answer, post),
-            Call::ChooseSeed(seed) => self.choose_seed(seed),
+            Call::ChooseSeed(seed) => self.choose_seed(seed, post),
             Call::TakeOver(text) => self.take_over(text, post),
+            Call::Restore(text) => self.restore(text, now_ms, post),
         }
-    }
-
-    fn choose_seed(&mut self, seed: Seed) -> Result<()> {
-        if !self.room.terms.allows_seeds {
-            return Err(Error::state("the room was not opened with TS_ROOM_ALLOW_SEEDS"));
-        }
-        self.next_deal = Some(NextDeal { seed, chosen: true, ..NextDeal::draw()? });
-        Ok(())
     }
 
     #[inline]
@@ -192,7 +194,7 @@ impl<G: Game> Table<G> {
 impl<G: Game> AnyTable for Table<G> {
     fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
         self.pace.set_clock(now_ms);
-        let stepped = catch_unwind(AssertUnwindSafe(|| self.dispatch(call, post)))
+        let stepped = catch_unwind(AssertUnwindSafe(|| self.dispatch(call, now_ms, post)))
             .unwrap_or_else(|panic| Err(panic_cause(&*panic)));
         if let Err(cause) = &stepped
             && cause.status() == Status::Fault
@@ -204,6 +206,10 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn hand_over(&self) -> Result<String> {
         self.handover()
+    }
+
+    fn save(&self, now_ms: u64) -> Result<String> {
+        self.saved(now_ms)
     }
 
     fn roster(&self) -> Roster {

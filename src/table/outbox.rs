@@ -3,7 +3,7 @@
 use super::host::{Delivery, Host, LogLevel, ScoreLine, Settlement, User};
 use crate::client::AnySearch;
 use crate::wire::Packed;
-use crate::{Chair, ChairSet};
+use crate::{Chair, ChairSet, Result};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -23,6 +23,7 @@ pub(super) enum Kind {
     SetTimer { delay_ms: u32, generation: u32 },
     KillTimer,
     GameStatus(u8),
+    Record,
     Settlement,
     Score(Chair),
     Conclude,
@@ -47,6 +48,9 @@ pub(crate) struct Thinking {
     pub(super) round_id: [u8; 16],
     pub(super) chair: Chair,
     pub(super) search: Box<dyn AnySearch>,
+    pub(super) slices: u32,
+    /// Those of the slices that ran before the table was saved, and must first run again.
+    pub(super) behind: u32,
 }
 
 #[derive(Default)]
@@ -60,7 +64,7 @@ pub(super) struct Outbox {
 
 impl Outbox {
     /// Opens the outbox for a step. All earlier effects have been taken.
-    pub(super) fn post(&mut self, reaches_spectators: bool) -> Post<'_> {
+    pub(super) fn post(&mut self, host: &impl Host) -> Post<'_> {
         if Rc::strong_count(&self.bytes) > 1 {
             self.bytes = Rc::default();
         }
@@ -69,7 +73,8 @@ impl Outbox {
             bytes: Rc::make_mut(&mut self.bytes),
             effects: &mut self.effects,
             question: &mut self.question,
-            reaches_spectators,
+            reaches_spectators: host.reaches_spectators(),
+            takes_records: host.takes_records(),
             thinking: None,
         };
         post.clear();
@@ -92,6 +97,12 @@ impl Outbox {
     /// Whether the host has heard everything.
     pub(super) fn is_empty(&self) -> bool {
         self.delivered == self.effects.len() && self.question.is_none()
+    }
+
+    /// Whether the host has just been offered a settlement, and nothing since.
+    pub(super) fn is_at_settlement(&self) -> bool {
+        let last = self.effects.get(..self.delivered).and_then(<[Effect]>::last);
+        last.is_some_and(|effect| matches!(effect.kind, Kind::Settlement))
     }
 
     /// Whether a score for `chair` is waiting to go out.
@@ -138,6 +149,7 @@ impl Parcel {
             Kind::SetTimer { delay_ms, generation } => Delivery::SetTimer { delay_ms, generation },
             Kind::KillTimer => Delivery::KillTimer,
             Kind::GameStatus(game_status) => Delivery::GameStatus(game_status),
+            Kind::Record => Delivery::Record { terminated: data },
             Kind::Settlement => {
                 settlement = Settlement::unpack(data).expect("a settlement was posted whole");
                 Delivery::Settlement(&settlement)
@@ -157,6 +169,7 @@ pub(crate) struct Post<'a> {
     pub(super) effects: &'a mut Vec<Effect>,
     pub(super) question: &'a mut Option<RevenueQuestion>,
     pub(super) reaches_spectators: bool,
+    pub(super) takes_records: bool,
     pub(super) thinking: Option<Thinking>,
 }
 
@@ -184,6 +197,15 @@ impl Post<'_> {
         let start = self.bytes.len();
         std::io::Write::write_fmt(self.bytes, text).expect("writing to memory cannot fail");
         self.close(kind, start);
+    }
+
+    pub(super) fn push_with(
+        &mut self,
+        kind: Kind,
+        write: impl FnOnce(&mut Vec<u8>) -> Result<()>,
+    ) -> Result<()> {
+        let start = self.bytes.len();
+        write(self.bytes).map(|()| self.close(kind, start))
     }
 
     fn close(&mut self, kind: Kind, start: usize) {

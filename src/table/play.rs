@@ -4,11 +4,12 @@ use super::outbox::{Kind, Post};
 use super::people::Audience;
 use super::round::{Input, Mover, Progress, Round};
 use super::texts::Text;
-use super::{Books, Ending, LogLevel, NextDeal, Notice, Seating, Table, TableView, User};
+use super::{Books, Ending, LogLevel, NextDeal, Notice, Seating, Sitter, Table, TableView, User};
 use crate::client::check_length;
-use crate::game::{ActionOf, Dealer, EventOf, Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Setup};
+use crate::game::{ActionOf, Dealer, EventOf, Game, Ledger, MAX_SCORE, Setup};
+use crate::record::Seat;
 use crate::wire::{MAX_REQUEST_BYTES, Request, STATUS_PLAYING};
-use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
+use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer, require};
 
 impl<G: Game> Table<G> {
     pub(super) fn start(&mut self, seating: Result<&Seating>, post: &mut Post<'_>) -> Result<()> {
@@ -29,9 +30,12 @@ impl<G: Game> Table<G> {
         })?;
 
         self.open_round(seating, &setup, &deal);
+        self.journal.carry = self.carry.clone();
+        self.next_deal = deal.rehearsed_successor();
+        let seed = deal.deal_seed();
         let dealer = match deal.stacked {
-            Some(decks) => Dealer::stacked(deal.seed, decks),
-            None => Dealer::new(deal.seed),
+            Some(decks) => Dealer::stacked(seed, decks),
+            None => Dealer::new(seed, post.takes_records),
         };
         self.round = Some(Round::new(&self.room.rules.game, &self.carry, &setup, dealer));
         self.set_game_status(STATUS_PLAYING, post);
@@ -60,23 +64,13 @@ impl<G: Game> Table<G> {
         if self.room.profile.ledger.among(players) == Ledger::AgainstHouse {
             self.room.check_house_takes_bets()?;
         }
-        let terms = &self.room.terms;
-        let cell_score = seating.cell_score.unwrap_or(terms.cell_score);
-        let limit = MAX_CELL_SCORE.min(terms.score_limit).min(self.room.wire.cell_score_limit());
-        crate::check_range("cell_score", cell_score, 1..=limit)
-            .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
-        Ok(Setup {
-            players,
-            balances,
-            cell_score,
-            kind: terms.kind,
-            turn_ms: self.room.rules.table.turn_seconds * 1000,
-        })
+        self.room.setup(players, balances, seating.cell_score.unwrap_or(self.room.terms.cell_score))
     }
 
     /// Resets all that belongs to one round. No game code runs here, so it cannot stop halfway.
     fn open_round(&mut self, seating: &Seating, setup: &Setup, deal: &NextDeal) {
         self.round = None;
+        self.journal.begin(deal.seed, self.view.round_id, &deal.entropy);
         self.view = TableView {
             playing: true,
             round_id: deal.round_id,
@@ -98,6 +92,9 @@ impl<G: Game> Table<G> {
             let player = sitter.filter(|sitter| sitter.plays);
             self.view.offline.set(chair, player.is_some_and(|player| player.offline));
             self.view.bots.set(chair, player.is_some_and(|player| player.bot.is_some()));
+            if let Some(Sitter { user_id: user, bot, .. }) = player {
+                self.journal.note_seat(&Seat { chair, user, balance: setup.balances[chair], bot });
+            }
         }
         self.people.begin_round(setup.players);
         self.books = Books::open(setup);
@@ -138,30 +135,33 @@ impl<G: Game> Table<G> {
         request: &Request<ActionOf<G>>,
         post: &mut Post<'_>,
     ) -> Result<()> {
-        // A client's own autoplay outlasts a round, so its flag is relayed between them too.
-        let is_relayed = matches!(request, Request::Autoplay(_)) && self.clients_autoplay();
-        if !(self.view.active().contains(chair) || is_relayed && !self.view.playing) {
-            return Err(Error::refused(match self.view.playing {
-                true => "this chair is not in the round",
-                false => "no round is in play",
-            }));
-        }
-        if self.view.bots.contains(chair) {
-            return Err(Error::refused("a bot plays this chair"));
-        }
         match *request {
+            Request::Entropy { round_id, entropy } => {
+                self.add_entropy(chair, round_id, entropy, post)
+            }
             Request::Autoplay(on) => {
+                // A client's own autoplay outlasts a round, so its flag is relayed between them too.
+                self.check_plays(chair, self.clients_autoplay())?;
                 self.request_autoplay(chair, on, post);
                 Ok(())
             }
-            Request::Move(_) if self.pace.stranded.contains(chair) => {
-                Err(Error::refused("the server plays this chair until its next scene"))
-            }
             Request::Move(ref action) => {
+                self.check_plays(chair, false)?;
+                let is_stranded = self.pace.stranded.contains(chair);
+                require(!is_stranded, "the server plays this chair until its next scene")?;
                 let action = G::admit(&self.room.rules.game, self.as_meant(chair, action))?;
                 self.advance(&Input::Move(chair, Mover::Player, action), post)
             }
         }
+    }
+
+    #[inline]
+    fn check_plays(&self, chair: Chair, or_between_rounds: bool) -> Result<()> {
+        match self.view.playing {
+            true => require(self.view.active().contains(chair), "this chair is not in the round")?,
+            false => require(or_between_rounds, "no round is in play")?,
+        }
+        require(!self.view.bots.contains(chair), "a bot plays this chair")
     }
 
     /// A move from `chair`, as its client means it.
@@ -211,27 +211,20 @@ impl<G: Game> Table<G> {
             return Err(if has_told { too_late() } else { cause });
         }
 
-        let leaver = match *input {
-            Input::Leave(chair) => Some((chair, progress.leaver_score)),
-            Input::Move(chair, mover, ref action) => {
-                self.note_move(chair, mover, action, post);
-                None
-            }
-            Input::Deal | Input::Dismiss => None,
-        };
-        if let Some(outcome) = &progress.end.outcome {
-            let ending =
-                if *input == Input::Dismiss { Ending::Dismissed } else { Ending::Finished };
-            return self.settle(ending, leaver, outcome, post);
+        self.journal.note_input(self.pace.round_ms(), input);
+        if let Input::Move(chair, mover, ref action) = *input {
+            self.note_move(chair, mover, action, post);
         }
-        let remaining =
-            leaver.map_or(self.view.active(), |(chair, _)| self.view.active().without(chair));
-        self.await_moves(remaining, &progress.end, post)?;
-        self.set_game_status(self.room.wire.game_status(&self.seen(Viewer::Public)), post);
-        match leaver {
-            Some(_) => self.settle(Ending::Leaver, leaver, &Default::default(), post),
-            None => Ok(()),
+        let close = progress.close(input);
+        if close.as_ref().is_none_or(|close| close.ending == Ending::Leaver) {
+            let remaining = match *input {
+                Input::Leave(chair) => self.view.active().without(chair),
+                _ => self.view.active(),
+            };
+            self.await_moves(remaining, &progress.end, post)?;
+            self.set_game_status(self.room.wire.game_status(&self.seen(Viewer::Public)), post);
         }
+        close.map_or(Ok(()), |close| self.settle(&close, post))
     }
 
     pub(super) fn refresh(&self, audience: Audience, viewer: Viewer, post: &mut Post<'_>) {

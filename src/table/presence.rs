@@ -53,6 +53,9 @@ impl<G: Game> Table<G> {
             self.announce(&Notice::Vacated { chair }, post);
         }
         self.people.reseat(chair, user_id);
+        if let Some(deal) = &mut self.next_deal {
+            deal.adders.remove(chair);
+        }
         self.hide_hands(post);
     }
 
@@ -97,6 +100,7 @@ impl<G: Game> Table<G> {
         let audience = Audience::Person(user, self.game_status);
         self.people.send(audience, post, |out| self.room.wire.write_scene(&seen, out));
         // After the scene, since a client can make nothing of a message before it.
+        self.publish_next_deal(audience, post);
         if !user.lookon {
             self.set_connection(user, false, post)?;
             if self.view.active().contains(user.chair) {

@@ -1,5 +1,6 @@
 //! A round as a pure function of its inputs: no host, wire or clock reaches it.
 
+use super::Ending;
 use crate::game::{ActionOf, Dealer, EventOf, Game, Outcome, Setup, Step, StepEnd};
 use crate::{Chair, ChairSet, Error, Result, Viewer};
 
@@ -24,9 +25,31 @@ pub(crate) enum Input<A> {
 
 /// What an input led to.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(crate) struct Progress {
     pub(super) end: StepEnd,
-    pub(super) leaver_score: i64,
+    leaver_score: i64,
+}
+
+/// What there is to settle after an input.
+pub(crate) struct Close<'a> {
+    pub(crate) ending: Ending,
+    pub(crate) leaver: Option<(Chair, i64)>,
+    pub(super) outcome: Option<&'a Outcome>,
+}
+
+impl Progress {
+    #[inline]
+    pub(crate) fn close<A>(&self, input: &Input<A>) -> Option<Close<'_>> {
+        let outcome = self.end.outcome.as_ref();
+        let (ending, leaver) = match (input, outcome) {
+            (&Input::Leave(chair), None) => (Ending::Leaver, Some(chair)),
+            (&Input::Leave(chair), Some(_)) => (Ending::Finished, Some(chair)),
+            (_, None) => return None,
+            (Input::Dismiss, Some(_)) => (Ending::Dismissed, None),
+            (_, Some(_)) => (Ending::Finished, None),
+        };
+        Some(Close { ending, leaver: leaver.map(|chair| (chair, self.leaver_score)), outcome })
+    }
 }
 
 #[derive(Clone)]
@@ -35,24 +58,15 @@ pub(crate) struct Round<G: Game> {
     pub(crate) dealer: Dealer,
     players: ChairSet,
     inputs: u32,
-    /// Every accepted input, kept only for a test that asks.
-    pub(crate) journal: Option<Vec<Input<ActionOf<G>>>>,
 }
 
 impl<G: Game> Round<G> {
-    pub(super) fn new(rules: &G::Rules, carry: &G::Carry, setup: &Setup, dealer: Dealer) -> Self {
-        let journal = dealer.dealt.is_some().then(Vec::new);
-        Self {
-            game: G::new(rules, carry, setup),
-            dealer,
-            players: setup.players,
-            inputs: 0,
-            journal,
-        }
+    pub(crate) fn new(rules: &G::Rules, carry: &G::Carry, setup: &Setup, dealer: Dealer) -> Self {
+        Self { game: G::new(rules, carry, setup), dealer, players: setup.players, inputs: 0 }
     }
 
     #[inline]
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         input: &Input<ActionOf<G>>,
         now_ms: u32,
@@ -74,9 +88,6 @@ impl<G: Game> Round<G> {
             }
         }
         self.inputs += 1;
-        if let Some(journal) = &mut self.journal {
-            journal.push(input.clone());
-        }
         Ok(())
     }
 }

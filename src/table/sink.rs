@@ -91,6 +91,18 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         })
     }
 
+    /// A save must never be ahead of the scores that the host has heard, so like any call it
+    /// first delivers what waits. Inside `WriteSettlement` it does not, so that the host can
+    /// commit the two together before anything else happens.
+    pub(crate) fn save(&self) -> Result<String> {
+        let save = || {
+            let now_ms = self.host.clock_ms();
+            self.table.borrow().save(now_ms)
+        };
+        let is_at_settlement = self.outbox.borrow().is_at_settlement();
+        if is_at_settlement { save() } else { self.nested(save) }
+    }
+
     /// Delivers nothing, so any callback may ask. A chair plays until its score has gone out:
     /// a frame that is told otherwise frees the seat without calling the table first.
     pub(crate) fn is_playing(&self, chair: Chair) -> Result<bool> {
@@ -164,7 +176,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     #[inline]
     fn step(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
         let mut outbox = self.outbox.borrow_mut();
-        let mut post = outbox.post(self.host.reaches_spectators());
+        let mut post = outbox.post(&self.host);
         self.table.borrow_mut().step(call, now_ms, &mut post)?;
         Ok(post.thinking)
     }
@@ -199,7 +211,9 @@ fn too_deep() -> Error {
 impl Thinking {
     /// Runs one slice, and gives the call that hands the search back to its table.
     pub(crate) fn think(mut self) -> Call<'static> {
-        match catch_unwind(AssertUnwindSafe(|| self.search.think())) {
+        let slices = 0..=std::mem::take(&mut self.behind);
+        self.slices = self.slices.saturating_add(1);
+        match catch_unwind(AssertUnwindSafe(|| slices.into_iter().any(|_| self.search.think()))) {
             Ok(_) => Call::Thought(self),
             Err(panic) => Call::BotFailed(self, panic_cause(&*panic)),
         }

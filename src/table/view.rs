@@ -46,7 +46,10 @@ impl TableView {
                     (self.awaited, self.turn_left_ms) = (ChairSet::EMPTY, 0);
                 }
             }
-            Notice::Refused { .. } => {}
+            Notice::Refused { .. }
+            | Notice::Commitment { .. }
+            | Notice::Entropy { .. }
+            | Notice::Reveal { .. } => {}
         }
     }
 }

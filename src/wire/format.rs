@@ -28,8 +28,10 @@ pub(super) fn read_by_sub<F: Format + ?Sized, A: Messages>(
     if sub < SUB_S_SCENE {
         return F::read(sub, data).map(Request::Move);
     }
-    let TableRequest::SetAutoplay { on } = F::read(sub, data)?;
-    Ok(Request::Autoplay(on))
+    Ok(match F::read(sub, data)? {
+        TableRequest::SetAutoplay { on } => Request::Autoplay(on),
+        TableRequest::AddEntropy { round_id, entropy } => Request::Entropy { round_id, entropy },
+    })
 }
 
 // A macro, since a blanket impl over `Format` would collide with studios' own wires.
@@ -38,6 +40,10 @@ macro_rules! wire_from_format {
         impl<G: Game> Wire<G> for $format {
             fn name(&self) -> &'static str {
                 Self::NAME
+            }
+
+            fn carries_proof(&self) -> bool {
+                true
             }
 
             fn read_request(&self, _: Chair, sub: u16, data: &[u8]) -> Result<Request<ActionOf<G>>> {
@@ -79,6 +85,9 @@ macro_rules! wire_from_format {
                 match *request {
                     Request::Move(ref action) => Self::write(action, out),
                     Request::Autoplay(on) => Self::write(&TableRequest::SetAutoplay { on }, out),
+                    Request::Entropy { round_id, entropy } => {
+                        Self::write(&TableRequest::AddEntropy { round_id, entropy }, out)
+                    }
                 }
                 Ok(())
             }

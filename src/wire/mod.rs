@@ -33,11 +33,19 @@ pub const STATUS_PLAYING: u8 = 100;
 
 /// What a player's packet asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Request<A> {
     /// A move of the game.
     Move(A),
     /// Their autoplay, on or off.
     Autoplay(bool),
+    /// Random bytes for the next deal.
+    Entropy {
+        /// The round that the table's commitment named.
+        round_id: [u8; 16],
+        /// The bytes.
+        entropy: [u8; 16],
+    },
 }
 
 /// One encoding of a game's messages. It is given events and views, never the game itself.
@@ -63,6 +71,12 @@ pub trait Wire<G: Game>: Sync {
     /// The settings that a client is told only when it sits down, so that no swap may change them.
     fn told_once(&self, _rules: &Rules<G>) -> Vec<(&'static str, u32)> {
         Vec::new()
+    }
+
+    /// Whether it has messages for commitments, entropy and seeds. If not, the proof of a deal is
+    /// in the record alone.
+    fn carries_proof(&self) -> bool {
+        false
     }
 
     /// The largest score that this wire's messages can hold.

@@ -75,6 +75,11 @@ callbacks! {
         let scores = from_raw_parts(scores, score_count as usize).iter().map(|&it| *it).collect();
         frame.settle(Settled { round_id, sequence, flags, revenue, house, scores });
     }
+    WriteRecord(frame, _, text: *const c_char, length: u32) {
+        let line = CStr::from_ptr(text).to_str().unwrap();
+        assert_eq!(line.len(), length as usize);
+        frame.records.push(line.into());
+    }
     WriteUserScore(frame, _, score: *const TsScore) { frame.write_score(*score) }
     ConcludeGame(frame, _) { frame.conclude() }
 }

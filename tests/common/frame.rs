@@ -51,6 +51,7 @@ pub struct Frame {
     pub timers: Vec<Timer>,
     pub heard: Vec<Heard>,
     pub settlements: Vec<Settled>,
+    pub records: Vec<String>,
     pub concluded: usize,
     /// By user id. As in a real frame, a person takes no message before their first scene.
     pub clients: BTreeMap<u32, Client>,

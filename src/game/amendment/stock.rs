@@ -75,6 +75,10 @@ impl<A: Amendment, const INDEX: usize> Wire<Amended<A>> for Lent<A, INDEX> {
         self.wire().told_once(&base_rules(rules))
     }
 
+    fn carries_proof(&self) -> bool {
+        self.wire().carries_proof()
+    }
+
     fn score_limit(&self) -> i64 {
         self.wire().score_limit()
     }

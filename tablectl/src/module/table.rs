@@ -178,6 +178,7 @@ fn callbacks<H: Host>(host: *mut H) -> TsHost {
         GetCellScore: None,
         CalculateRevenue: None,
         Log: Some(log::<H>),
+        WriteRecord: None,
     }
 }
 

@@ -162,8 +162,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
         request: &Request<Action>,
         out: &mut Packets<'_>,
     ) -> Result<()> {
-        requests::write::<D>(chair, request, out);
-        Ok(())
+        requests::write::<D>(chair, request, out)
     }
 
     fn read_message(

@@ -62,7 +62,11 @@ fn read_autoplay<D: Dialect>(chair: Chair, data: &[u8]) -> Result<bool> {
     }
 }
 
-pub(super) fn write<D: Dialect>(chair: Chair, request: &Request<Action>, out: &mut Packets<'_>) {
+pub(super) fn write<D: Dialect>(
+    chair: Chair,
+    request: &Request<Action>,
+    out: &mut Packets<'_>,
+) -> Result<()> {
     match *request {
         Request::Move(Action::Bid { bid }) => _ = out.message(SUB_BID, 1).put(&bid),
         Request::Move(Action::Decline) => _ = out.message(SUB_BID, 1).put(&BID_PASS),
@@ -76,5 +80,7 @@ pub(super) fn write<D: Dialect>(chair: Chair, request: &Request<Action>, out: &m
             let size = Layout::<D>::size(&mut request);
             Layout::<D>::lay(&mut request, &mut out.message(SUB_AUTOPLAY, size));
         }
+        Request::Entropy { .. } => return Err(Error::refused("a stock wire carries no entropy")),
     }
+    Ok(())
 }

@@ -29,7 +29,7 @@ pub(super) fn read(sub: u16, data: &[u8]) -> Result<Action> {
 
 pub(super) fn write(request: &Request<Action>, out: &mut Packets<'_>) -> Result<()> {
     let Request::Move(action) = request else {
-        return Err(Error::refused("the classic wire has no autoplay"));
+        return Err(Error::refused("the classic wire has no autoplay, and carries no entropy"));
     };
     match action {
         Action::Place { point } => _ = out.message(STONE, 2).put(point),

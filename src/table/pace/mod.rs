@@ -1,5 +1,9 @@
 //! Keeping a round moving: deadlines, timeouts, autoplay and bots.
 
+mod saved;
+
+pub(super) use saved::SavedPace;
+
 use super::outbox::{Kind, Post, Thinking};
 use super::round::{Input, Mover};
 use super::texts::Text;
@@ -11,8 +15,10 @@ use std::any::Any;
 
 #[derive(Default)]
 pub(super) struct Pace {
-    /// The host's clock. The times below are on it.
+    /// The table's clock. The times below are on it.
     now_ms: u64,
+    /// How far that is ahead of the host's, which may be younger than a restored round.
+    ahead_ms: u32,
     round_began_ms: u64,
     deadline_ms: u64,
     /// The length of this turn, until a scene has made its client start counting again.
@@ -34,8 +40,13 @@ pub(super) struct Pace {
 
 impl Pace {
     #[inline]
-    pub(super) fn set_clock(&mut self, now_ms: u64) {
-        self.now_ms = self.now_ms.max(now_ms.min(u64::MAX / 2));
+    pub(super) fn set_clock(&mut self, host_ms: u64) {
+        self.now_ms = self.clock_at(host_ms);
+    }
+
+    #[inline]
+    fn clock_at(&self, host_ms: u64) -> u64 {
+        self.now_ms.max(host_ms.min(u64::MAX / 2) + u64::from(self.ahead_ms))
     }
 
     #[inline]
@@ -44,8 +55,15 @@ impl Pace {
     }
 
     pub(super) fn begin_round(&mut self, bot_levels: [Option<Level>; MAX_CHAIRS]) {
-        let Self { now_ms, generation, .. } = *self;
-        *self = Self { now_ms, round_began_ms: now_ms, generation, bot_levels, ..Self::default() };
+        let Self { now_ms, ahead_ms, generation, .. } = *self;
+        *self = Self {
+            now_ms,
+            ahead_ms,
+            round_began_ms: now_ms,
+            generation,
+            bot_levels,
+            ..Self::default()
+        };
     }
 
     pub(super) fn end_round(&mut self, post: &mut Post<'_>) {
@@ -58,8 +76,13 @@ impl Pace {
     /// set again when it expires, which saves the frame a timer call on nearly every move.
     #[inline]
     fn arm(&mut self, post: &mut Post<'_>) {
+        self.arm_by(u64::MAX, post);
+    }
+
+    #[inline]
+    fn arm_by(&mut self, latest_ms: u64, post: &mut Post<'_>) {
         let wake_ms = self.bots_move_ms.map_or(self.deadline_ms, |ms| ms.min(self.deadline_ms));
-        let wake_ms = wake_ms.max(self.now_ms + 1);
+        let wake_ms = wake_ms.min(latest_ms).max(self.now_ms + 1);
         if self.timer_ms.is_none_or(|timer_ms| timer_ms > wake_ms) {
             self.timer_ms = Some(wake_ms);
             self.generation = self.generation.wrapping_add(1);
@@ -167,7 +190,8 @@ impl<G: Game> Table<G> {
         if let Some(chair) = self.owed().lowest()
             && self.pace.bots_move_ms.is_some_and(|ms| self.pace.now_ms >= ms)
         {
-            let resting = self.pace.resting.take().filter(|thinking| thinking.chair == chair);
+            let resting =
+                self.pace.resting.take().filter(|it| it.chair == chair && self.is_current(it));
             post.thinking = Some(resting.map_or_else(|| self.start_thinking(chair), Ok)?);
             // The deadline stands guard while the search is away.
             let bots_move_ms = self.pace.bots_move_ms.take();
@@ -185,7 +209,15 @@ impl<G: Game> Table<G> {
             Some(level) => ViewSearch::new(view, level),
             None => ViewSearch::for_autoplay(view, self.room.rules.table.autoplay_level),
         };
-        Ok(Thinking { round_id: self.view.round_id, chair, search: Box::new(search) })
+        let round_id = self.view.round_id;
+        Ok(Thinking { round_id, chair, search: Box::new(search), slices: 0, behind: 0 })
+    }
+
+    /// Whether the seat still sees what its search saw.
+    fn is_current(&self, thinking: &Thinking) -> bool {
+        let search = (&*thinking.search as &dyn Any).downcast_ref::<ViewSearch<G::View>>();
+        let view = self.game().ok().map(|game| game.view(Viewer::Seat(thinking.chair)));
+        search.zip(view).is_some_and(|(search, view)| search.is_about(&view))
     }
 
     /// A round may end, and the next begin, while a search is away.

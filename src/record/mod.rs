@@ -1,0 +1,16 @@
+//! The round record: one line of JSON that holds all that decided a round, and how it came out.
+//! `docs/records.md` specifies it. A saved table is the same line, unfinished.
+
+mod audit;
+mod chain;
+mod file;
+mod format;
+mod replay;
+mod retell;
+
+pub(crate) use audit::{Auditor, Facts, Rooms, audit};
+pub(crate) use chain::{link, open_seal, seal};
+pub(crate) use file::append;
+pub(crate) use format::*;
+pub(crate) use replay::{Replay, unpanicked};
+pub(crate) use retell::{Lens, retell};

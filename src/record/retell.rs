@@ -1,0 +1,68 @@
+//! A round step by step, as one viewer saw it or with every hand open.
+
+use super::audit::Rooms;
+use super::format::Record;
+use super::replay::{Replay, unpanicked};
+use crate::game::{EventOf, Game};
+use crate::{ChairSet, Error, Result, Viewer};
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lens {
+    As(Viewer),
+    AllCards,
+}
+
+/// The steps that today's rules can follow, and why they stopped if that is not all of them.
+pub(crate) fn retell<G: Game>(line: &[u8], lens: Lens) -> Result<Value> {
+    let record = Record::<G>::read(line)?;
+    if let Lens::As(Viewer::Seat(chair)) = lens
+        && record.seats.iter().all(|seat| seat.chair != chair)
+    {
+        return Err(Error::argument(format!("chair {chair} did not play in this round")));
+    }
+    let mut steps = Vec::new();
+    let stopped = unpanicked(|| tell_steps(&record, lens, &mut steps)).err();
+    Ok(json!({ "steps": steps, "error": stopped.map(|cause| cause.to_string()) }))
+}
+
+fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value>) -> Result<()> {
+    if record.inputs.is_empty() {
+        return Ok(());
+    }
+    let room = Rooms::default().of(record)?;
+    let mut replay = Replay::begin(&room, record)?;
+    let mut viewer = match lens {
+        Lens::As(viewer) => viewer,
+        Lens::AllCards => Viewer::Public,
+    };
+    for entry in &record.inputs {
+        let mut events = Vec::new();
+        let mut tell = |to: Option<Viewer>, event: &EventOf<G>| {
+            events.extend(to.is_none_or(|to| to == viewer).then(|| json!(event)));
+        };
+        let settlement = replay.feed(entry, &mut tell)?;
+        let view_of = |viewer| json!(replay.round.game.view(viewer));
+        // Another seat's move may name cards that were never shown.
+        let shows_move = lens == Lens::AllCards || entry.chair.is_some_and(|it| viewer.is(it));
+        let seats = (lens == Lens::AllCards).then(|| {
+            let chairs = ChairSet::first(room.profile.chairs).iter();
+            let seat_view = |it| replay.players.contains(it).then(|| view_of(Viewer::Seat(it)));
+            chairs.map(seat_view).collect::<Vec<_>>()
+        });
+        steps.push(json!({
+            "ms": entry.ms,
+            "kind": entry.kind,
+            "chair": entry.chair,
+            "move": entry.action.as_ref().filter(|_| shows_move),
+            "events": events,
+            "view": view_of(viewer),
+            "seats": seats,
+            "settlement": settlement,
+        }));
+        if viewer.chair().is_some_and(|chair| replay.left.contains(chair)) {
+            viewer = Viewer::Public;
+        }
+    }
+    replay.check_end()
+}
