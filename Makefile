@@ -10,6 +10,7 @@
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
 # make bench-swaps  how long a swap holds the frame's thread
+# make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them
 # make clean     remove build/, dist/ and this profile's library
 #
 # PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.
@@ -100,3 +101,4 @@ include make/windows.mk
 include make/dist.mk
 include make/install.mk
 include make/test-frames.mk
+include make/soak.mk
