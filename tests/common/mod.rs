@@ -7,10 +7,12 @@ mod callbacks;
 mod extensions;
 mod frame;
 mod handles;
+mod records;
 mod table;
 
 pub use frame::{Frame, Heard, Settled};
 pub use handles::{Client, Room};
+pub use records::*;
 pub use table::Table;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};

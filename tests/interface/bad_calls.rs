@@ -88,9 +88,9 @@ fn null_handles() {
         (api.ReleaseSearch)(null_mut());
         assert_eq!([null(), c"none".as_ptr()].map(|name| (api.GetExtension)(name)), [null(); 2]);
         assert_eq!((api.OnEventGameStart)(null_mut(), null_mut()), TS_ERR_ARGUMENT);
-        for status in TS_ERR_RANDOM - 1..=TS_PENDING + 1 {
+        for status in TS_ERR_FILE - 1..=TS_PENDING + 1 {
             let is_unknown = CStr::from_ptr((api.GetStatusText)(status)) == c"unknown status";
-            assert_eq!(is_unknown, !(TS_ERR_RANDOM..=TS_PENDING).contains(&status));
+            assert_eq!(is_unknown, !(TS_ERR_FILE..=TS_PENDING).contains(&status));
         }
     }
 }

@@ -65,6 +65,12 @@ fn each_flaw_voids_one_round_of_one_table() {
             assert_eq!(lines, [(TS_SCORE_VOID, 0); 3], "{flaw}");
             assert_eq!((frame.concluded, frame.timer), (1, None), "{flaw}");
             assert!(matches!(&frame.logs(TS_LOG_ERROR)[..], [line] if line.contains(cause)));
+            let findings = audit(table.room.api, &frame.records).unwrap();
+            assert_eq!(
+                (&findings["rounds"], &findings["voided"]),
+                (&json!(1), &json!(1)),
+                "{flaw}"
+            );
         }
         let view = table.view(regular(2));
         assert_eq!((&view["table"]["playing"], &view["round"]), (&json!(false), &json!(null)));

@@ -8,12 +8,16 @@ mod bad_packets;
 mod bad_rooms;
 #[path = "../common/mod.rs"]
 mod common;
+mod fairness;
 mod faults;
 mod lookon;
 mod money;
 mod pace;
+mod records;
 mod relay;
 mod saved_rules;
+mod saving;
+mod stored;
 mod swapping;
 
 use common::{OPTIONS, Room, Table, library};
@@ -50,8 +54,10 @@ fn unchanged_by(wire: &str, meddle: impl Fn(&Table)) {
         assert_eq!(table.view(common::regular(0))["table"]["round_id"], round_id);
         table.finish();
         let mut heard = std::mem::take(&mut table.frame().heard);
-        // Only the round's id differs between the two tables.
-        heard.retain(|heard| !matches!(heard, common::Heard::Settlement(_)));
+        // Only the round's id and the next commitment differ between the two tables.
+        heard.retain(|heard| {
+            !matches!(heard, common::Heard::Settlement(_) | common::Heard::Message { sub: 907, .. })
+        });
         heard
     };
     assert_eq!(play(true), play(false));

@@ -144,7 +144,7 @@ fn a_search_runs_one_slice_a_timer_and_starts_again_when_stale() {
     let table = slow_bot(9);
     (0..9).for_each(|_| table.fire().unwrap().ok());
     table.request(regular(1), WAVE).ok();
-    assert_eq!(timers_until_the_bot_moves(&table), 11);
+    assert_eq!(timers_until_the_bot_moves(&table), 10);
     assert!(table.frame().logs(TS_LOG_WARNING).is_empty());
 }
 

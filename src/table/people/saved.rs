@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedPeople {
     sitters: Vec<SavedSitter>,
+    /// An empty chair can be among them, by the frame's word.
+    showing: ChairSet,
     spectators: Vec<SavedSpectator>,
 }
 
@@ -17,7 +19,6 @@ struct SavedSitter {
     chair: Chair,
     user: u32,
     holds_hand: bool,
-    shows_hand: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,7 +40,6 @@ impl People {
             chair,
             user: self.user_ids[chair],
             holds_hand: self.holders.contains(chair),
-            shows_hand: self.showing.contains(chair),
         });
         let spectators = self.spectators.iter().map(|it| SavedSpectator {
             chair: it.user.chair,
@@ -48,13 +48,17 @@ impl People {
             permitted: it.permitted,
             shown: it.shown,
         });
-        SavedPeople { sitters: sitters.collect(), spectators: spectators.collect() }
+        SavedPeople {
+            sitters: sitters.collect(),
+            showing: self.showing,
+            spectators: spectators.collect(),
+        }
     }
 
     pub(in crate::table) fn restore(saved: &SavedPeople, chairs: usize) -> Result<Self> {
         let mut people = Self::default();
-        let (mut holders, mut showing) = (ChairSet::EMPTY, ChairSet::EMPTY);
-        for &SavedSitter { chair, user, holds_hand, shows_hand } in &saved.sitters {
+        let mut holders = ChairSet::EMPTY;
+        for &SavedSitter { chair, user, holds_hand } in &saved.sitters {
             User { id: user, chair, lookon: false }.check_chair(chairs)?;
             if people.seated.contains(chair) || people.chair_of(user).is_some() {
                 return Err(Error::argument(format!(
@@ -63,9 +67,8 @@ impl People {
             }
             people.reseat(chair, Some(user));
             holders.set(chair, holds_hand);
-            showing.set(chair, shows_hand);
         }
-        (people.holders, people.showing) = (holders, showing);
+        (people.holders, people.showing) = (holders, saved.showing);
         for &SavedSpectator { chair, user, ready, permitted, shown } in &saved.spectators {
             let user = User { id: user, chair, lookon: true };
             user.check_chair(chairs)?;
