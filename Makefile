@@ -9,6 +9,7 @@
 # make test-sources  the same from the packaged crates, and from a git clone
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
+# make bench-verify  rounds a second and memory of tablectl verify
 # make bench-swaps  how long a swap holds the frame's thread
 # make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them
 # make clean     remove build/, dist/ and this profile's library
@@ -28,7 +29,7 @@ FRAME := $(wildcard examples/c/frame/*.[ch])
 COMPILE = mkdir -p $(@D) && $(CC) -std=c99 -pedantic -Wall -Wextra -Werror -Iinclude $(CFLAGS) \
 	$(SANITIZE) -o $@ $(filter %.c,$^) $(LDFLAGS) -Wl,-rpath,'$$ORIGIN'
 
-.PHONY: all demo play memcheck bench clean FORCE
+.PHONY: all demo play memcheck bench bench-verify clean FORCE
 
 all: build/minimal build/logic build/frame
 
@@ -92,6 +93,14 @@ bench: build/messages build/plays build/adapter
 	build/messages $(ARGS)
 	$(if $(ARGS),,build/messages '{"game": "gomoku", "rule": "renju"}')
 	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays && build/adapter)
+
+build/verify: benches/verify.c
+	$(COMPILE)
+
+# The library is the shipped one, with LTO.
+bench-verify: build/verify $(LIBRARY)
+	$(CARGO) build --profile $(PROFILE) --package tablectl --target-dir "$(CARGO_TARGET_DIR)"
+	build/verify "$(CARGO_OUTPUT)/tablectl" $(LIBRARY) build/verify.jsonl
 
 clean:
 	rm -rf build dist

@@ -3,7 +3,7 @@
 use super::audit::Rooms;
 use super::format::Record;
 use super::replay::{Replay, unpanicked};
-use crate::game::{EventOf, Game};
+use crate::game::{EventOf, Game, View};
 use crate::{ChairSet, Error, Result, Viewer};
 use serde_json::{Value, json};
 
@@ -37,11 +37,14 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
         Lens::AllCards => Viewer::Public,
     };
     for entry in &record.inputs {
-        let mut events = Vec::new();
+        let (mut events, mut seen) = (Vec::new(), replay.round.game.view(viewer));
         let mut tell = |to: Option<Viewer>, event: &EventOf<G>| {
-            events.extend(to.is_none_or(|to| to == viewer).then(|| json!(event)));
+            events.extend(to.is_none_or(|to| to == viewer).then(|| event.clone()));
         };
         let settlement = replay.feed(entry, &mut tell)?;
+        // An event is often about "the current hand", which has moved on by the step's end.
+        let views = events.iter().map(|event| seen.apply(event).map(|()| json!(seen)));
+        let views = views.collect::<Result<Vec<_>>>()?;
         let view_of = |viewer| json!(replay.round.game.view(viewer));
         // Another seat's move may name cards that were never shown.
         let shows_move = lens == Lens::AllCards || entry.chair.is_some_and(|it| viewer.is(it));
@@ -56,6 +59,7 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
             "chair": entry.chair,
             "move": entry.action.as_ref().filter(|_| shows_move),
             "events": events,
+            "views": views,
             "view": view_of(viewer),
             "seats": seats,
             "settlement": settlement,

@@ -20,6 +20,9 @@ pub struct Frame {
     /// Messages for people and spectators. Those for bots are dropped.
     pub inbox: Vec<Message>,
     pub settlements: Vec<Settlement>,
+    /// Finished rounds, if this is set before the table is made.
+    pub records: Option<Vec<Vec<u8>>>,
+    scene: Option<(u8, Vec<u8>)>,
     timers: Vec<Timer>,
     error: Option<String>,
 }
@@ -56,6 +59,12 @@ impl Table<Frame> {
         self.host().check()
     }
 
+    /// The game status and the scene, as a client that says hello gets them.
+    pub fn scene_for(&mut self, user: User) -> Result<(u8, Vec<u8>)> {
+        self.send_scene(user)?;
+        self.host().scene.take().context("the table sent no scene")
+    }
+
     /// Moves the clock to the next timer, and fires it.
     pub fn skip_to_timer(&mut self) -> Result<()> {
         let frame = self.host();
@@ -85,6 +94,18 @@ impl Host for Frame {
         if is_read {
             self.inbox.push(Message { chair, sub, data: data.to_vec() });
         }
+    }
+
+    fn scene(&mut self, game_status: u8, data: &[u8]) {
+        self.scene = Some((game_status, data.to_vec()));
+    }
+
+    fn keeps_records(&self) -> bool {
+        self.records.is_some()
+    }
+
+    fn record(&mut self, line: &[u8]) {
+        self.records.iter_mut().for_each(|records| records.push(line.to_vec()));
     }
 
     fn set_timer(&mut self, timer: Timer) {

@@ -8,7 +8,7 @@ pub enum Line {
     TooLong,
 }
 
-const BOM: &[u8] = "\u{FEFF}".as_bytes();
+pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// The next line, or none at the end of input. What passes `limit` bytes is skipped, not kept.
 pub fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<Line>> {

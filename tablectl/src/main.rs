@@ -9,10 +9,13 @@ mod lines;
 mod module;
 mod play;
 mod progress;
+mod record_file;
+mod replay;
 mod rules;
 mod setup;
 mod shuffle;
 mod simulate;
+mod verify;
 
 use clap::{Parser, Subcommand};
 use module::Module;
@@ -40,6 +43,10 @@ enum Command {
     Play(play::Options),
     /// Let bots play many rounds, and report the results by seat
     Simulate(simulate::Options),
+    /// Check a record file: its chain of hashes, and each round's deal, moves and scores
+    Verify(verify::Options),
+    /// List the rounds of a record file, or show them move by move
+    Replay(replay::Options),
     /// Write raw deals, or test the shuffle statistically
     #[command(subcommand)]
     Shuffle(shuffle::Command),
@@ -67,6 +74,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         Command::Play(options) => play::run(module, &options),
         Command::Simulate(options) => simulate::run(module, &options),
+        Command::Verify(options) => verify::run(module, &options),
+        Command::Replay(options) => replay::run(module, &options),
         Command::Shuffle(command) => shuffle::run(module, &command),
         Command::Check(_) => unreachable!("it ran above"),
         Command::Judge => judge::run(module),

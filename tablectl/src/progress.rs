@@ -6,8 +6,15 @@ use std::thread;
 
 /// A bar on standard error, if that is a terminal. It is wiped when it is dropped.
 pub fn progress_bar(total: u64, unit: &str) -> Result<ProgressBar> {
-    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-    let style = ProgressStyle::with_template(&template)?;
+    bar(total, &format!("{{human_pos}}/{{human_len}} {unit}"))
+}
+
+pub fn byte_bar(total: u64) -> Result<ProgressBar> {
+    bar(total, "{bytes}/{total_bytes}")
+}
+
+fn bar(total: u64, count: &str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {count}, {{eta}} left"))?;
     Ok(ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 

@@ -61,9 +61,9 @@ pub struct RoomOptions {
 
 /// A room that is known to open, and who sits in it.
 pub struct Setup {
-    module: Module,
+    pub module: Module,
     /// What opens the room, passwords included.
-    rules_text: String,
+    secret_rules: Value,
     /// The rules as they may be shown.
     pub rules: Value,
     pub terms: Terms,
@@ -74,13 +74,36 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The room and seats of a saved game.
+    pub fn saved(
+        module: Module,
+        secret_rules: Value,
+        terms: Terms,
+        bots: Vec<Option<Level>>,
+        balance: i64,
+    ) -> Result<Self> {
+        let room = Room::open(module, secret_rules.to_string().as_bytes(), terms)?;
+        let (info, rules) = (room.info()?, room.rules()?);
+        ensure!(
+            bots.len() <= info.chairs
+                && matches!(bots.first(), Some(None))
+                && bots.is_sorted_by_key(Option::is_some),
+            "its seats do not fit the game"
+        );
+        Ok(Self { module, secret_rules, rules, terms, info, bots, balance })
+    }
+
+    pub fn secret_rules(&self) -> &Value {
+        &self.secret_rules
+    }
+
     /// What a bot bets, in a game that has bets.
     pub fn first_bet(&self) -> Option<i64> {
         min_bet_cells(&self.rules).map(|cells| cells.saturating_mul(self.terms.cell_score))
     }
 
     pub fn open_room(&self) -> Result<Room> {
-        Ok(Room::open(self.module, self.rules_text.as_bytes(), self.terms)?)
+        Ok(Room::open(self.module, self.secret_rules.to_string().as_bytes(), self.terms)?)
     }
 }
 
@@ -114,14 +137,14 @@ impl RoomOptions {
         let usual = if min_bet_cells(&rules).is_some() { BETTING_CELL_SCORE } else { 1 };
         let cell_score = cell_score.unwrap_or(usual);
         let terms = Terms { gold, cell_score, revenue_per_mille: revenue, allows_seeds };
-        let rules_text = rules.to_string();
-        let room = Room::open(module, rules_text.as_bytes(), terms)?;
+        let secret_rules = rules;
+        let room = Room::open(module, secret_rules.to_string().as_bytes(), terms)?;
         let (info, rules) = (room.info()?, room.rules()?);
         let least = info.min_enter_score;
         let balance = self.balance.unwrap_or(least.max(cell_score * DEFAULT_BALANCE_CELLS));
         ensure!(balance >= least, "--balance is {balance}, and this gold room asks for {least}");
         let bots = self.seat(&info, people)?;
-        Ok(Setup { module, rules_text, rules, terms, info, bots, balance })
+        Ok(Setup { module, secret_rules, rules, terms, info, bots, balance })
     }
 
     fn seat(&self, info: &RoomInfo, people: usize) -> Result<Vec<Option<Level>>, BadUsage> {

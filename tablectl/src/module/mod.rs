@@ -2,11 +2,13 @@
 
 mod client;
 pub mod probe;
+mod record;
 mod room;
 mod shuffle;
 mod table;
 
 pub use client::{Client, Move};
+pub use record::{Auditor, Records, Viewer};
 pub use room::{Room, RoomInfo, Terms};
 pub use shuffle::Shuffle;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use serde_json::Value;
 use tablesink::ffi::*;
 
 /// What a frame decides about a room.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Terms {
     pub gold: bool,
     pub cell_score: i64,

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char, c_void};
 use std::ptr::{null, null_mut};
 use tablesink::ffi::*;
 
-#[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[repr(u32)]
 pub enum Level {
@@ -76,6 +76,11 @@ pub trait Host {
     fn seat(&self, chair: usize) -> Option<Seat>;
     /// A message for a chair, or with none, for the spectators.
     fn send(&mut self, chair: Option<usize>, sub: u16, data: &[u8]);
+    /// The scene that was asked for.
+    fn scene(&mut self, game_status: u8, data: &[u8]);
+    /// Whether finished rounds are wanted. Writing them out takes the module time.
+    fn keeps_records(&self) -> bool;
+    fn record(&mut self, line: &[u8]);
     fn set_timer(&mut self, timer: Timer);
     fn kill_timer(&mut self, id: u32);
     fn settle(&mut self, settlement: Settlement);
@@ -86,16 +91,17 @@ pub trait Host {
 
 pub struct Table<H: Host> {
     api: &'static TsApi,
-    handle: *mut TsTable,
+    pub(super) handle: *mut TsTable,
     /// Owned. It is no `Box`, because the module keeps a pointer to it.
     host: *mut H,
 }
 
 impl<H: Host> Table<H> {
     pub fn new(room: &Room, host: H) -> Result<Self> {
+        let keeps_records = host.keeps_records();
         let mut table =
             Self { api: room.api, handle: null_mut(), host: Box::into_raw(Box::new(host)) };
-        let callbacks = callbacks(table.host);
+        let callbacks = callbacks(table.host, keeps_records);
         // SAFETY: the room is live, and the host lasts until the table is released.
         unsafe {
             call(|error| (room.api.CreateTableFrameSink)(room.handle, &mut table.handle, error))?;
@@ -112,6 +118,11 @@ impl<H: Host> Table<H> {
     pub fn sit_down(&mut self, user: User) -> Result<()> {
         // SAFETY: the table and the user are live.
         call(|error| unsafe { (self.api.OnActionUserSitDown)(self.handle, &user.raw(), error) })
+    }
+
+    pub fn send_scene(&mut self, user: User) -> Result<()> {
+        // SAFETY: the table and the user are live.
+        call(|error| unsafe { (self.api.SendGameScene)(self.handle, &user.raw(), 0, error) })
     }
 
     pub fn set_next_seed(&mut self, seed: &[u8; 32]) -> Result<()> {
@@ -157,7 +168,7 @@ impl<H: Host> Drop for Table<H> {
     }
 }
 
-fn callbacks<H: Host>(host: *mut H) -> TsHost {
+fn callbacks<H: Host>(host: *mut H, keeps_records: bool) -> TsHost {
     TsHost {
         size: size::<TsHost>(),
         reserved: 0,
@@ -168,7 +179,7 @@ fn callbacks<H: Host>(host: *mut H) -> TsHost {
         SendLookonData: Some(send::<H>),
         SendUserData: Some(send_to_user::<H>),
         SendGameMessage: None,
-        SendGameScene: None,
+        SendGameScene: Some(scene::<H>),
         SetGameTimer: Some(set_timer::<H>),
         KillGameTimer: Some(kill_timer::<H>),
         SetGameStatus: None,
@@ -178,7 +189,7 @@ fn callbacks<H: Host>(host: *mut H) -> TsHost {
         GetCellScore: None,
         CalculateRevenue: None,
         Log: Some(log::<H>),
-        WriteRecord: None,
+        WriteRecord: keeps_records.then_some(record::<H>),
     }
 }
 
@@ -227,6 +238,22 @@ unsafe extern "C" fn send_to_user<H: Host>(
         let chair = if (*user).lookon == 0 { (*user).chair } else { TS_CHAIR_ALL };
         send::<H>(host, chair, sub, data, length);
     }
+}
+
+unsafe extern "C" fn scene<H: Host>(
+    host: *mut c_void,
+    _: *const TsUser,
+    game_status: u8,
+    data: *const u8,
+    length: u32,
+) {
+    // SAFETY: the context is the host, and the module lends that many bytes.
+    unsafe { (*host.cast::<H>()).scene(game_status, lent(data, length)) }
+}
+
+unsafe extern "C" fn record<H: Host>(host: *mut c_void, text: *const c_char, length: u32) {
+    // SAFETY: the context is the host, and the module lends that many bytes.
+    unsafe { (*host.cast::<H>()).record(lent(text.cast(), length)) }
 }
 
 unsafe extern "C" fn set_timer<H: Host>(host: *mut c_void, id: u32, delay_ms: u32, param: u32) {

@@ -1,18 +1,24 @@
 //! `tablectl play`: people at one keyboard, and the module's bots.
 
-mod cards;
-mod games;
-mod language;
+pub mod cards;
+pub mod games;
+pub mod language;
+mod save;
+mod saving;
 mod session;
 mod terminal;
 mod turn;
 
+pub use save::is_sitting;
+
 use crate::module::Module;
-use crate::setup::RoomOptions;
-use anyhow::Result;
+use crate::setup::{RoomOptions, Setup};
+use anyhow::{Context, Result};
 use clap::value_parser;
 use language::Language;
+use save::{SaveFile, Sitting};
 use session::Session;
+use std::path::{Path, PathBuf};
 
 const DEFAULT_GAME: &str = "doudizhu";
 
@@ -36,14 +42,38 @@ pub struct Options {
     /// Deal the same cards as last time with this seed
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Save the game in this new file after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with a saved game, and keep its file up to date
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["RoomOptions", "people", "clock", "seed", "save"])]
+    load: Option<PathBuf>,
 }
 
 pub fn run(module: Module, options: &Options) -> Result<()> {
+    if let Some(path) = &options.load {
+        return resume(module, options, path);
+    }
     let mut rules = options.room.rules(module, Some(DEFAULT_GAME))?;
     rules["wire"] = "json".into();
     if let Some(seconds) = options.clock {
         rules["turn_seconds"] = seconds.into();
     }
     let setup = options.room.setup(module, rules, options.people.into(), options.seed.is_some())?;
-    Session::open(&setup, options, module.judge().ok())?.run()
+    let mut session = Session::open(&setup, options)?;
+    session.sit_down()?;
+    session.save_file = options.save.as_deref().map(SaveFile::create).transpose()?;
+    session.run()
+}
+
+fn resume(module: Module, options: &Options, path: &Path) -> Result<()> {
+    let refused = || format!("cannot load {}", path.display());
+    let (file, save) = SaveFile::load(path).with_context(refused)?;
+    let Sitting { rules, terms, bots, first_balance, .. } = &save.sitting;
+    let setup = Setup::saved(module, rules.clone(), *terms, bots.clone(), *first_balance);
+    let setup = setup.with_context(refused)?;
+    let mut session = Session::open(&setup, options)?;
+    session.restore(&save).with_context(refused)?;
+    session.save_file = Some(file);
+    session.run()
 }

@@ -3,11 +3,12 @@
 use super::Options;
 use super::games::{Context, Screen, screen_for};
 use super::language::{Language, tr};
+use super::save::SaveFile;
 use super::terminal::{Terminal, Typed};
 use super::turn::Command;
 use crate::columns::columns;
 use crate::frame::{Frame, Message};
-use crate::module::{Client, Judge, Table, User};
+use crate::module::{Client, Table, User};
 use crate::setup::Setup;
 use anyhow::Result;
 use console::style;
@@ -16,7 +17,7 @@ use std::time::Duration;
 
 /// Lower sub-commands are the game's.
 const FIRST_TABLE_SUB: u16 = 900;
-const SPECTATOR: User = User { id: 100, chair: 0, lookon: true };
+pub const SPECTATOR: User = User { id: 100, chair: 0, lookon: true };
 
 #[derive(PartialEq, Eq)]
 pub enum Flow {
@@ -32,8 +33,8 @@ pub struct Person {
 }
 
 pub struct Session<'a> {
-    setup: &'a Setup,
-    pub options: &'a Options,
+    pub setup: &'a Setup,
+    options: &'a Options,
     pub context: Context,
     pub screen: &'static dyn Screen,
     pub terminal: Terminal,
@@ -41,7 +42,7 @@ pub struct Session<'a> {
     /// By chair.
     pub people: Vec<Person>,
     /// The story is told from a spectator's messages, so it cannot hold a secret.
-    spectator: Client,
+    pub spectator: Client,
     /// What has been told of this round.
     story: Vec<String>,
     /// Whose cards are on the screen.
@@ -50,16 +51,18 @@ pub struct Session<'a> {
     pub deadline_ms: u64,
     /// The table as last shown, if another seat's move then cut the prompt short.
     pub interrupted: Option<String>,
+    /// The round in play, or else the last one; from 1.
+    pub round: u64,
+    pub seed: Option<u64>,
+    pub save_file: Option<SaveFile>,
 }
 
 impl<'a> Session<'a> {
-    pub fn open(setup: &'a Setup, options: &'a Options, judge: Option<Judge>) -> Result<Self> {
+    pub fn open(setup: &'a Setup, options: &'a Options) -> Result<Self> {
         let language = options.lang.unwrap_or_else(Language::of_locale);
-        let (room, people) = (setup.open_room()?, usize::from(options.people));
-        let mut table = Table::new(&room, Frame::new(setup.bots.clone(), setup.balance))?;
-        for user in (0..setup.bots.len()).map(User::player).chain([SPECTATOR]) {
-            table.sit_down(user)?;
-        }
+        let (room, people) =
+            (setup.open_room()?, setup.bots.iter().filter(|it| it.is_none()).count());
+        let table = Table::new(&room, Frame::new(setup.bots.clone(), setup.balance))?;
         let name = |number: usize| match number.saturating_sub(people) {
             0 if people == 1 => tr!(language, "你", "You"),
             0 => tr!(language, "玩家{number}", "Player {number}"),
@@ -77,7 +80,7 @@ impl<'a> Session<'a> {
                 language,
                 names,
                 rules: setup.rules.clone(),
-                judge,
+                judge: setup.module.judge().ok(),
                 has_clock: options.clock.is_some(),
             },
             screen: screen_for(&setup.info.game),
@@ -89,39 +92,85 @@ impl<'a> Session<'a> {
             holder: None,
             deadline_ms: 0,
             interrupted: None,
+            round: 0,
+            seed: options.seed,
+            save_file: None,
         })
+    }
+
+    /// Fills a new table's chairs. A restored table knows who is there.
+    pub fn sit_down(&mut self) -> Result<()> {
+        let mut users = (0..self.setup.bots.len()).map(User::player).chain([SPECTATOR]);
+        Ok(users.try_for_each(|user| self.table.sit_down(user))?)
     }
 
     pub fn run(mut self) -> Result<()> {
         let language = self.context.language;
         self.terminal.say(&self.help())?;
-        for round in 1.. {
-            if self.play_round(round)? == Flow::Quit {
-                self.table.dismiss()?;
-                self.terminal.say(&tr!(
-                    language,
-                    "本局不计输赢。",
-                    "This round does not count."
-                ))?;
+        let mut goes_on = self.table.host().playing || self.all_can_pay()?;
+        let mut played = 0;
+        while goes_on {
+            if self.play_round()? == Flow::Quit {
+                self.leave_round()?;
                 break;
             }
             self.show_scores()?;
-            if self.options.rounds == Some(round) || !self.all_can_pay()? || !self.wants_more()? {
-                break;
-            }
+            played += 1;
+            goes_on =
+                self.options.rounds != Some(played) && self.all_can_pay()? && self.wants_more()?;
+        }
+        if let Some(line) = self.where_saved() {
+            self.terminal.say(&line)?;
         }
         Ok(self.terminal.say(&tr!(language, "再见。", "Goodbye."))?)
     }
 
-    fn play_round(&mut self, round: u64) -> Result<Flow> {
+    /// A saved round waits in its file. Any other is dismissed.
+    fn leave_round(&mut self) -> Result<()> {
+        if self.save_file.is_some() {
+            return self.save();
+        }
+        self.table.dismiss()?;
+        let line = tr!(self.context.language, "本局不计输赢。", "This round does not count.");
+        Ok(self.terminal.say(&line)?)
+    }
+
+    /// Starts a round, unless one was loaded.
+    fn begin_round(&mut self) -> Result<()> {
+        let (language, round) = (self.context.language, self.round);
+        if self.table.host().playing {
+            let title =
+                tr!(language, "\n== 第 {round} 局（继续）==", "\n== Round {round}, resumed ==");
+            return self.tell(style(title).bold().to_string());
+        }
         self.story.clear();
         for person in &mut self.people {
             (person.autoplay, person.told) = (false, 0);
         }
-        let title = tr!(self.context.language, "\n== 第 {round} 局 ==", "\n== Round {round} ==");
+        self.round = round.saturating_add(1);
+        let number = self.round;
+        let title = tr!(language, "\n== 第 {number} 局 ==", "\n== Round {number} ==");
         self.tell(style(title).bold().to_string())?;
-        self.table.start_round(self.options.seed, round - 1)?;
+        self.table.start_round(self.seed, round)
+    }
+
+    /// Pays a finished round and saves, in one write, before anyone is told what happened.
+    fn commit(&mut self) -> Result<()> {
+        let frame = self.table.host();
+        if !frame.playing {
+            for line in frame.settlements.iter().flat_map(|settlement| &settlement.scores) {
+                if let Some(balance) = frame.balances.get_mut(line.chair) {
+                    *balance = balance.saturating_add(line.score);
+                }
+            }
+        }
+        self.save()
+    }
+
+    fn play_round(&mut self) -> Result<Flow> {
+        self.begin_round()?;
         loop {
+            self.commit()?;
             self.deliver()?;
             if !self.table.host().playing {
                 return Ok(Flow::GoOn);
@@ -261,9 +310,9 @@ impl<'a> Session<'a> {
         };
         let house: i64 = frame.settlements.iter().map(|settlement| settlement.house).sum();
         for line in frame.settlements.drain(..).flat_map(|settlement| settlement.scores) {
-            let Some(balance) = frame.balances.get_mut(line.chair) else { continue };
-            *balance = balance.saturating_add(line.score);
-            let (name, total) = (&self.context.names[line.chair], *balance - self.setup.balance);
+            let Some(balance) = frame.balances.get(line.chair) else { continue };
+            let (name, total) =
+                (&self.context.names[line.chair], balance.saturating_sub(self.setup.balance));
             rows.push(vec![name.clone(), signed(line.score), signed(total), balance.to_string()]);
         }
         if house != 0 {
@@ -285,16 +334,24 @@ impl<'a> Session<'a> {
         Ok(false)
     }
 
-    fn wants_more(&self) -> Result<bool> {
+    fn wants_more(&mut self) -> Result<bool> {
         let prompt = tr!(
             self.context.language,
             "再来一局？（回车继续，n 退出）",
             "Another round? (Enter, or n to leave)"
         );
-        Ok(match self.terminal.ask(&prompt)? {
-            Typed::Line(line) if matches!(&*line, "n" | "no" | "q" | "不" | "否") => false,
-            typed => !ends(&typed),
-        })
+        loop {
+            match self.terminal.ask(&prompt)? {
+                Typed::Line(line) if Command::named(&line) == Some(Command::Save) => {
+                    let reply = self.save_on_request();
+                    self.terminal.say(&reply)?;
+                }
+                Typed::Line(line) if matches!(&*line, "n" | "no" | "q" | "不" | "否") => {
+                    return Ok(false);
+                }
+                typed => return Ok(!ends(&typed)),
+            }
+        }
     }
 }
 

@@ -19,6 +19,7 @@ pub enum Command {
     Help,
     Autoplay,
     Password,
+    Save,
     Quit,
 }
 
@@ -31,6 +32,7 @@ impl Command {
             "?" | "help" | "帮助" => Self::Help,
             "auto" | "autoplay" | "托管" => Self::Autoplay,
             "pw" | "password" | "密码" => Self::Password,
+            "save" | "保存" | "存档" => Self::Save,
             "quit" | "exit" | "退出" => Self::Quit,
             _ => return None,
         })
@@ -42,8 +44,8 @@ impl Session<'_> {
         let key = self.screen.hint_key();
         let commands = tr!(
             self.context.language,
-            "命令：{key} 提示（再按换一个，回车照出）  show 看牌  rules 规则  auto 托管  ? 帮助  quit 退出",
-            "Commands: {key} (a hint; again for the next, Enter to take it), show, rules,\nauto (autoplay), ? (help), quit",
+            "命令：{key} 提示（再按换一个，回车照出）  show 看牌  rules 规则  auto 托管  save 保存  ? 帮助  quit 退出",
+            "Commands: {key} (a hint; again for the next, Enter to take it), show, rules,\nauto (autoplay), save, ? (help), quit",
         );
         format!("{}\n{commands}", self.screen.help(&self.context))
     }
@@ -80,6 +82,7 @@ impl Session<'_> {
                 Some(Command::Quit) => return Ok(Flow::Quit),
                 Some(Command::Autoplay) => Ok(json!({ "type": "set_autoplay", "on": true })),
                 Some(Command::Password) => self.ask_for_password(&turn)?,
+                Some(Command::Save) => Err(self.save_on_request()),
                 Some(Command::Help) => Err(self.help()),
                 Some(Command::Rules) => Err(self.rules()),
                 Some(Command::Show) => Err(self.screen.show(&self.context, &turn)),
@@ -166,7 +169,7 @@ impl Session<'_> {
         if self.people.len() > 1 {
             prompt = format!("[{}] {prompt}", self.context.names[chair]);
         }
-        if self.options.clock.is_none() {
+        if !self.context.has_clock {
             return Ok(self.terminal.ask(&prompt)?);
         }
         let seconds = self.deadline_ms.saturating_sub(self.table.host().now_ms).div_ceil(1000);

@@ -4,9 +4,12 @@ mod betting;
 mod gomoku;
 mod judge;
 mod play;
+mod replay;
+mod saves;
 mod setup;
 mod shuffle;
 mod simulate;
+mod verify;
 
 use serde_json::Value;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
@@ -65,6 +68,49 @@ fn feed(command: &mut Command, input: impl Into<Vec<u8>>) -> Ran {
 
 fn run(arguments: &str) -> Ran {
     feed(&mut tablectl(arguments), "")
+}
+
+const GAMES: [&str; 5] = ["doudizhu", "taizhou", "gomoku", "blackjack", "tenhalf"];
+
+/// A file name in a folder of its own.
+struct Scratch {
+    folder: tempfile::TempDir,
+    path: PathBuf,
+}
+
+impl Scratch {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { path: folder.path().join("牌局 1.jsonl"), folder }
+    }
+
+    fn recorded(options: &str) -> Self {
+        let file = Self::new();
+        file.run(&format!("simulate --seed 1 --levels easy {options} --record")).ok();
+        file
+    }
+
+    /// Runs with this file as the last argument.
+    fn feed(&self, arguments: &str, input: &str) -> Ran {
+        feed(tablectl(arguments).arg(&self.path), input)
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        self.feed(arguments, "")
+    }
+
+    fn text(&self) -> String {
+        std::fs::read_to_string(&self.path).unwrap()
+    }
+
+    fn lines(&self) -> Vec<Value> {
+        self.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn write(&self, bytes: impl AsRef<[u8]>) -> &Self {
+        std::fs::write(&self.path, bytes).unwrap();
+        self
+    }
 }
 
 /// Runs with a file of these rules as the last argument.

@@ -105,6 +105,12 @@ impl Screen for Blackjack {
         }
     }
 
+    fn secret(&self, context: &Context, view: &Value) -> Option<String> {
+        let next = faces(&cards_of(&json!([view["next_card"]])), context.language);
+        (!next.is_empty())
+            .then(|| tr!(context.language, "看到下一张牌：{next}", "sees the next card: {next}"))
+    }
+
     fn help(&self, context: &Context) -> String {
         tr!(
             context.language,

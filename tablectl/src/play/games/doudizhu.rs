@@ -144,6 +144,11 @@ impl Screen for Doudizhu {
         }
     }
 
+    fn secret(&self, context: &Context, view: &Value) -> Option<String> {
+        let hand = ranks(&view["hand"], context.language);
+        (!hand.is_empty()).then(|| tr!(context.language, "手牌：{hand}", "holds {hand}"))
+    }
+
     fn help(&self, context: &Context) -> String {
         tr!(
             context.language,

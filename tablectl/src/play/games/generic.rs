@@ -31,6 +31,14 @@ impl Screen for Generic {
         in_words(action)
     }
 
+    fn secret(&self, context: &Context, view: &Value) -> Option<String> {
+        Some(tr!(context.language, "看到：{view}", "sees {view}"))
+    }
+
+    fn narrates(&self, _: &Value) -> bool {
+        false
+    }
+
     fn help(&self, context: &Context) -> String {
         tr!(
             context.language,

@@ -85,6 +85,16 @@ pub trait Screen {
     /// How to type moves.
     fn help(&self, context: &Context) -> String;
 
+    /// For a replay: what this view's seat alone knows, worded to follow its name.
+    fn secret(&self, _context: &Context, _view: &Value) -> Option<String> {
+        None
+    }
+
+    /// For a replay: whether the events that follow this move say what it was.
+    fn narrates(&self, _action: &Value) -> bool {
+        true
+    }
+
     /// How the game is played.
     fn rules(&self, _context: &Context) -> Option<String> {
         None
@@ -125,6 +135,6 @@ fn yes_or_no(line: &str) -> Option<bool> {
 }
 
 /// Whether a JSON list has this chair.
-fn has_chair(chairs: &Value, chair: usize) -> bool {
+pub fn has_chair(chairs: &Value, chair: usize) -> bool {
     chairs.as_array().is_some_and(|chairs| chairs.iter().any(|it| *it == chair))
 }

@@ -101,6 +101,16 @@ impl Screen for Taizhou {
         }
     }
 
+    fn secret(&self, context: &Context, view: &Value) -> Option<String> {
+        let (language, split) = (context.language, &view["split"]);
+        if split.is_null() {
+            let cards = faces(&cards_of(&view["cards"]), language);
+            return Some(tr!(language, "手牌：{cards}", "holds {cards}"));
+        }
+        let [front, back] = ["front", "back"].map(|it| hand(context, &split[it]["cards"]));
+        Some(tr!(language, "头 {front}，尾 {back}", "has {front} + {back}"))
+    }
+
     fn help(&self, context: &Context) -> String {
         tr!(
             context.language,

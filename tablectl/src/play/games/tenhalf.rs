@@ -68,6 +68,18 @@ impl Screen for Tenhalf {
         betting::describe(context, action)
     }
 
+    fn secret(&self, context: &Context, view: &Value) -> Option<String> {
+        let hand = hands(view).iter().find(|hand| hand["chair"] == view["seat"])?;
+        let cards = faces(&cards_of(&hand["cards"]), context.language);
+        let value = value_text(context.language, &hand["value"]);
+        (!cards.is_empty())
+            .then(|| tr!(context.language, "手牌：{cards}，{value}", "holds {cards}: {value}"))
+    }
+
+    fn narrates(&self, action: &Value) -> bool {
+        action["type"] != "stand"
+    }
+
     fn help(&self, context: &Context) -> String {
         tr!(
             context.language,
