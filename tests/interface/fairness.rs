@@ -1,4 +1,4 @@
-//! Commitments, entropy and revealed seeds, as `docs/fairness.md` specifies them.
+//! Commitments, entropy and revealed seeds, as `docs/dealing.md` specifies them.
 
 use crate::common::*;
 use crate::{WIRES, taizhou};
