@@ -113,7 +113,7 @@ fn in_words(audit: &Value, passed: Option<&Option<u64>>, options: &Options) -> S
     let remarks = [
         ("promised", "Dealt from the seed that the round before had promised"),
         ("unpromised", "With no earlier promise in this file, as a table's first round is"),
-        ("promises_broken", "WARNING, dealt from another seed than the promised one"),
+        ("promises_broken", "WARNING, played in place of the round that was promised"),
         (
             "seeds_chosen",
             "WARNING, dealt from a seed that the host chose, as tests and simulations do",

@@ -123,6 +123,7 @@ impl Run<'_> {
         {
             return Ok(None);
         }
+        ensure!(!text.contains(&b'\r'), "it has a carriage return (CR); lines end in LF");
         let fields: Value = serde_json::from_slice(text).map_err(|cause| match line.is_ended {
             true => anyhow!("it is not JSON, at column {}", cause.column()),
             false => anyhow!("the last line is torn"),

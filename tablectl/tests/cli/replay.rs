@@ -90,3 +90,21 @@ fn a_bad_line_hides_no_other_round() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn timeouts_are_marked_and_a_leaver_sees_nothing_after_leaving() {
+    let file = Scratch::new();
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/stored/format1/taizhou.jsonl");
+    file.write(std::fs::read(stored).unwrap());
+    let all = file.run("replay").ok();
+    for mark in ["[Seat 1 ran out of time]", "[The round was dismissed]", "[Seat 1 left the table]"]
+    {
+        assert!(all.contains(mark), "{mark} in {all}");
+    }
+    let [stayer, leaver] = [2, 1].map(|chair| {
+        let out = file.run(&format!("replay --line 4 --seat {chair}")).ok();
+        out.split_once("left the table").unwrap().1.to_owned()
+    });
+    assert!(stayer.contains("Seat 2: split") && stayer.contains("(finished)"), "{stayer}");
+    assert!(leaver.contains("fled") && !leaver.contains("Seat 2"), "{leaver}");
+}

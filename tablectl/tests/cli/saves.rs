@@ -78,3 +78,11 @@ fn a_bad_save_is_refused_and_left_alone() {
     }
     file.write(format!("\u{FEFF}{}", text.replace('\n', "\r\n"))).run("play --load").ok();
 }
+
+#[test]
+fn a_saved_game_keeps_its_clock_and_its_people() {
+    let file = Scratch::new();
+    file.run("play --game tenhalf --people 2 --players 3 --clock 900 --save").ok();
+    let out = file.feed("play --load", "\n").ok();
+    assert!(out.contains("[Player 2]") && out.contains(" s] >"), "{out}");
+}
