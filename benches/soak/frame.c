@@ -53,7 +53,6 @@ static void TS_CALL send_to_user(void *context, const TsUser *user, uint16_t sub
 static void TS_CALL send_scene(void *context, const TsUser *user, uint8_t status, const uint8_t *data,
                                uint32_t length) {
     Person *person = find_person(context, user);
-    person->hears = !person->offline;
     if (person->client) CHECK(context, api->OnClientScene(person->client, status, data, length, &error));
 }
 

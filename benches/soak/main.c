@@ -104,7 +104,9 @@ int main(int argc, char **argv) {
     for (uint32_t lap = 1; lap <= options.rounds; lap++) {
         if ((uint64_t)lap * MEMORY_SAMPLES / options.rounds > (uint64_t)sampled) {
             samples[sampled++] = heap_bytes() - before;
-            if (rounds >= 1000000) fprintf(stderr, "round %u of %u, %.0f s of CPU\n", lap, options.rounds, cpu_seconds());
+            if (rounds >= 1000000) {
+                fprintf(stderr, "round %u of %u, %.0f s of CPU\n", lap, options.rounds, cpu_seconds());
+            }
         }
         play_lap(tables, &options, lap);
     }

@@ -7,12 +7,18 @@ enum { FRAME_LOOKON_PERMISSION = 3 };
 
 Person *any_seat(Table *table) { return &table->seats[below(table, table->room->info.chair_count)]; }
 
+/* A stock wire may send a part of the scene as a message before it. */
+static void say_hello(Table *table, Person *person, uint32_t secret) {
+    person->hears = true;
+    CHECK(table, api->SendGameScene(table->sink, &person->user, secret, &error));
+}
+
 static void greet(Table *table, Person *person, bool has_client) {
     if (has_client) {
         CHECK(table, api->CreateClient(table->room->handle, &person->user, &person->client, &error));
     }
     CHECK(table, api->OnActionUserSitDown(table->sink, &person->user, &error));
-    CHECK(table, api->SendGameScene(table->sink, &person->user, below(table, 2), &error));
+    say_hello(table, person, below(table, 2));
 }
 
 static TsUser new_user(Table *table, const Person *seat, bool lookon) {
@@ -49,7 +55,7 @@ static void come_back(Table *table, Person *person) {
     counters[RETURNS]++;
     person->offline = false;
     if (one_in(table, 2)) CHECK(table, api->OnActionUserReConnect(table->sink, &person->user, &error));
-    CHECK(table, api->SendGameScene(table->sink, &person->user, 0, &error));
+    say_hello(table, person, 0);
 }
 
 void change_seats(Table *table) {

@@ -30,7 +30,7 @@ typedef struct Person {
     int64_t balance;
     /* Null for a bot, and for a spectator who only listens. */
     TsClient *client;
-    /* Hears: is connected, and has had a scene. */
+    /* Hears: is connected, and has said hello. */
     bool bot, offline, hears;
 } Person;
 
