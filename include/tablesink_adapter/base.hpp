@@ -53,6 +53,13 @@ public:
     Line &operator<<(const char *text) { return append(text, CAPACITY); }
     Line &operator<<(size_t value) { return number(value, 1); }
 
+    bool operator==(const Line &other) const {
+        for (size_t index = 0; index <= length_; index++) {
+            if (chars_[index] != other.chars_[index]) return false;
+        }
+        return true;
+    }
+
 private:
     char chars_[CAPACITY];
     size_t length_;

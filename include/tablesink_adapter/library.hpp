@@ -40,6 +40,8 @@ public:
     const TsApi *api;
     // Null if it cannot take part in a swap.
     const TsSwapExtension *swap;
+    // Null if it keeps no records.
+    const TsRecordExtension *record;
     // Of the file that it came from.
     FileStamp stamp;
 
@@ -85,7 +87,7 @@ private:
     Line copy_;
     bool is_replaced_;
 
-    explicit Library(const Log &log) : api(0), swap(0), log_(&log), handle_(0), is_replaced_(false) {}
+    explicit Library(const Log &log) : api(0), swap(0), record(0), log_(&log), handle_(0), is_replaced_(false) {}
 
     static Library *checked(Library *library, const Line &path, Line &fault, Line &cause) {
         if (library && library->handle_ && library->find_functions(fault)) return library;
@@ -139,9 +141,14 @@ private:
             fault << (entry ? "its version does not match this module" : "it has no TsGetApi");
             return false;
         }
-        if (api->GetExtension) swap = static_cast<const TsSwapExtension *>(api->GetExtension("tablesink.swap/1"));
-        if (swap && swap->size < sizeof(TsSwapExtension)) swap = 0;
+        find_extension(swap, "tablesink.swap/1");
+        find_extension(record, "tablesink.record/1");
         return true;
+    }
+
+    template <class Extension> void find_extension(const Extension *&found, const char *name) const {
+        if (api->GetExtension) found = static_cast<const Extension *>(api->GetExtension(name));
+        if (found && found->size < sizeof(Extension)) found = 0;
     }
 };
 

@@ -1,10 +1,11 @@
-// What a module's tables and robots share: the log, and the rules and library in force, which
+// What a module's tables and robots share: the log, the records, and the rules and library in force, which
 // follow the files on disk.
 #ifndef TABLESINK_ADAPTER_SERVICE_HPP
 #define TABLESINK_ADAPTER_SERVICE_HPP
 
 #include "followers.hpp"
 #include "generation.hpp"
+#include "records.hpp"
 
 namespace tablesink {
 namespace {
@@ -55,8 +56,8 @@ public:
     Followers followers;
 
     explicit Service(const Identity &described)
-        : identity(described), scale(1), score_limit(0), log_(module_, described.trace), current_(0), current_lock_(0),
-          tending_(0), looked_ms_(0), has_more_to_move_(false), will_retry_(false) {
+        : identity(described), scale(1), score_limit(0), log_(module_, described.trace), records_(module_, log_),
+          current_(0), current_lock_(0), tending_(0), looked_ms_(0), has_more_to_move_(false), will_retry_(false) {
         prepare(info);
         prepare(options_);
         module_.folder(library_path_) << (identity.library ? identity.library : system::LIBRARY_FILE);
@@ -68,6 +69,7 @@ public:
 
     const char *module_name() const { return identity.server_module ? identity.server_module : module_.name(); }
     void log(uint32_t level, const char *subject, const char *text) const { log_.write(level, subject, text); }
+    Records &records() { return records_; }
     bool is_open() const { return current_ != 0; }
     bool is_current(const Generation *generation) const { return generation == current_; }
 
@@ -94,6 +96,7 @@ public:
         info = first->info;
         score_limit = options.score_limit ? options.score_limit : (static_cast<int64_t>(1) << 53) - 1;
         make_current(first);
+        look_at_records();
         return true;
     }
 
@@ -113,6 +116,7 @@ private:
 
     ModulePath module_;
     Log log_;
+    Records records_;
     Line library_path_;
     TsRoomOptions options_;
     uint8_t custom_rule_[4096];
@@ -164,8 +168,22 @@ private:
         const uint32_t now_ms = TABLESINK_TICKS_MS();
         const bool is_time_to_look = now_ms - looked_ms_ >= LOOK_GAP_MS;
         if (!is_time_to_look && !has_more_to_move_) return;
-        if (is_time_to_look) looked_ms_ = now_ms;
+        if (is_time_to_look) {
+            looked_ms_ = now_ms;
+            look_at_records();
+        }
         has_more_to_move_ = (is_time_to_look && look()) || followers.move_some();
+    }
+
+    void look_at_records() {
+        const bool was_on = records_.is_on();
+        records_.look();
+        if (!was_on) warn_if_unrecorded(*current_->library);
+    }
+
+    void warn_if_unrecorded(const Library &library) const {
+        if (!records_.is_on() || library.record) return;
+        log(TS_LOG_ERROR, "", "the library lacks the extension tablesink.record/1, so no round is recorded");
     }
 
     // True if it has made a swap.
@@ -207,7 +225,10 @@ private:
         if (next->info.min_enter_score != current_->info.min_enter_score && next->info.min_enter_score != info.min_enter_score) {
             log(TS_LOG_WARNING, "", "the rules' least entry score has changed, but the frame's own setting stays until a restart");
         }
-        if (&library != current_->library) current_->library->note_replaced();
+        if (&library != current_->library) {
+            current_->library->note_replaced();
+            warn_if_unrecorded(library);
+        }
         make_current(next);
         return true;
     }

@@ -24,6 +24,7 @@ namespace system {
 
 const char LIBRARY_FILE[] = "libtablesink.so";
 const char LIBRARY_SUFFIX[] = ".so";
+const char SLASH[] = "/";
 const char LINE_END[] = "\n";
 
 inline void *allocate(size_t size) { return malloc(size); }
@@ -55,6 +56,9 @@ inline bool convert(const char *text, char *out, size_t capacity) {
     if (size <= capacity) memcpy(out, text, size);
     return size <= capacity;
 }
+
+// The start of a text file, in UTF-8.
+inline void decode_text(const char *bytes, size_t length, Line &text) { text.append(bytes, length); }
 
 // The file that this code was loaded from.
 inline bool own_path(char *out, size_t capacity) {

@@ -11,6 +11,7 @@ namespace system {
 
 const char LIBRARY_FILE[] = "tablesink.dll";
 const char LIBRARY_SUFFIX[] = ".dll";
+const char SLASH[] = "\\";
 const char LINE_END[] = "\r\n";
 // An ANSI frame's clients read GBK, whatever the server's own locale is.
 const UINT GBK = 936;
@@ -135,6 +136,23 @@ inline bool has_ended(size_t process) {
 inline Line &append_utf8(Line &line, const WCHAR *wide) {
     char text[Line::CAPACITY];
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, sizeof text, 0, 0) > 0 ? line << text : line;
+}
+
+// The start of a text file, in UTF-8. Notepad and PowerShell also save GBK and UTF-16.
+inline void decode_text(const char *bytes, size_t length, Line &text) {
+    WCHAR wide[Line::CAPACITY];
+    if (length >= 2 && little_endian(bytes, 2) == 0xFEFF) {
+        size_t count = 0;
+        for (; count + 1 < length / 2 && count + 1 < Line::CAPACITY; count++) {
+            wide[count] = static_cast<WCHAR>(little_endian(bytes + 2 + 2 * count, 2));
+        }
+        wide[count] = 0;
+    } else {
+        Line narrow;
+        convert(narrow.append(bytes, length).text(), wide, Line::CAPACITY);
+    }
+    char utf8[3 * Line::CAPACITY];
+    if (WideCharToMultiByte(CP_UTF8, 0, wide, -1, utf8, sizeof utf8, 0, 0) > 0) text << utf8;
 }
 
 // It ends in a backslash.

@@ -18,7 +18,7 @@ public:
     explicit Table(Service &service)
         : service_(service.hold()), generation_(0), api_(0), table_(0), frame_(0), table_id_(0), clock_ms_(0),
           ticks_ms_(TABLESINK_TICKS_MS()), last_complaint_ms_(ticks_ms_ - COMPLAINT_GAP_MS),
-          lookon_hint_(0), was_watched_(false), has_failed_to_move_(false) {}
+          lookon_hint_(0), was_watched_(false), is_recorded_(false), has_failed_to_move_(false) {}
 
     ~Table() {
         service_->followers.remove(*this);
@@ -46,8 +46,9 @@ public:
         }
         Failure failure;
         Generation *current = service_->hold_current();
-        TsTable *made = make_table(*current, failure);
-        if (made) use(*current, made);
+        const bool is_recorded = service_->records().is_on();
+        TsTable *made = make_table(*current, is_recorded, failure);
+        if (made) use(*current, made, is_recorded);
         current->let_go();
         if (made) service_->followers.add(*this);
         return made || refuse(failure.message);
@@ -69,7 +70,8 @@ public:
     }
 
     bool catch_up() {
-        if (service_->is_current(generation_) || !calls_.bar()) return false;
+        const bool is_up_to_date = service_->is_current(generation_) && is_recorded_ == service_->records().is_on();
+        if (is_up_to_date || !calls_.bar()) return false;
         const bool has_moved = move_to_current();
         calls_.unbar();
         return has_moved;
@@ -177,6 +179,8 @@ private:
     WORD lookon_hint_;
     // No frame sends to a spectator before their first scene, so until then it need not be asked to.
     bool was_watched_;
+    // A table is told once whether to write records, so turning them on or off moves it as a swap does.
+    volatile bool is_recorded_;
     bool has_failed_to_move_;
 
     Table(const Table &);
@@ -192,9 +196,10 @@ private:
         return user;
     }
 
-    TsTable *make_table(const Generation &generation, Failure &failure) {
+    TsTable *make_table(const Generation &generation, bool is_recorded, Failure &failure) {
         TsHost host;
         describe_host(host);
+        if (is_recorded && generation.library->record) host.WriteRecord = write_record;
         TsTable *made = 0;
         if (generation.api->CreateTableFrameSink(generation.room, &made, &failure) != TS_OK) return 0;
         if (generation.api->InitTableFrameSink(made, &host, &failure) == TS_OK) return made;
@@ -202,12 +207,13 @@ private:
         return 0;
     }
 
-    void use(Generation &generation, TsTable *table) {
+    void use(Generation &generation, TsTable *table, bool is_recorded) {
         Generation *previous = generation_;
         if (previous) api_->ReleaseTableFrameSink(table_);
         generation_ = generation.hold();
         api_ = generation.api;
         table_ = table;
+        is_recorded_ = is_recorded;
         service_->followers.note_table(table_id_, &generation);
         if (previous) previous->let_go();
     }
@@ -232,9 +238,10 @@ private:
 
     bool take_over(const Bytes &handover, Failure &failure) {
         Generation *current = service_->hold_current();
-        TsTable *made = make_table(*current, failure);
+        const bool is_recorded = service_->records().is_on();
+        TsTable *made = make_table(*current, is_recorded, failure);
         const bool is_taken = made && current->library->swap->TakeOverTable(made, handover.data, handover.length, &failure) == TS_OK;
-        if (is_taken) use(*current, made);
+        if (is_taken) use(*current, made, is_recorded);
         else current->api->ReleaseTableFrameSink(made);
         current->let_go();
         return is_taken;
@@ -407,6 +414,11 @@ private:
             self.log(TS_LOG_ERROR, line.points(score->score).text());
         }
         TABLESINK_CATCH(self, "WriteUserScore")
+    }
+
+    static void TS_CALL write_record(void *context, const char *text, uint32_t length) {
+        Table &self = of(context);
+        self.service_->records().append(*self.generation_->library->record, text, length);
     }
 
     static void TS_CALL conclude_game(void *context) {

@@ -5,6 +5,7 @@
 #include "exceptions.hpp"
 #include "layout.hpp"
 #include "loading.hpp"
+#include "records.hpp"
 #include "rounds.hpp"
 #include "rules.hpp"
 #include "scores.hpp"
@@ -15,7 +16,7 @@
 int main(int count, char **arguments) {
     const Test *const groups[] = {LAYOUT_TESTS, LOADING_TESTS,   RULES_TESTS,    SCORE_TESTS,
                                   ROUND_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS, THREAD_TESTS,
-                                  SWAP_TESTS};
+                                  SWAP_TESTS,   RECORD_TESTS};
     int passed = 0, failed = 0;
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {
         for (const Test *test = groups[group]; test->name; test++) {

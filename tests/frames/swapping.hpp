@@ -1,4 +1,7 @@
 // New rules and new libraries while the room runs.
+#ifndef FRAMES_SWAPPING_HPP
+#define FRAMES_SWAPPING_HPP
+
 #include "bench.hpp"
 #include "builds.hpp"
 
@@ -272,3 +275,5 @@ const Test SWAP_TESTS[] = {
 #endif
     TEST(copies_left_by_a_crash_are_removed_and_a_running_rooms_are_not),
     {0, 0}};
+
+#endif
