@@ -31,7 +31,7 @@ COMPILE = mkdir -p $(@D) && $(CC) -std=c99 -pedantic -Wall -Wextra -Werror -Iinc
 
 .PHONY: all demo play memcheck bench bench-verify clean FORCE
 
-all: build/minimal build/logic build/frame
+all: build/minimal build/logic build/frame build/durable
 
 # Cargo skips LTO for a crate that is also an rlib, so ask for the cdylib alone.
 $(LIBRARY): FORCE
@@ -46,6 +46,9 @@ build/frame build/frame-asan: $(FRAME) $(HEADERS) | $(LIBRARY)
 	$(COMPILE) -ldl
 
 build/logic build/logic-asan: examples/c/logic.c $(HEADERS) | $(LIBRARY)
+	$(COMPILE) -Lbuild -ltablesink
+
+build/durable: examples/c/durable.c $(HEADERS) | $(LIBRARY)
 	$(COMPILE) -Lbuild -ltablesink
 
 build/messages build/plays: build/%: benches/%.c $(HEADERS) | $(LIBRARY)

@@ -1,6 +1,12 @@
 //! Builds the C hosts with the system's compiler (`CC`), and runs them against the built library.
 #![cfg(all(target_os = "linux", feature = "entry", feature = "taizhou"))]
 
+mod common;
+#[path = "c_examples/crashes.rs"]
+mod crashes;
+#[path = "c_examples/records.rs"]
+mod records;
+
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 /*
- * A small, complete frame. table.c is the part that every host needs; module.c, timers.c and
- * seats.c stand in for a platform; person.c and the printers stand in for its clients.
+ * A small, complete frame. table.c is the part that every host needs; module.c, timers.c,
+ * seats.c and records.c stand in for a platform; person.c and the printers for its clients.
  */
 #include "module.h"
 #include "options.h"
@@ -41,7 +41,7 @@ static bool load_and_play(const Options *options) {
     bool played = table_open(&table, module.api, options) && play_at(&table, options);
     table_close(&table);
     module_unload(&module);
-    return played;
+    return records_close(&table.records) && played;
 }
 
 static bool reload(const Options *options) {

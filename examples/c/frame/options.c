@@ -26,6 +26,7 @@ const char OPTIONS_USAGE[] =
     "  --cell N        the cell score (default 10)\n"
     "  --balance N     what each seat starts with (default 1000)\n"
     "  --seed N        deal the same cards on every run\n"
+    "  --record FILE   append each finished round's record to this file\n"
     "  --library FILE  the module to load (default " MODULE_DEFAULT_PATH ")\n"
     "  --reload N      load, play as with --auto and unload N times, and check\n"
     "                  each time that the library is gone\n"
@@ -70,6 +71,7 @@ static bool parse_value(Options *options, const char *name, const char *value) {
     if (is(name, "--level")) return parse_level(value, &options->bot_level);
     if (is(name, "--game")) return parse_path(name, value, &options->game);
     if (is(name, "--rules")) return parse_path(name, value, &options->rules_path);
+    if (is(name, "--record")) return parse_path(name, value, &options->record_path);
     if (is(name, "--library")) return parse_path(name, value, &options->library);
     return fail("unknown option \"%s\"; --help lists them", name);
 }

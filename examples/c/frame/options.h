@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct Options {
-    const char *library, *game, *rules_path;
+    const char *library, *game, *rules_path, *record_path;
     bool help, automatic, gold;
     uint32_t bot_level;
     /* 0 where the option was not given. */

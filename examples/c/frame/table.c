@@ -53,6 +53,11 @@ static void TS_CALL write_settlement(void *context, const TsSettlement *settleme
     seats_settle(&table->seats, settlement);
 }
 
+static void TS_CALL write_record(void *context, const char *text, uint32_t length) {
+    Table *table = context;
+    records_append(&table->records, text, length);
+}
+
 static void TS_CALL conclude_game(void *context) {
     Table *table = context;
     table->playing = false;
@@ -100,11 +105,15 @@ bool table_open(Table *table, const TsApi *api, const Options *options) {
                    .KillGameTimer = kill_game_timer,
                    .WriteSettlement = write_settlement,
                    .ConcludeGame = conclude_game,
-                   .Log = log_line};
+                   .Log = log_line,
+                   .WriteRecord = options->record_path ? write_record : NULL};
     *table = (Table){.api = api,
                      .info.size = sizeof table->info,
                      .error.size = sizeof table->error,
                      .audience = {.seats = &table->seats, .shown = TS_CHAIR_ALL}};
+    if (options->record_path && !records_open(&table->records, api, options->record_path)) {
+        return false;
+    }
     if (!open_room(table, options)) return false;
     Seats *seats = &table->seats;
     seats_fill_with_bots(seats, (uint16_t)table->info.chair_count, options->bot_level,

@@ -4,6 +4,7 @@
 
 #include "options.h"
 #include "printer.h"
+#include "records.h"
 #include "seats.h"
 #include "timers.h"
 
@@ -21,6 +22,7 @@ typedef struct Table {
     TsError error;
     Seats seats;
     Timers timers;
+    Records records;
     /* The time that the sink was last told, from which its messages count. */
     uint64_t told_ms;
     Connection connections[TS_MAX_CHAIRS];
