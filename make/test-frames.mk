@@ -82,13 +82,22 @@ $(SERVERS)/other_library-%.dll: tests/frames/other_library.cpp
 	$(call msvc_compile,$*) -c -o $(@:.dll=.obj) $<
 	$(call msvc_link,$*) /dll /noentry /export:TsGetApi $(@:.dll=.obj)
 
+COMPILE_MINGW = $(call need,$(CPU_$*)-w64-mingw32-gcc,g++-mingw-w64)mkdir -p $(@D) && $(CPU_$*)-w64-mingw32-gcc \
+	-std=c99 -pedantic -Wall -Wextra -Werror -Iinclude -o $@ $(filter %.c,$^)
+CROSSING := tests/frames/crossing.c $(filter %/module.c %/terminal.c %.h,$(FRAME)) $(HEADERS)
+
 $(SERVERS)/frame-%.exe: $(FRAME) $(HEADERS)
-	$(call need,$(CPU_$*)-w64-mingw32-gcc,g++-mingw-w64)mkdir -p $(@D) && $(CPU_$*)-w64-mingw32-gcc \
-		-std=c99 -pedantic -Wall -Wextra -Werror -Iinclude -o $@ $(filter %.c,$^)
+	$(COMPILE_MINGW)
+
+$(SERVERS)/crossing-%.exe: $(CROSSING)
+	$(COMPILE_MINGW)
+
+$(SERVERS)/crossing: $(CROSSING)
+	$(COMPILE) -ldl
 
 .PHONY: test-windows
 
 test-windows: $(foreach server,$(WINE_SERVERS),$(addprefix $(SERVERS)/$(server)/,$(SERVER_FILES))) $(READY_DLLS) \
-		$(SERVERS)/x86-WH66-ansi/ready.exe \
+		$(SERVERS)/x86-WH66-ansi/ready.exe $(SERVERS)/crossing $(SERVERS)/crossing-x86.exe $(LIBRARY) \
 		$(foreach arch,$(ARCHES),$(WINDOWS)/$(arch)/tablesink.dll $(SERVERS)/other_library-$(arch).dll $(SERVERS)/frame-$(arch).exe)
-	$(call need,wine,wine)tests/frames/wine.sh $(WINDOWS) "$(WINE_SERVERS)" "$(READY_MODULES)"
+	$(call need,wine,wine)tests/frames/wine.sh $(WINDOWS) "$(WINE_SERVERS)" "$(READY_MODULES)" $(LIBRARY)

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# wine.sh FOLDER SERVERS READY_MODULES: runs what `make test-windows` has built in FOLDER.
+# wine.sh FOLDER SERVERS READY_MODULES LINUX_LIBRARY: runs what `make test-windows` has built in FOLDER.
 set -euo pipefail
 root=$PWD
 windows=$(realpath "$1")
+linux_library=$(realpath "$4")
 passed=0
 failed=0
 
@@ -10,11 +11,12 @@ export WINEPREFIX=${WINEPREFIX:-$windows/wine} WINEDEBUG=${WINEDEBUG:--all}
 # No offers to install Mono or Gecko, and no debugger that waits after a crash.
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 
-# run NAME LAST_LINE PROGRAM...: a program that lists its tests counts as that many.
+# run NAME LAST_LINE PROGRAM...: a program that lists its tests counts as that many. An .exe runs under Wine.
 run() {
     local name=$1 last_line=$2 status=0 said
     shift 2
-    timeout --kill-after=5 180 wine "$@" < /dev/null > output.txt 2>&1 || status=$?
+    [[ $1 != *.exe ]] || set -- wine "$@"
+    timeout --kill-after=5 180 "$@" < /dev/null > output.txt 2>&1 || status=$?
     said=$(tr -d '\r' < output.txt)
     local oks failures
     oks=$(grep -c '^ok ' <<< "$said" || true)
@@ -51,7 +53,7 @@ for server in $2; do
     cp "$windows/$arch/tablesink.dll" .
     cp "../other_library-$arch.dll" other_library.dll
     cp "$windows/$([[ $arch == x86 ]] && echo x64 || echo x86)/tablesink.dll" other_width.dll
-    run "$server quirks" ' passed, 0 failed' quirks.exe
+    LC_ALL=C.UTF-8 run "$server quirks" ' passed, 0 failed' quirks.exe
     run "$server swaps" 'no round and no point was lost' soak.exe 30 10
     play "$server doudizhu for stock clients" host.exe stock.dll
     while read -r game chairs house; do
@@ -69,8 +71,13 @@ for module in $3; do
     cp "$windows/x86/classic/$name.DLL" "$windows/x86/tablesink.dll" ../x86-WH66-ansi/{host,ready}.exe .
     cp "$root/modules/classic/${module#*:}.json" "$name.json"
     house=$(awk -v game="${module#*:}" '$1 == game { print $3 }' "$root/tests/frames/games.txt")
+    rm -rf 记录 && mkdir 记录 && echo 记录 > "$name.records.txt"
     LC_ALL=C.UTF-8 play "the ready $name.DLL" host.exe "$name.DLL" ${house:+"$house"}
     LC_ALL=C.UTF-8 run "the ready $name.DLL swaps" 'after the swap: 1$' ready.exe "./$name.DLL" "$name.json"
+    if (($(cat 记录/"$name".7.*.jsonl | wc -l) != 7)); then
+        echo "FAILED the ready $name.DLL: it did not record its 7 rounds"
+        failed=$((failed + 1))
+    fi
     if ! grep -q ' swapped: ' "$name.log" || ! grep -q ' unloaded: ' "$name.log"; then
         echo "FAILED the ready $name.DLL: its log shows no swap"
         failed=$((failed + 1))
@@ -83,6 +90,15 @@ for arch in x86 x64; do
         run "$arch C frame, $game" '^The books balance' "frame-$arch.exe" --library "../$arch/tablesink.dll" --auto --rounds 2 --game "$game"
     done
 done
+
+mkdir -p crossed && cd crossed
+crossed='done for 5 games'
+run 'Linux records and saves' "$crossed" ../crossing "$linux_library" write linux
+run 'x86 records and saves' "$crossed" ../crossing-x86.exe ../../x86/tablesink.dll write x86
+run 'x86 resumes and audits Linux' "$crossed" ../crossing-x86.exe ../../x86/tablesink.dll finish linux
+run 'Linux resumes and audits x86' "$crossed" ../crossing "$linux_library" finish x86
+run 'Linux audits what x86 finished' "$crossed" ../crossing "$linux_library" audit linux
+run 'x86 audits what Linux finished' "$crossed" ../crossing-x86.exe ../../x86/tablesink.dll audit x86
 
 echo "$passed passed, $failed failed"
 ((failed == 0))
