@@ -1,14 +1,16 @@
 /*
- * Time per message and heap per table, through the C interface.
+ * Time per message, the cost of records, and heap per table, through the C interface.
  * Usage: messages [GAME [WIRE] | RULES]. docs/performance.md explains the method.
  */
 #define _POSIX_C_SOURCE 200809L
+#include <float.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tablesink.h>
 #include <time.h>
+#include <unistd.h>
 
 #if defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
 #include <malloc.h>
@@ -21,7 +23,8 @@ static double heap_bytes(void) {
 static double heap_bytes(void) { return NAN; }
 #endif
 
-enum { TABLES = 500, ROUNDS = 8, RUNS = 25, HEAP_COPIES = 20, CELL_SCORE = 10, BALANCE = 100000 };
+enum { TABLES = 500, ROUNDS = 8, RUNS = 25, APPEND_RUNS = 5, HEAP_COPIES = 20 };
+enum { CELL_SCORE = 10, BALANCE = 100000 };
 
 typedef struct Move {
     uint32_t table, step, offset;
@@ -38,15 +41,20 @@ typedef struct Script {
 
 typedef struct Table {
     TsTable *sink;
-    /* Only while recording. */
+    /* Only while the script is made. */
     TsClient *clients[TS_MAX_CHAIRS];
     bool playing;
 } Table;
 
 static const TsApi *api;
+static const TsRecordExtension *recorder;
 static TsError error = {.size = sizeof error};
 static TsUser users[TS_MAX_CHAIRS];
 static Table tables[HEAP_COPIES * TABLES];
+/* What new tables are given as WriteRecord. */
+static void(TS_CALL *record_writer)(void *context, const char *text, uint32_t length);
+static char record_path[4096];
+static double append_ns, record_bytes;
 
 static void require(bool holds, const char *cause) {
     if (holds) return;
@@ -62,11 +70,13 @@ static void *resized(void *block, size_t size) {
     return block;
 }
 
-static double cpu_ns(void) {
+static double read_ns(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
+
+static double cpu_ns(void) { return read_ns(CLOCK_THREAD_CPUTIME_ID); }
 
 static uint64_t TS_CALL get_clock(void *context) { return (void)context, 0; }
 static void TS_CALL conclude(void *context) { ((Table *)context)->playing = false; }
@@ -89,12 +99,24 @@ static void TS_CALL send_data(void *context, uint16_t chair, uint16_t sub, const
     if (client) check(api->OnClientMessage(client, sub, data, length, &error));
 }
 
+static void TS_CALL drop_record(void *context, const char *text, uint32_t length) {
+    (void)context, (void)text, (void)length;
+}
+
+static void TS_CALL append_record(void *context, const char *text, uint32_t length) {
+    (void)context;
+    double began_ns = read_ns(CLOCK_MONOTONIC);
+    check(recorder->AppendRecord(record_path, text, length, &error));
+    append_ns += read_ns(CLOCK_MONOTONIC) - began_ns;
+    record_bytes += length + 1;
+}
+
 static void open_tables(const TsRoom *room, uint32_t chairs, uint32_t count) {
     for (Table *table = tables; table < tables + count; table++) {
         TsHost host = {.size = sizeof host, .context = table, .GetClockMs = get_clock,
                        .GetSeatInfo = get_seat, .SendTableData = send_data,
                        .SetGameTimer = set_timer, .WriteUserScore = write_score,
-                       .ConcludeGame = conclude};
+                       .ConcludeGame = conclude, .WriteRecord = record_writer};
         check(api->CreateTableFrameSink(room, &table->sink, &error));
         check(api->InitTableFrameSink(table->sink, &host, &error));
         for (uint32_t chair = 0; chair < chairs; chair++) {
@@ -134,7 +156,7 @@ static void send_move(Table *group, const Script *script, const Move *move) {
 }
 
 /* Makes a random legal move for the lowest chair that is due, and adds it to the script. */
-static void record_move(Script *script, uint32_t table, uint32_t chairs, uint64_t *random) {
+static void script_move(Script *script, uint32_t table, uint32_t chairs, uint64_t *random) {
     TsClient **clients = tables[table].clients;
     TsMove move = {.size = sizeof move};
     uint32_t count = 0, due = 0;
@@ -158,7 +180,7 @@ static void record_move(Script *script, uint32_t table, uint32_t chairs, uint64_
     send_move(tables, script, entry);
 }
 
-static void record(const TsRoom *room, uint32_t chairs, Script *scripts) {
+static void make_scripts(const TsRoom *room, uint32_t chairs, Script *scripts) {
     uint64_t random = 1;
     open_tables(room, chairs, TABLES);
     for (Table *table = tables; table < tables + TABLES; table++) {
@@ -173,33 +195,68 @@ static void record(const TsRoom *room, uint32_t chairs, Script *scripts) {
         do {
             before = script->move_count;
             for (uint32_t table = 0; table < TABLES; table++) {
-                if (tables[table].playing) record_move(script, table, chairs, &random);
+                if (tables[table].playing) script_move(script, table, chairs, &random);
             }
         } while (script->move_count > before);
     }
     close_tables(TABLES);
 }
 
+typedef struct Times {
+    double starts_ns, moves_ns;
+} Times;
+
+static double least(double left, double right) { return left < right ? left : right; }
+
+/* Plays every script on fresh tables, and lowers the best times. */
+static void replay(const TsRoom *room, uint32_t chairs, const Script *scripts, Times *best) {
+    double starts_ns = 0, moves_ns = 0;
+    open_tables(room, chairs, TABLES);
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const Script *script = &scripts[round];
+        starts_ns += start_round(tables, round);
+        double began_ns = cpu_ns();
+        for (uint32_t index = 0; index < script->move_count; index++) {
+            send_move(tables, script, &script->moves[index]);
+        }
+        moves_ns += cpu_ns() - began_ns;
+    }
+    close_tables(TABLES);
+    *best = (Times){least(best->starts_ns, starts_ns), least(best->moves_ns, moves_ns)};
+}
+
 static void print_times(const TsRoom *room, uint32_t chairs, const Script *scripts) {
-    double best_starts_ns = 0, best_moves_ns = 0, moves = 0;
+    Times plain = {DBL_MAX, DBL_MAX}, recorded = plain;
+    double moves = 0;
     for (uint32_t round = 0; round < ROUNDS; round++) moves += scripts[round].move_count;
     for (int run = 0; run < RUNS; run++) {
-        double starts_ns = 0, moves_ns = 0;
-        open_tables(room, chairs, TABLES);
-        for (uint32_t round = 0; round < ROUNDS; round++) {
-            const Script *script = &scripts[round];
-            starts_ns += start_round(tables, round);
-            double began_ns = cpu_ns();
-            for (uint32_t index = 0; index < script->move_count; index++) {
-                send_move(tables, script, &script->moves[index]);
-            }
-            moves_ns += cpu_ns() - began_ns;
-        }
-        close_tables(TABLES);
-        if (run == 0 || starts_ns < best_starts_ns) best_starts_ns = starts_ns;
-        if (run == 0 || moves_ns < best_moves_ns) best_moves_ns = moves_ns;
+        replay(room, chairs, scripts, &plain);
+        record_writer = drop_record;
+        replay(room, chairs, scripts, &recorded);
+        record_writer = NULL;
     }
-    printf(" %9.0f %11.0f %9.0f", moves, best_moves_ns / moves, best_starts_ns / (TABLES * ROUNDS));
+    /* Whatever recording adds to a start is charged to the round's messages. */
+    double added_ns = recorded.moves_ns + recorded.starts_ns - plain.moves_ns - plain.starts_ns;
+    printf(" %9.0f %11.0f %+9.0f %9.0f", moves, plain.moves_ns / moves, added_ns / moves,
+           plain.starts_ns / (TABLES * ROUNDS));
+}
+
+static void print_appends(const TsRoom *room, uint32_t chairs, const Script *scripts) {
+    const char *folder = getenv("TMPDIR");
+    Times unused = {0, 0};
+    double best_ns = DBL_MAX;
+    record_writer = append_record;
+    for (int run = 0; run < APPEND_RUNS; run++) {
+        snprintf(record_path, sizeof record_path, "%s/messages-XXXXXX", folder && *folder ? folder : "/tmp");
+        int file = mkstemp(record_path);
+        require(file >= 0 && close(file) == 0, "no file can be made in the temporary folder");
+        append_ns = record_bytes = 0;
+        replay(room, chairs, scripts, &unused);
+        remove(record_path);
+        best_ns = least(best_ns, append_ns);
+    }
+    record_writer = NULL;
+    printf(" %10.0f %13.0f", best_ns / (TABLES * ROUNDS), record_bytes / (TABLES * ROUNDS));
 }
 
 static void send_half(Table *group, const Script *script, bool second) {
@@ -227,10 +284,11 @@ static void print_heap(const TsRoom *room, uint32_t chairs, const Script *first_
 
 static void measure(const TsRoom *room, const TsRoomInfo *info) {
     Script scripts[ROUNDS] = {{0}};
-    record(room, info->chair_count, scripts);
+    make_scripts(room, info->chair_count, scripts);
     printf("%-10s %-8s", info->game, info->wire);
     print_times(room, info->chair_count, scripts);
     print_heap(room, info->chair_count, &scripts[0]);
+    print_appends(room, info->chair_count, scripts);
     printf("\n");
     for (uint32_t round = 0; round < ROUNDS; round++) {
         free(scripts[round].moves);
@@ -260,6 +318,8 @@ int main(int argc, char **argv) {
     }
     api = TsGetApi(TS_API_VERSION);
     require(api != NULL, "the library does not offer this version of the interface");
+    recorder = api->GetExtension("tablesink.record/1");
+    require(recorder != NULL, "the library lacks the extension tablesink.record/1");
     if (game && game[0] == '{') {
         snprintf(module, sizeof module, "\"default_rules\": %s", game);
         game = NULL;
@@ -277,8 +337,8 @@ int main(int argc, char **argv) {
         bool wire_wanted = wire ? strcmp(wire, info.wire) == 0 : strcmp(info.wire, "json") != 0;
         if (wire_wanted && (!game || strcmp(game, info.game) == 0)) {
             if (measured++ == 0) {
-                puts("game       wire      messages  ns/message  ns/start  bytes mid-round"
-                     "  bytes at rest");
+                puts("game       wire      messages  ns/message  recorded  ns/start  bytes mid-round"
+                     "  bytes at rest  ns/append  bytes/record");
             }
             measure(room, &info);
         }
