@@ -1,4 +1,4 @@
-/* Times `tablectl verify` on a small and a large file. Usage: verify TABLECTL LIBRARY SCRATCH */
+/* Times `tablectl verify` on files of three sizes. Usage: verify TABLECTL LIBRARY SCRATCH */
 #define _DEFAULT_SOURCE
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RUNS = 5 };
+enum { RUNS = 3 };
 
 /* What the command used. Any failure ends the benchmark. */
 static struct rusage run(char **command) {
@@ -52,6 +52,8 @@ static void measure(char *tool, char *library, char *file, char *rounds) {
 int main(int argc, char **argv) {
     if (argc != 4) return fputs("usage: verify TABLECTL LIBRARY SCRATCH\n", stderr), 2;
     measure(argv[1], argv[2], argv[3], "1000");
-    measure(argv[1], argv[2], argv[3], "50000");
+    /* The auditor remembers up to 32,768 rounds, so both of these fill it. */
+    measure(argv[1], argv[2], argv[3], "40000");
+    measure(argv[1], argv[2], argv[3], "120000");
     return 0;
 }
