@@ -1,5 +1,6 @@
 //! Builds the C hosts with the system's compiler (`CC`), and runs them against the built library.
 #![cfg(all(target_os = "linux", feature = "entry", feature = "taizhou"))]
+#![allow(clippy::macro_metavars_in_unsafe, reason = "`call!` stands for a C caller")]
 
 mod common;
 #[path = "c_examples/crashes.rs"]
