@@ -79,6 +79,9 @@ impl<G: Game> Client<G> {
         check_length(data, MAX_MESSAGE_BYTES)?;
         let mut scene = self.scene.clone();
         read(&self.room, self.user, &mut scene)?;
+        if !scene.round.as_ref().is_none_or(View::is_usable) {
+            return Err(Error::malformed("no round could look as this packet says"));
+        }
         self.scene = scene;
         self.moves = None;
         Ok(())

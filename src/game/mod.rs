@@ -130,6 +130,12 @@ pub trait View:
     /// An event that cannot follow this view is an error.
     fn apply(&mut self, event: &Self::Event) -> Result<()>;
 
+    /// Whether the other methods can work on this view. A scene may have come from anywhere, so a
+    /// client refuses whatever would give it a view that fails here.
+    fn is_usable(&self) -> bool {
+        true
+    }
+
     /// Whether this seat is awaited or asked.
     fn is_due(&self) -> bool;
 

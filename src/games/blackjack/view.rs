@@ -125,6 +125,11 @@ impl game::View for View {
         Ok(())
     }
 
+    fn is_usable(&self) -> bool {
+        let named: ChairSet = self.hands.iter().map(|hand| hand.chair).chain(self.seat).collect();
+        ((named | self.undecided) - ALL_CHAIRS).is_empty()
+    }
+
     fn is_due(&self) -> bool {
         self.seat.is_some_and(|seat| self.awaited().contains(seat))
     }

@@ -203,6 +203,13 @@ impl game::View for View {
         Ok(())
     }
 
+    fn is_usable(&self) -> bool {
+        let named = [self.seat, self.turn, self.landlord, self.last_player, self.winner];
+        named.into_iter().flatten().all(|chair| ALL_SEATS.contains(chair))
+            && card_bits(&self.hand).count_ones() as usize == self.hand.len()
+            && self.counts.iter().all(|&count| usize::from(count) <= MAX_CARDS)
+    }
+
     fn is_due(&self) -> bool {
         self.seat.is_some() && self.seat == self.turn
     }

@@ -209,6 +209,17 @@ impl game::View for View {
         Ok(())
     }
 
+    fn is_usable(&self) -> bool {
+        let named = [self.seat, Some(self.black), self.turn, self.winner];
+        let mut board = Board::default();
+        let is_new = |&point: &Point| {
+            let is_open = point.is_on_board() && board.is_empty(point);
+            is_open.then(|| board.toggle(point, Colour::Black)).is_some()
+        };
+        named.into_iter().flatten().all(|chair| BOTH_SEATS.contains(chair))
+            && self.moves.iter().all(is_new)
+    }
+
     fn is_due(&self) -> bool {
         self.seat.is_some_and(|seat| self.turn == Some(seat) || self.asked().contains(seat))
     }

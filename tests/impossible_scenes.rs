@@ -1,0 +1,69 @@
+//! A client takes its view whole from a scene. It must refuse one that its bot would panic on.
+
+use std::sync::Arc;
+use tablesink::client::Client;
+use tablesink::game::{Game, Level, RoomKind, Terms, View};
+use tablesink::room::Room;
+use tablesink::suite::Rehearsal;
+use tablesink::wire::{Packed, Scene};
+
+/// Changes each byte of a due seat's scene, `moves` into a round. Returns how many of those
+/// scenes could be read, and were refused for what they say.
+fn refusals<G: Game>(rules: &str, chairs: usize, moves: usize, level: Level) -> usize {
+    let room = Room::<G>::open(rules, Terms::new(RoomKind::Score, 1)).unwrap();
+    let mut table = Rehearsal::in_room(Arc::clone(&room));
+    (0..chairs).for_each(|chair| _ = table.sit(chair, 1000));
+    table.start_with(1, Vec::new()).unwrap();
+    let due = |table: &Rehearsal<G>| table.awaited().lowest().unwrap().index();
+    for _ in 0..moves {
+        let chair = due(&table);
+        table.play(chair, table.view(chair).bot(Level::Normal).finish()).unwrap();
+    }
+    let user = table.player(due(&table));
+    let scene = table.client(user).scene().clone();
+    let mut bytes = vec![0; Scene::<G::View>::SIZE];
+    scene.pack(&mut bytes);
+
+    let mut refused = 0;
+    for (at, value) in (0..bytes.len()).flat_map(|at| [0, 7, 9, 0xFF].map(|value| (at, value))) {
+        let mut changed = bytes.clone();
+        changed[at] = value;
+        if Scene::<G::View>::unpack(&changed).ok().is_none_or(|read| read.round == scene.round) {
+            continue;
+        }
+        let mut client = Client::new(Arc::clone(&room), user).unwrap();
+        if client.read_scene(100, &changed).is_err() {
+            assert!(client.scene().round.is_none());
+            refused += 1;
+        }
+        client.legal_moves();
+        client.due_view().map(|view| view.bot(level).finish());
+    }
+    refused
+}
+
+#[test]
+#[cfg(feature = "doudizhu")]
+fn doudizhu_refuses_hands_and_chairs_that_cannot_be() {
+    assert!(refusals::<tablesink::games::doudizhu::Doudizhu>("{}", 3, 6, Level::Normal) > 0);
+}
+
+#[test]
+#[cfg(feature = "gomoku")]
+fn gomoku_refuses_stones_and_chairs_that_cannot_be() {
+    assert!(refusals::<tablesink::games::gomoku::Gomoku>("{}", 2, 3, Level::Easy) > 0);
+}
+
+#[test]
+#[cfg(feature = "blackjack")]
+fn blackjack_refuses_chairs_that_cannot_be() {
+    assert!(refusals::<tablesink::games::blackjack::Blackjack>("{}", 3, 3, Level::Normal) > 0);
+}
+
+#[test]
+#[cfg(all(feature = "taizhou", feature = "tenhalf"))]
+fn the_other_games_can_use_any_view() {
+    use tablesink::games::{taizhou::Taizhou, tenhalf::Tenhalf};
+    assert_eq!(refusals::<Taizhou>("{}", 3, 1, Level::Easy), 0);
+    assert_eq!(refusals::<Tenhalf>("{}", 3, 2, Level::Normal), 0);
+}
