@@ -12,6 +12,7 @@
 # make bench-verify  rounds a second and memory of tablectl verify
 # make bench-swaps  how long a swap holds the frame's thread
 # make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them
+# make fuzz      run each fuzz target for FUZZ_SECONDS; -j runs several at once
 # make clean     remove build/, dist/ and this profile's library
 #
 # PROFILE=dev skips the slow release build. CC, CFLAGS, LDFLAGS and CARGO_TARGET_DIR are honoured.
@@ -114,3 +115,4 @@ include make/dist.mk
 include make/install.mk
 include make/test-frames.mk
 include make/soak.mk
+include make/fuzz.mk

@@ -1,0 +1,145 @@
+//! What each target does with its bytes.
+
+use crate::client::{Client, Packet};
+use crate::frame::Frame;
+use crate::module::{json, text, user};
+use crate::record::{Audit, replay, resealed};
+use crate::room::{Room, options};
+use crate::script::{SPECTATOR, Step};
+use crate::tape::Tape;
+use std::ffi::CString;
+use tablesink::ffi::*;
+
+/// In the byte before a packet to a client.
+pub(crate) const IS_SCENE: u8 = 1;
+pub(crate) const IS_CHECKED: u8 = 2;
+
+/// Packets on one wire: to a table in play or, if the first byte is odd, to a client.
+pub fn wire(name: &str, data: &[u8]) {
+    let mut tape = Tape(data);
+    let is_to_client = tape.byte() % 2 == 1;
+    let Ok(room) = Room::draw(Some(name), &mut tape) else { return };
+    if is_to_client { feed_client(&room, tape) } else { play(&room, tape, Step::OF_CLIENTS) }
+}
+
+fn play(room: &Room, tape: Tape<'_>, steps: &[Step]) {
+    let frame = Frame::new(room, tape);
+    frame.begin();
+    frame.follow(steps);
+}
+
+fn feed_client(room: &Room, mut tape: Tape<'_>) {
+    let who = tape.byte();
+    let client = Client::new(room, user(1, u16::from(who) % room.chairs, who >= SPECTATOR));
+    let level = match tape.byte() {
+        0xFF => TS_BOT_HARD,
+        other => TS_BOT_EASY + u32::from(other & 1),
+    };
+    while !tape.is_empty() {
+        let (flags, sub, data) = (tape.byte(), tape.word(), tape.chunk().to_vec());
+        let before = (flags & IS_CHECKED != 0).then(|| client.view());
+        match (client.read(&Packet { is_scene: flags & IS_SCENE != 0, sub, data }), before) {
+            (Ok(()), Some(_)) => client.consult(flags >> 2, level.min(TS_BOT_NORMAL)),
+            (Err(refusal), Some(view)) => assert_eq!(view, client.view(), "after {refusal:?}"),
+            (_, None) => {}
+        }
+    }
+    client.consult(0, level);
+}
+
+/// Any sequence of calls, from the frame and from inside its callbacks.
+pub fn calls(data: &[u8]) {
+    let mut tape = Tape(data);
+    if let Ok(room) = Room::draw(None, &mut tape) {
+        play(&room, tape, Step::ALL);
+    }
+}
+
+/// A rules file over a custom rule and a module's own rules. A room that opens is played in.
+pub fn rules(data: &[u8]) {
+    let mut tape = Tape(data);
+    let plain = options(&mut tape);
+    let (custom, base) = (tape.chunk(), tape.chunk());
+    let base = CString::new(base).ok().filter(|base| !base.is_empty());
+    let layered = TsRoomOptions {
+        custom_rule: custom.as_ptr(),
+        custom_rule_length: custom.len() as u32,
+        base_rules: base.as_ref().map_or(std::ptr::null(), |base| base.as_ptr()),
+        ..plain
+    };
+    match Room::open(tape.0, layered) {
+        Ok(room) => {
+            let in_force = room.rules();
+            let again = Room::open(in_force.as_bytes(), plain).expect("the rules in force open");
+            assert_eq!(again.rules(), in_force);
+            let moves: Vec<u8> = (0..12).flat_map(|choice| [0, 0, choice]).collect();
+            play(&room, Tape(&[&[0, 0], &moves[..]].concat()), &[Step::LegalMove]);
+        }
+        Err(refusal) => assert!([TS_ERR_RULES, TS_ERR_ARGUMENT].contains(&refusal.status)),
+    }
+}
+
+/// One question. Each has an answer: one line, with one JSON object.
+pub fn judge(question: &[u8]) {
+    let answer = text!(JUDGE.Judge(question.as_ptr().cast(), question.len() as u32)).unwrap();
+    assert!(json(&answer).is_object() && !answer.contains('\n'), "{answer}");
+}
+
+/// A chunk whose first byte is a viewer, then a record: to the auditor and the replay.
+pub fn records(data: &[u8]) {
+    let mut tape = Tape(data);
+    let (who, unchanged) = (Tape(tape.chunk()).byte(), tape.0);
+    let _ = Audit::default().read(unchanged);
+    let (line, mut audit) = (resealed(unchanged), Audit::default());
+    let is_sound = audit.read(&line).is_ok();
+    assert!(audit.link_and_read(&line).is_err(), "one round passed twice");
+    let viewer = match who {
+        0xFE => TS_VIEW_PUBLIC,
+        0xFF => TS_VIEW_ALL,
+        chair => u16::from(chair % 12),
+    };
+    match replay(&line, viewer) {
+        Ok(steps) => assert!(!is_sound || steps["error"].is_null(), "{}", steps["error"]),
+        Err(refusal) => assert!(!is_sound || refusal.status == TS_ERR_ARGUMENT, "{refusal:?}"),
+    }
+}
+
+/// A chunk of steps, then a save. A table that takes the save must play on to the round's end.
+pub fn saves(data: &[u8]) {
+    let mut tape = Tape(data);
+    let (steps, line) = (Tape(tape.chunk()), resealed(tape.0));
+    let save = serde_json::from_slice(&line).unwrap_or_default();
+    let room = Room::of_record(&save).or_else(|_| Room::draw(None, &mut Tape::default())).unwrap();
+    let frame = Frame::new(&room, steps);
+    frame.is_forged.set(true);
+    frame.seat_as_in(&save);
+    if frame.attempt(|| frame.restore(&line)).is_ok() {
+        play_on(&frame);
+    }
+}
+
+/// A chunk with a room and steps, then a table's handover or a room's description.
+pub fn handovers(data: &[u8]) {
+    let mut tape = Tape(data);
+    let (mut head, text) = (Tape(tape.chunk()), tape.0);
+    let Ok(room) = Room::draw(None, &mut head) else { return };
+    let is_followed = room.follow(text).is_ok();
+    let frame = Frame::new(&room, head);
+    frame.is_forged.set(true);
+    if frame.attempt(|| frame.take_over(text)).is_ok() || is_followed {
+        frame.begin();
+        play_on(&frame);
+        room.describe();
+    }
+}
+
+fn play_on(frame: &Frame<'_>) {
+    frame.assert_not_stalled();
+    for who in (0..frame.room.chairs as u8).chain([SPECTATOR]) {
+        let _ = frame.take(Step::Scene, who, 1);
+    }
+    while frame.step(Step::ALL) {
+        frame.assert_not_stalled();
+    }
+    frame.wait_for_the_end();
+}
