@@ -121,3 +121,26 @@ fn the_house_keeps_its_total_with_rounds_that_end_after_the_swap() {
         table.moved_to(&new).start().is(status, "");
     }
 }
+
+#[test]
+fn a_carry_that_names_no_chair_of_the_table_reaches_no_client() {
+    let carries = [
+        ("gomoku", "classic", "next_black", 2),
+        ("gomoku", "native", "next_black", 2),
+        ("doudizhu", "rongyao", "last_winner", 3),
+        ("taizhou", "native", "last_banker", 2),
+        ("tenhalf", "native", "last_to_draw", 2),
+    ];
+    for (game, wire, key, players) in carries {
+        let room = room(json!({"game": game, "wire": wire}));
+        let mut handover: Value =
+            serde_json::from_str(&Table::seated(&room, &[]).hand_over().unwrap()).unwrap();
+        *handover["carry"].get_mut(key).unwrap() = json!(9);
+        let table = Table::seated(&room, &[]);
+        table.take_over(&handover.to_string()).ok();
+        (0..players).for_each(|chair| table.join(regular(chair), 1000));
+        table.scene(regular(0), false).ok();
+        table.start().ok();
+        assert_eq!(table.view(regular(0))["table"]["playing"], true, "{game} on {wire}");
+    }
+}

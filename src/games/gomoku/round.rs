@@ -17,6 +17,13 @@ pub struct Carry {
     pub next_black: Chair,
 }
 
+impl Carry {
+    /// A carry that was read from a text, or amended, may name a chair that is not there.
+    pub(super) fn opener(&self) -> Chair {
+        Chair::new(self.next_black.index() % 2)
+    }
+}
+
 /// One game of 五子棋.
 #[derive(Clone)]
 pub struct Gomoku {
@@ -45,7 +52,7 @@ impl Game for Gomoku {
     }
 
     fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
-        let (variant, opener) = (rules.variant(), Chair::new(carry.next_black.index() % 2));
+        let (variant, opener) = (rules.variant(), carry.opener());
         let public = View {
             variant,
             black: opener,

@@ -136,7 +136,7 @@ impl Wire<Gomoku> for Classic {
 
     fn write_scene(&self, seen: &Seen<'_, Gomoku>, out: &mut Packets<'_>) {
         let Some(view) = seen.view().filter(|_| seen.table.playing) else {
-            out.scene(2).put(&seen.carry.next_black);
+            out.scene(2).put(&seen.carry.opener());
             return;
         };
         let moves: &[Point] = &view.moves;
