@@ -171,7 +171,11 @@ impl Bench {
     }
 
     pub fn deal(&self, seed: &[u8; 32]) -> Result<()> {
-        self.judge(self.set_next_seed(seed).ok())?;
+        // A module may publish the seed's hash, and those callbacks are not the round's.
+        let hook = self.watcher.hook.take();
+        let seeded = self.set_next_seed(seed).ok();
+        self.watcher.hook.set(hook);
+        self.judge(seeded)?;
         {
             let State { seats, ledger, .. } = &mut *self.state();
             ledger.open(seats.iter().map(|seat| seat.map(|(user, balance)| (user.id, balance))));
