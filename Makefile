@@ -90,7 +90,7 @@ memcheck:
 
 # The frame's calls must stay virtual, as they are across modules.
 build/adapter: benches/adapter.cpp $(HEADERS) $(wildcard include/*.hpp include/*/*.hpp modules/sdk/*.hpp) | $(LIBRARY)
-	$(CXX) -Wall -Wextra -Werror -Iinclude -O2 $(if $(findstring clang,$(shell $(CXX) --version)),,-fno-devirtualize) \
+	$(CXX) -Wall -Wextra -Werror -pthread -Iinclude -O2 $(if $(findstring clang,$(shell $(CXX) --version)),,-fno-devirtualize) \
 		-o $@ $< $(LDFLAGS) -ldl
 
 bench: build/messages build/plays build/adapter

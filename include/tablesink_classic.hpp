@@ -186,7 +186,7 @@ private:
 class ClassicManager : public IGameServiceManager, public OwnHeap {
 public:
     explicit ClassicManager(Service &service) : service_(service.hold()) {}
-    virtual ~ClassicManager() { service_->let_go(); }
+    virtual ~ClassicManager() { service_->close(); }
 
     void TS_CALL Release() { delete this; }
 

@@ -252,7 +252,7 @@ private:
 class ModernManager : public IGameServiceManager, public OwnHeap {
 public:
     explicit ModernManager(Service &service) : service_(service.hold()) {}
-    virtual ~ModernManager() { service_->let_go(); }
+    virtual ~ModernManager() { service_->close(); }
 
     void Release() { delete this; }
 

@@ -3,7 +3,7 @@
 FRAME_SOURCES := $(CPP_HEADERS) $(wildcard examples/cpp/*.hpp examples/cpp/frame/*.hpp)
 VIRTUAL_CLOCK := -include examples/cpp/frame/virtual_clock.hpp
 CXXFLAGS ?= -O1 -g
-COMPILE_CXX = mkdir -p $(@D) && $(CXX) -std=c++98 -Wall -Wextra -Werror -Iinclude $(CXXFLAGS) -o $@ $< $(LDFLAGS) -ldl
+COMPILE_CXX = mkdir -p $(@D) && $(CXX) -std=c++98 -Wall -Wextra -Werror -pthread -Iinclude $(CXXFLAGS) -o $@ $< $(LDFLAGS) -ldl
 
 demo: build/host build/doudizhu.so
 

@@ -39,7 +39,7 @@ impl Server {
         let mut words = compiler.split_whitespace();
         let mut command = Command::new(words.next().unwrap_or("c++"));
         command.current_dir(ROOT).args(words).args(flags);
-        command.args(["-std=c++98", "-Wall", "-Wextra", "-Werror", "-Iinclude"]);
+        command.args(["-std=c++98", "-Wall", "-Wextra", "-Werror", "-pthread", "-Iinclude"]);
         command.arg(format!("-DTABLESINK_FORK_{}", self.fork.to_uppercase()));
         succeed(command.arg("-o").arg(self.folder.join(output)).args([source, "-ldl"]));
     }
@@ -60,7 +60,7 @@ fn succeed(command: &mut Command) -> String {
 
 fn check_quirks(fork: &'static str) {
     let server = Server::new(fork, "quirks");
-    server.compile("tests/frames/main.cpp", "quirks", &["-pthread"]);
+    server.compile("tests/frames/main.cpp", "quirks", &[]);
     server.compile("tests/frames/module.cpp", "Module.so", MODULE);
     server.compile("tests/frames/other_library.cpp", "other_library.so", &["-shared", "-fPIC"]);
     let mut other_width = fs::read(server.folder.join("other_library.so")).unwrap();

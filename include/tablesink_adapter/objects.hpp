@@ -20,7 +20,10 @@ template <class Object> inline void *create(Service &service, REFGUID id, DWORD 
 template <class Manager> inline void *create_manager(void (*describe)(Identity &), REFGUID id, DWORD version) {
     Identity identity;
     describe(identity);
-    Service *service = new Service(identity);
+    Worker *worker = Worker::create();
+    if (!worker) return 0;
+    Service *service = new Service(identity, *worker);
+    worker->let_go();
     if (!service) return 0;
     void *manager = create<Manager>(*service, id, version);
     service->let_go();

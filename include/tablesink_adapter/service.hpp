@@ -1,11 +1,12 @@
-// What a module's tables and robots share: the log, the records, and the rules and library in force, which
-// follow the files on disk.
+// What a module's tables and robots share: the log, the records, the worker, and the rules and library in
+// force, which follow the files on disk.
 #ifndef TABLESINK_ADAPTER_SERVICE_HPP
 #define TABLESINK_ADAPTER_SERVICE_HPP
 
 #include "followers.hpp"
 #include "generation.hpp"
 #include "records.hpp"
+#include "worker.hpp"
 
 namespace tablesink {
 namespace {
@@ -55,21 +56,24 @@ public:
     int64_t score_limit;
     Followers followers;
 
-    explicit Service(const Identity &described)
+    Service(const Identity &described, Worker &worker)
         : identity(described), scale(1), score_limit(0), log_(module_, described.trace), records_(module_, log_),
-          current_(0), current_lock_(0), tending_(0), looked_ms_(0), has_more_to_move_(false), will_retry_(false) {
+          worker_(worker.hold()), hurried_moves_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
+          has_more_to_move_(false), will_retry_(false) {
         prepare(info);
         prepare(options_);
         module_.folder(library_path_) << (identity.library ? identity.library : system::LIBRARY_FILE);
     }
 
     ~Service() {
+        worker_->let_go();
         if (current_) current_->let_go();
     }
 
     const char *module_name() const { return identity.server_module ? identity.server_module : module_.name(); }
     void log(uint32_t level, const char *subject, const char *text) const { log_.write(level, subject, text); }
     Records &records() { return records_; }
+    Worker &worker() { return *worker_; }
     bool is_open() const { return current_ != 0; }
     bool is_current(const Generation *generation) const { return generation == current_; }
 
@@ -100,7 +104,23 @@ public:
         return true;
     }
 
-    // The adapter has no thread, so the frame's calls carry the upkeep. `ticks_ms` may be old.
+    // The manager goes. A frame may unload the module next, even with robots that it never released.
+    void close() {
+        worker_->stop();
+        let_go();
+    }
+
+    // Logs the first such move, the second, the fourth and so on.
+    TABLESINK_COLD void note_hurried_robot(bool lacked_thread) {
+        const size_t count = static_cast<size_t>(system::add(&hurried_moves_, 1));
+        if (count & (count - 1)) return;
+        Line line;
+        line << (lacked_thread ? "there is no worker thread" : "the worker thread is behind")
+             << ", so a late move was made at a lower level: " << count << " so far";
+        log(TS_LOG_WARNING, "robot: ", line.text());
+    }
+
+    // The worker only thinks, so the frame's calls carry the upkeep. `ticks_ms` may be old.
     void tend_if_due(uint32_t ticks_ms) {
         if (ticks_ms - looked_ms_ >= LOOK_GAP_MS || has_more_to_move_) tend();
     }
@@ -117,6 +137,8 @@ private:
     ModulePath module_;
     Log log_;
     Records records_;
+    Worker *worker_;
+    system::Counter hurried_moves_;
     Line library_path_;
     TsRoomOptions options_;
     uint8_t custom_rule_[4096];

@@ -47,6 +47,8 @@ impl<V: View> AnySearch for ViewSearch<V> {
             self.found =
                 self.search.get_or_insert_with(|| (self.begin)(&self.view, self.level)).think();
         }
+        // A robot keeps its answer until its timer expires, and a search's memory may be large.
+        self.search.take_if(|_| self.found.is_some());
         self.found.is_some()
     }
 }

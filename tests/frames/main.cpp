@@ -11,12 +11,14 @@
 #include "scores.hpp"
 #include "spectators.hpp"
 #include "swapping.hpp"
+#include "thinking.hpp"
 #include "threads.hpp"
+#include "worker.hpp"
 
 int main(int count, char **arguments) {
     const Test *const groups[] = {LAYOUT_TESTS, LOADING_TESTS,   RULES_TESTS,    SCORE_TESTS,
                                   ROUND_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS, THREAD_TESTS,
-                                  SWAP_TESTS,   RECORD_TESTS};
+                                  SWAP_TESTS,   RECORD_TESTS,    WORKER_TESTS,   THINKING_TESTS};
     int passed = 0, failed = 0;
     for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {
         for (const Test *test = groups[group]; test->name; test++) {

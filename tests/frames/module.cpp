@@ -1,9 +1,12 @@
 // The module under test: the adapter, described by whatever a test has set.
 #include "../../examples/cpp/sdk.hpp"
-#include EXAMPLE_ADAPTER
 #include "settings.hpp"
 
 static const ModuleSettings *settings;
+
+#undef TABLESINK_WAITS_FOR_ROBOTS
+#define TABLESINK_WAITS_FOR_ROBOTS !settings->is_real_time
+#include EXAMPLE_ADAPTER
 
 TABLESINK_EXPORT void UseSettings(const ModuleSettings *chosen) { settings = chosen; }
 

@@ -6,6 +6,8 @@ struct ModuleSettings {
     unsigned short chairs;
     const char *name, *rules, *library, *server_module;
     bool revenue_per_mille;
+    // As in a real frame, a robot's timer does not wait for its search.
+    bool is_real_time;
     void (*trace)(unsigned level, const char *utf8);
 };
 

@@ -11,11 +11,11 @@ public:
     SecondThread() : is_running_(false), has_returned_(0) {}
 
     // True if the call got through while this thread stood still.
-    bool overtakes(void (*call)()) {
+    bool overtakes(void (*call)(), int patience_ms = 30) {
         call_ = call;
         has_returned_ = 0;
         is_running_ = check(pthread_create(&thread_, 0, run, this) == 0, "no second thread", __FILE__, __LINE__);
-        usleep(30000);
+        while (patience_ms-- > 0 && __sync_add_and_fetch(&has_returned_, 0) == 0) usleep(1000);
         return __sync_add_and_fetch(&has_returned_, 0) != 0;
     }
 
@@ -39,19 +39,25 @@ private:
     }
 };
 
-// Its timer fires on a second thread in the middle of each message.
+// Its timer fires on a second thread whenever the module calls the frame, as if that call needed
+// a lock that the second thread holds.
 class RacedRobot : public Robot {
 public:
     static RacedRobot *current;
-    int races, overlaps;
+    int races, timers, stuck;
 
-    RacedRobot() : races(0), overlaps(0), is_armed_(false) { current = this; }
+    RacedRobot() : races(0), timers(0), stuck(0), is_armed_(false) { current = this; }
     ~RacedRobot() { if (sink) sink->Release(); }
 
     WORD METHOD GetChairID() {
-        if (is_armed_) overlaps += second_.overtakes(fire_timer);
-        is_armed_ = false;
+        race();
         return user.chair;
+    }
+
+    bool METHOD SetGameTimer(UINT, UINT) {
+        timers += is_armed_;
+        race();
+        return true;
     }
 
     using Robot::SendSocketData;
@@ -61,19 +67,28 @@ public:
     void on_message(WORD sub, void *data, WORD length) {
         is_armed_ = true;
         Robot::on_message(sub, data, length);
-        races += second_.join();
+        is_armed_ = false;
+        second_.join();
     }
 
 private:
     SecondThread second_;
     bool is_armed_;
 
+    void race() {
+        if (!is_armed_) return;
+        is_armed_ = false;
+        races++;
+        is_armed_ = second_.overtakes(fire_timer, 10000) && second_.join();
+        stuck += !is_armed_;
+    }
+
     static void fire_timer() { current->sink->OnEventTimer(501); }
 };
 
 RacedRobot *RacedRobot::current;
 
-static void a_robots_timer_waits_for_its_message_on_another_thread() {
+static void a_robot_holds_no_lock_while_it_calls_the_frame() {
     Bench bench(CLASSIC_WIRE);
     CHECK(bench.opens());
     remove(LOG_FILE);
@@ -91,7 +106,7 @@ static void a_robots_timer_waits_for_its_message_on_another_thread() {
         BYTE bid = static_cast<BYTE>(turn + 1);
         CHECK(bench.table.game_message(*bench.table.sitters[(bench.people[0].first_bidder() + turn) % 3], SUB_BID, &bid, 1));
     }
-    CHECK(robot.races >= 4 && robot.overlaps == 0 && read_log()[0] == 0);
+    CHECK(robot.races >= 4 && robot.timers >= 1 && robot.stuck == 0 && read_log()[0] == 0);
 }
 
 static Bench *raced_bench;
@@ -150,7 +165,7 @@ static void a_second_thread_swaps_around_a_table_that_is_in_a_call() {
 
 const Test THREAD_TESTS[] = {
 #ifndef _WIN32
-    TEST(a_robots_timer_waits_for_its_message_on_another_thread),
+    TEST(a_robot_holds_no_lock_while_it_calls_the_frame),
     TEST(a_second_thread_in_a_table_is_served_after_the_first),
     TEST(a_second_thread_swaps_around_a_table_that_is_in_a_call),
 #endif

@@ -29,6 +29,7 @@ char *strstr(const char *text, const char *part);
 int memcmp(const void *left, const void *right, size_t size);
 void *memcpy(void *to, const void *from, size_t size);
 __declspec(dllimport) HANDLE __stdcall FindResourceA(HMODULE module, const char *name, const char *type);
+__declspec(dllimport) HMODULE __stdcall GetModuleHandleA(const char *name);
 __declspec(dllimport) HANDLE __stdcall LoadResource(HMODULE module, HANDLE resource);
 }
 #else

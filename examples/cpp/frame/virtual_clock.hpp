@@ -5,6 +5,7 @@
 
 static const unsigned *frame_clock_ms;
 #define TABLESINK_TICKS_MS() (*frame_clock_ms)
+#define TABLESINK_WAITS_FOR_ROBOTS true
 
 #ifdef _WIN32
 extern "C" __declspec(dllexport)
