@@ -6,7 +6,7 @@ mod classify;
 mod generate;
 mod hints;
 mod order;
-mod rank_set;
+pub(super) mod rank_set;
 mod ranks;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 /// Bit `4 * rank` is set for each member.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct RankSet(pub u64);
+pub(in crate::games::doudizhu) struct RankSet(pub u64);
 
 impl RankSet {
     pub const ALL: Self = Self(0x0111_1111_1111_1111);

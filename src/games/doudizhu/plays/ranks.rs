@@ -18,7 +18,7 @@ const LETTERS: &str = "3456789TJQKA2BR";
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ranks(
     /// Four bits a rank. No count passes 4, so the top bit of each is free to catch a carry.
-    u64,
+    pub(in crate::games::doudizhu) u64,
 );
 
 impl Ranks {
@@ -89,7 +89,7 @@ impl Ranks {
 
     /// `count` cards of each member.
     #[inline]
-    pub(super) fn each(set: RankSet, count: u8) -> Self {
+    pub(in crate::games::doudizhu) fn each(set: RankSet, count: u8) -> Self {
         Self(set.0).times(count)
     }
 
@@ -100,7 +100,7 @@ impl Ranks {
 
     /// The ranks of which there are `count` or more, for a count from 1 to 4.
     #[inline]
-    pub(super) fn at_least(self, count: u8) -> RankSet {
+    pub(in crate::games::doudizhu) fn at_least(self, count: u8) -> RankSet {
         RankSet((self + Self::each(RankSet::ALL, 8 - count)).0 >> 3) & RankSet::ALL
     }
 
