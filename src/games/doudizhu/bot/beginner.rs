@@ -1,6 +1,5 @@
 //! The `easy` level: it gets rid of its lowest cards, tops whatever it can, and counts nothing.
 
-use super::masks::{at_least, ranks_in};
 use super::position::{Group, Move, Sight};
 use std::cmp::Reverse;
 
@@ -18,7 +17,7 @@ pub(super) fn choose(sight: &Sight) -> Move {
     let may_bomb = trick.to_beat.is_none() || sight.counts[trick.holder] <= ALARMING_COUNT;
     let mut plays = Vec::new();
     trick.for_each_play(hand, |group| plays.push(group));
-    let ranks = |group: &Group| ranks_in(at_least(group.ranks, 1));
+    let ranks = |group: &Group| group.ranks.at_least(1).iter();
     let uses_bomb =
         |group: &Group| group.is_bomb() || ranks(group).any(|rank| hand.count(rank) == 4);
     let best = plays.into_iter().filter(|it| may_bomb || !uses_bomb(it)).min_by_key(|group| {

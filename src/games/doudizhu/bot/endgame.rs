@@ -1,6 +1,5 @@
 //! Solving a small position with every hand face up.
 
-use super::masks::packed;
 use super::position::{LANDLORD, Move, Position};
 use super::split::slot;
 use std::cmp::Reverse;
@@ -28,7 +27,7 @@ fn key(position: &Position) -> Key {
         .to_beat
         .map_or([0; 4], |play| [1 + trick.holder as u8, play.kind as u8, play.length, play.rank]);
     let trick = u64::from(u32::from_le_bytes(to_beat)) << 2 | trick.turn as u64;
-    [packed(hands[0]), packed(hands[1]), packed(hands[2]), trick]
+    [hands[0].0, hands[1].0, hands[2].0, trick]
 }
 
 impl Solver {

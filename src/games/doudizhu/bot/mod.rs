@@ -4,20 +4,28 @@
 mod beginner;
 mod bidding;
 mod endgame;
-mod masks;
+mod guess;
 mod position;
 mod sampling;
 mod split;
 mod tactics;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tuning;
+mod weights;
 mod worth;
 
 use super::{Action, Phase, View};
 use crate::game::{Level, Search, View as _};
 use position::{Move, Sight};
 use sampling::Sampler;
-use split::Splitter;
+use weights::WEIGHTS;
+
+const ACE: u8 = 11;
+const TWO: u8 = 12;
+const SMALL_JOKER: u8 = 13;
+const BIG_JOKER: u8 = 14;
 
 pub(super) fn search(view: &View, level: Level) -> Search<Action> {
     let view = *view;
@@ -29,10 +37,9 @@ pub(super) fn search(view: &View, level: Level) -> Search<Action> {
     };
     match level {
         Level::Easy => Search::at_once(move || action(&view, beginner::choose(&sight))),
-        Level::Normal => Search::at_once(move || {
-            let mut splitter = Splitter::new(sight.hand + sight.unseen, split::SMALL_MEMORY);
-            action(&view, tactics::choose(&sight, &mut splitter))
-        }),
+        Level::Normal => {
+            Search::at_once(move || action(&view, tactics::choose_alone(&WEIGHTS, &sight)))
+        }
         Level::Hard => {
             let mut sampler = None;
             Search::in_slices(move || {

@@ -1,7 +1,7 @@
 //! A round without its suits: as one seat sees it, and with every hand face up.
 
+use super::super::plays::rank_set::RankSet;
 use super::super::{Kickers, Phase, Play, PlayKind, Ranks, SEATS, View};
-use super::masks::{run, run_starts};
 use crate::Chair;
 use crate::cards::DECK_54;
 
@@ -14,6 +14,10 @@ pub(super) fn are_allies(seat: usize, other: usize) -> bool {
 
 pub(super) fn after(seat: usize) -> usize {
     (seat + 1) % SEATS
+}
+
+pub(super) fn other_peasant(seat: usize) -> usize {
+    if seat == 1 { 2 } else { 1 }
 }
 
 /// Cards that are played together.
@@ -35,7 +39,10 @@ impl Group {
             (3, _) => PlayKind::Plane,
             _ => PlayKind::Bomb,
         };
-        Self { ranks: run(rank, length, width), play: Play { kind, length, rank } }
+        Self {
+            ranks: Ranks::each(RankSet::run(rank, length), width),
+            play: Play { kind, length, rank },
+        }
     }
 
     pub fn is_bomb(self) -> bool {
@@ -120,11 +127,17 @@ impl Sight {
         }
     }
 
+    pub fn partners_count(&self) -> Option<usize> {
+        (self.trick.turn != LANDLORD).then(|| self.counts[other_peasant(self.trick.turn)])
+    }
+
     /// Whether an opponent may hold a higher play of the same type.
     pub fn may_be_topped(&self, group: Group) -> bool {
-        let higher = run_starts(self.unseen, group.width(), group.play.length) >> group.play.rank;
+        let Play { length, rank, .. } = group.play;
+        let sets = self.unseen.at_least(group.width());
+        let starts = if length == 1 { sets } else { sets.chain_starts(length) };
         let fits = self.enemy_counts().iter().any(|&count| count >= group.ranks.len());
-        higher > 1 && fits && !group.is_bomb()
+        !(starts & RankSet::above(rank)).is_empty() && fits && !group.is_bomb()
     }
 }
 

@@ -1,20 +1,22 @@
-//! The `hard` level: it deals the unseen cards at random many times, tries its likeliest moves on
+//! The `hard` level: it deals the unseen cards many times, tries its likeliest moves on
 //! each deal, and drops the moves that fall behind.
 
 use super::super::{Ranks, SEATS, View};
 use super::endgame::Solver;
-use super::masks::{at_least, packed, ranks_in};
-use super::position::{Group, LANDLORD, Move, Position, Sight, after};
+use super::guess::{Guesser, HABITS};
+use super::position::{Group, LANDLORD, Move, Position, Sight};
 use super::split::{LARGE_MEMORY, Splitter};
 use super::tactics;
-use super::worth::Worth;
-use rand::{Rng, SeedableRng};
+use super::weights::WEIGHTS;
+use crate::Chair;
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::cmp::Reverse;
 
 const SLICE_WORK: u32 = 20_000;
 /// No new deal is begun after this much.
 const TOTAL_WORK: u32 = 320_000;
+const DEAL_WORK: u32 = 60;
 const MAX_DEALS: u32 = 600;
 const MAX_PLAYS: usize = 9;
 /// Deals are also solved exactly once this many cards are left, or fewer.
@@ -24,7 +26,9 @@ const DEALS_PER_CULL: u32 = 8;
 /// Quarters of a standard deviation by which a move must lead the usual one.
 const DOUBT: i32 = 2;
 /// A move is dropped once the square of its deficit is this many times the variance.
-const CULL_VARIANCES: i32 = 4;
+const CULL_VARIANCES: i32 = 3;
+/// The leader is given a point for so many deals, so that moves which make no difference drop too.
+const DEALS_PER_HANDICAP: u32 = 12;
 
 struct Candidate {
     chosen: Move,
@@ -35,10 +39,8 @@ struct Candidate {
 
 pub(super) struct Sampler {
     sight: Sight,
-    /// The cards that each seat is known to hold.
-    placed: [Ranks; SEATS],
-    /// The other unseen cards.
-    pool: Vec<u8>,
+    /// None if the view allows no deal.
+    guesser: Option<Guesser>,
     /// The first is what `normal` would do.
     candidates: Vec<Candidate>,
     deal: Position,
@@ -61,7 +63,7 @@ fn shortlist(sight: &Sight, splitter: &mut Splitter) -> Vec<Move> {
     sight.trick.for_each_play(sight.hand, |group| {
         let own = match group.play.length {
             1 => splitter.worth.of_set(group.width(), group.play.rank) / 2,
-            _ => Worth::of_chain(group) / 2,
+            _ => splitter.worth.of_chain(group) / 2,
         };
         plays.push((splitter.value(sight.hand - group.ranks) + own, group));
     });
@@ -91,26 +93,23 @@ fn bottom_still_held(view: &View, sight: &Sight) -> Ranks {
 
 impl Sampler {
     pub fn new(view: &View, sight: Sight) -> Self {
-        let mut placed = [bottom_still_held(view, &sight), Ranks::default(), Ranks::default()];
-        let loose = sight.unseen - placed[LANDLORD];
-        placed[sight.trick.turn] = sight.hand;
-        let copies = |rank| std::iter::repeat_n(rank, loose.count(rank).into());
-        let mut splitter = Splitter::new(sight.hand + sight.unseen, LARGE_MEMORY);
+        let known = [bottom_still_held(view, &sight), Ranks::default(), Ranks::default()];
+        let landlord = view.landlord.map_or(0, Chair::index);
+        let played =
+            std::array::from_fn(|seat| Ranks::from_cards(&view.played[(landlord + seat) % SEATS]));
+        let mut splitter = Splitter::new(&WEIGHTS, sight.hand + sight.unseen, LARGE_MEMORY);
         let moves = shortlist(&sight, &mut splitter).into_iter();
         let candidates: Vec<_> =
             moves.map(|chosen| Candidate { chosen, points: Vec::new(), total: 0 }).collect();
         Self {
             sight,
-            placed,
-            pool: ranks_in(at_least(loose, 1)).flat_map(copies).collect(),
+            guesser: Guesser::new(&HABITS, &sight, played, known),
             tried: candidates.len(),
             candidates,
-            deal: Position { trick: sight.trick, hands: placed },
+            deal: Position { trick: sight.trick, hands: known },
             deals: 0,
             slices: 0,
-            rng: ChaCha8Rng::seed_from_u64(
-                packed(sight.hand) ^ packed(sight.unseen).rotate_left(32),
-            ),
+            rng: ChaCha8Rng::seed_from_u64(sight.hand.0 ^ sight.unseen.0.rotate_left(32)),
             splitter,
             solver: Solver::default(),
         }
@@ -135,26 +134,15 @@ impl Sampler {
     }
 
     fn work(&self) -> u32 {
-        self.splitter.work + self.solver.work
+        self.splitter.work + self.solver.work + self.deals * DEAL_WORK
     }
 
-    /// Deals the unseen cards anew, unless there are too few for the counts.
+    /// Deals the unseen cards anew, unless they do not fit the counts.
     fn redeal(&mut self) -> bool {
-        let mut left = self.pool.len();
-        self.deal.hands = self.placed;
-        let next = after(self.sight.trick.turn);
-        for seat in [next, after(next)] {
-            for _ in self.placed[seat].len()..self.sight.counts[seat] {
-                if left == 0 {
-                    return false;
-                }
-                self.pool.swap(self.rng.random_range(0..left as u32) as usize, left - 1);
-                left -= 1;
-                self.deal.hands[seat] = self.deal.hands[seat] + Ranks::of(self.pool[left], 1);
-            }
-        }
+        let Some(guesser) = &mut self.guesser else { return false };
+        self.deal.hands = guesser.deal(&mut self.rng);
         (self.deals, self.tried) = (self.deals + 1, 0);
-        self.deal.result().is_none()
+        true
     }
 
     fn try_next(&mut self) {
@@ -190,12 +178,14 @@ impl Sampler {
     }
 
     fn cull(&mut self) {
-        let Some(best) = self.candidates.iter().max_by_key(|it| it.total) else { return };
-        let is_behind = |candidate| {
-            let (lead, variance) = best.lead_over(candidate);
-            lead * lead > CULL_VARIANCES * (variance + 4)
+        let leader = self.leader();
+        let handicap = (self.deals / DEALS_PER_HANDICAP) as i32;
+        let is_behind = |(index, candidate)| {
+            let (lead, variance) = self.candidates[leader].lead_over(candidate);
+            index != leader && (lead + handicap).max(0).pow(2) > CULL_VARIANCES * (variance + 4)
         };
-        let mut behind = self.candidates.iter().map(is_behind).collect::<Vec<_>>().into_iter();
+        let mut behind =
+            self.candidates.iter().enumerate().map(is_behind).collect::<Vec<_>>().into_iter();
         self.candidates.retain(|_| behind.next() == Some(false));
         self.tried = self.candidates.len();
     }

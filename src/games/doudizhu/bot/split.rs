@@ -1,13 +1,15 @@
 //! Splitting a hand into the plays that are worth the most together.
 
+use super::super::plays::rank_set::RankSet;
 use super::super::{Kickers, MAX_CARDS, Ranks};
-use super::masks::{ACE, TWO, at_least, exactly, packed, ranks_in, run_starts};
+use super::ACE;
 use super::position::Group;
+use super::weights::Weights;
 use super::worth::Worth;
 use crate::List;
 
 /// How many hands a splitter remembers, as a power of two: for one move, and for a search.
-pub(super) const SMALL_MEMORY: u32 = 9;
+pub(super) const SMALL_MEMORY: u32 = 7;
 pub(super) const LARGE_MEMORY: u32 = 12;
 
 pub(super) type Plan = List<Group, MAX_CARDS>;
@@ -25,26 +27,37 @@ pub(super) fn slot(key: u64, bits: u32) -> usize {
     (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - bits)) as usize
 }
 
+fn exactly(hand: Ranks, width: u8) -> RankSet {
+    hand.at_least(width) & !hand.at_least(width + 1)
+}
+
+/// How many members of `sets` stand in a row from `rank` up, as far as the ace.
+fn chain_length(sets: RankSet, rank: u8) -> u8 {
+    (!(sets & RankSet::CHAINABLE) & (RankSet::above(rank) | RankSet::run(rank, 1))).lowest() - rank
+}
+
 fn for_each_chain(hand: Ranks, mut visit: impl FnMut(Group)) {
     for (width, shortest) in [(1, 5), (2, 3)] {
-        for rank in ranks_in(run_starts(hand, width, shortest)) {
-            let longest = ((at_least(hand, width) >> rank).trailing_ones() as u8).min(TWO - rank);
-            (shortest..=longest).for_each(|length| visit(Group::bare(width, rank, length)));
+        let sets = hand.at_least(width);
+        for rank in sets.chain_starts(shortest).iter() {
+            for length in shortest..chain_length(sets, rank) + 1 {
+                visit(Group::bare(width, rank, length));
+            }
         }
     }
 }
 
 impl Splitter {
     /// A splitter for a round in which the cards `live` are yet to be played.
-    pub fn new(live: Ranks, memory: u32) -> Self {
+    pub fn new(weights: &Weights, live: Ranks, memory: u32) -> Self {
         let known = vec![(Ranks::default(), 0); 1 << memory];
-        Self { worth: Worth::among(live), work: 0, known, memory }
+        Self { worth: Worth::among(weights, live), work: 0, known, memory }
     }
 
     /// The worth of the best split of `hand`.
     pub fn value(&mut self, hand: Ranks) -> i32 {
         self.work += 1;
-        let slot = slot(packed(hand), self.memory);
+        let slot = slot(hand.0, self.memory);
         if self.known[slot].0 != hand {
             self.known[slot] = (hand, self.best_chain(hand).0);
         }
@@ -56,7 +69,7 @@ impl Splitter {
         self.work += 1;
         let mut best = (self.worth.of_sets(hand), None);
         for_each_chain(hand, |chain| {
-            let value = Worth::of_chain(chain) + self.value(hand - chain.ranks);
+            let value = self.worth.of_chain(chain) + self.value(hand - chain.ranks);
             if value > best.0 {
                 best = (value, Some(chain));
             }
@@ -76,14 +89,13 @@ impl Splitter {
             plan.extend(kickers.classify(jokers).map(|play| Group { ranks: jokers, play }));
             hand = hand - jokers;
         }
-        while let Some(rank) = ranks_in(exactly(hand, 3)).next() {
-            let in_a_row = (exactly(hand, 3) >> rank).trailing_ones() as u8;
-            let body = Group::bare(3, rank, in_a_row.min(TWO - rank).max(1));
+        while let Some(rank) = exactly(hand, 3).iter().next() {
+            let body = Group::bare(3, rank, chain_length(exactly(hand, 3), rank).max(1));
             let group = with_kickers(body, hand - body.ranks, kickers);
             plan.push(group);
             hand = hand - group.ranks;
         }
-        plan.extend(ranks_in(at_least(hand, 1)).map(|rank| Group::bare(hand.count(rank), rank, 1)));
+        plan.extend(hand.at_least(1).iter().map(|rank| Group::bare(hand.count(rank), rank, 1)));
         self.work += plan.len() as u32;
         plan
     }
@@ -93,10 +105,10 @@ impl Splitter {
 fn with_kickers(body: Group, rest: Ranks, kickers: Kickers) -> Group {
     let wanted = usize::from(body.play.length);
     let is_last_loose = |width: u8| rest.len() <= wanted * usize::from(width) + 2;
-    let wings = |width: u8, sets: u16| {
+    let wings = |width: u8, sets: RankSet| {
         let (mut ranks, mut highest) = (body.ranks, 0);
         let target = body.ranks.len() + wanted * usize::from(width);
-        for rank in ranks_in(sets) {
+        for rank in sets.iter() {
             let count = rest.count(rank).min((target - ranks.len()) as u8);
             if count == 0 || rank > ACE && !is_last_loose(width) {
                 break;

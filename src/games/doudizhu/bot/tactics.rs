@@ -1,39 +1,26 @@
 //! The `normal` level, which also plays every seat in the playouts of `hard`.
 
+use super::super::plays::rank_set::RankSet;
 use super::super::{PlayKind, Ranks};
-use super::masks::{at_least, ranks_in};
-use super::position::{Group, LANDLORD, Move, Sight, after};
-use super::split::{Plan, Splitter};
+use super::position::{Group, LANDLORD, Move, Sight, after, other_peasant};
+use super::split::{Plan, SMALL_MEMORY, Splitter};
+use super::weights::Weights;
 
 /// Outweighs any difference in worth.
 const URGENT: i32 = 1000;
 
-// What makes a lead attractive, in the points of `worth`.
-const LEAD_PER_RANK: i32 = -12;
-const LEAD_PER_CARD: i32 = 6;
-const LEAD_SINGLE: i32 = 25;
-const LEAD_PAIR: i32 = 10;
-const LEAD_TRIO: i32 = -10;
-const LEAD_CAN_RETAKE: i32 = 7;
-const LEAD_SPENDS_CONTROL: i32 = -45;
-const LEAD_MAY_LET_PAIR_OUT: i32 = -260;
-
-// What it is worth to top an opponent, by the seat that does so.
-const TOP_AS_LANDLORD: i32 = 4;
-const TOP_AFTER_LANDLORD: i32 = 55;
-const TOP_AS_LAST_CHANCE: i32 = 60;
-/// Divided by the number of cards that the opponent has left.
-const TOP_NEAR_END: i32 = 510;
-const TOP_FOR_SURE: i32 = 15;
-const TOP_PER_CARD: i32 = 4;
-const TOP_WITH_BOMB: i32 = -45;
-/// For each rank, just before the landlord, who then cannot shed a low card.
-const BLOCK_PER_RANK: i32 = 4;
-/// What a play over the partner must gain.
-const OVERTAKE_BEFORE_LANDLORD: i32 = 35;
-const OVERTAKE_AFTER_LANDLORD: i32 = 60;
 /// A card under the ten is low enough to count on the partner's last card topping it.
 const FEED_BELOW: u8 = 7;
+
+/// The move, where no search has a splitter to share.
+pub(super) fn choose_alone(weights: &Weights, sight: &Sight) -> Move {
+    let mut can_play = false;
+    sight.trick.for_each_play(sight.hand, |_| can_play = true);
+    if !can_play {
+        return Move::Pass;
+    }
+    choose(sight, &mut Splitter::new(weights, sight.hand + sight.unseen, SMALL_MEMORY))
+}
 
 pub(super) fn choose(sight: &Sight, splitter: &mut Splitter) -> Move {
     splitter.work += 4;
@@ -42,6 +29,11 @@ pub(super) fn choose(sight: &Sight, splitter: &mut Splitter) -> Move {
         None if sight.trick.to_beat.is_none() => lead(sight, splitter),
         None => follow(sight, splitter),
     }
+}
+
+/// A `near_end` weight, with `left` cards or plays to go.
+fn near(weight: i32, left: usize) -> i32 {
+    weight / left.max(1) as i32
 }
 
 /// How many plays of `plan` could lose the lead. A hand with at most one runs out from the lead.
@@ -58,8 +50,8 @@ fn partner_waits(sight: &Sight) -> bool {
 
 /// The lowest card, if the partner's last card may well top it.
 fn feed(sight: &Sight) -> Option<Group> {
-    let lowest = ranks_in(at_least(sight.hand, 1)).next()?;
-    let can_be_topped = at_least(sight.unseen, 1) >> lowest > 1;
+    let lowest = sight.hand.at_least(1).iter().next()?;
+    let can_be_topped = !(sight.unseen.at_least(1) & RankSet::above(lowest)).is_empty();
     (partner_waits(sight) && can_be_topped).then(|| Group::bare(1, lowest, 1))
 }
 
@@ -71,11 +63,12 @@ fn lead(sight: &Sight, splitter: &mut Splitter) -> Move {
     let cheapest_safe = safe.min_by_key(|group| (group.is_bomb(), group.play.rank));
     let enemy_is_nearly_out = sight.enemy_counts().iter().any(|&count| count <= 2);
     let run = cheapest_safe.filter(|it| risky <= 1 && (!it.is_bomb() || enemy_is_nearly_out));
-    let best = || groups().max_by_key(|&group| lead_appeal(sight, &plan, group));
+    let weights = &splitter.worth.weights;
+    let best = || groups().max_by_key(|&group| lead_appeal(weights, sight, &plan, group));
     run.or_else(|| feed(sight)).or_else(best).map_or(Move::Pass, Move::Play)
 }
 
-fn lead_appeal(sight: &Sight, plan: &Plan, group: Group) -> i32 {
+fn lead_appeal(weights: &Weights, sight: &Sight, plan: &Plan, group: Group) -> i32 {
     let (rank, size) = (i32::from(group.play.rank), group.ranks.len());
     if group.is_bomb() {
         return -2 * URGENT - rank;
@@ -90,19 +83,47 @@ fn lead_appeal(sight: &Sight, plan: &Plan, group: Group) -> i32 {
             && other.play.beats(group.play)
             && !sight.may_be_topped(other)
     };
+    let (per_rank, single, pair) = match sight.trick.turn {
+        LANDLORD => {
+            (weights.landlord_lead_per_rank, weights.landlord_single, weights.landlord_pair)
+        }
+        _ if landlord_is_next(sight) => {
+            (weights.last_lead_per_rank, weights.last_single, weights.last_pair)
+        }
+        _ => (weights.first_lead_per_rank, weights.first_single, weights.first_pair),
+    };
     let for_kind = match group.play.kind {
-        PlayKind::Single => LEAD_SINGLE,
-        PlayKind::Pair if may_end_round => LEAD_MAY_LET_PAIR_OUT,
-        PlayKind::Pair => LEAD_PAIR,
-        PlayKind::Trio | PlayKind::TrioSingle | PlayKind::TrioPair => LEAD_TRIO,
-        _ => 0,
+        PlayKind::Single => single,
+        PlayKind::Pair if may_end_round => weights.lead_may_let_pair_out,
+        PlayKind::Pair => pair,
+        PlayKind::Trio | PlayKind::TrioSingle | PlayKind::TrioPair => weights.lead_trio,
+        _ => weights.lead_chain,
     };
     let for_control = match may_be_topped {
-        true if plan.iter().any(retakes) => LEAD_CAN_RETAKE,
+        true if plan.iter().any(retakes) => weights.lead_can_retake,
         true => 0,
-        false => LEAD_SPENDS_CONTROL,
+        false => weights.lead_spends_control,
     };
-    LEAD_PER_RANK * rank + LEAD_PER_CARD * size as i32 + for_kind + for_control
+    let [one, other] = sight.enemy_counts();
+    let fewest = one.min(other);
+    let per_rank = per_rank
+        + near(weights.lead_per_rank_near_end, fewest)
+        + near(weights.lead_per_rank_near_own_end, plan.len());
+    let for_size = match size {
+        1 | 2 => {
+            let for_partner = |count| near(weights.lead_small_near_partners_end, count);
+            near(weights.lead_small_near_end, fewest)
+                + sight.partners_count().map_or(0, for_partner)
+        }
+        _ => 0,
+    };
+    let alike = plan.iter().filter(|other| other.play.kind == group.play.kind).count() as i32;
+    per_rank * rank
+        + weights.lead_per_card * size as i32
+        + weights.lead_per_alike * alike
+        + for_kind
+        + for_control
+        + for_size
 }
 
 fn follow(sight: &Sight, splitter: &mut Splitter) -> Move {
@@ -114,12 +135,13 @@ fn follow(sight: &Sight, splitter: &mut Splitter) -> Move {
     let (mut best, mut before) = ((0, Move::Pass), None);
     sight.trick.for_each_play(sight.hand, |group| {
         let rest = sight.hand - group.ranks;
-        let gain = splitter.value(rest) - *before.get_or_insert_with(|| splitter.value(sight.hand));
-        let appeal = gain
+        let (value, before) =
+            (splitter.value(rest), *before.get_or_insert_with(|| splitter.value(sight.hand)));
+        let appeal = value - before
             + match sight.trick.is_held_by_partner() {
                 _ if wins_outright(sight, group, rest, splitter) => 3 * URGENT,
-                true => overtaking_appeal(sight, group),
-                false => topping_appeal(sight, group),
+                true => overtaking_appeal(&splitter.worth.weights, sight, group, value),
+                false => topping_appeal(&splitter.worth.weights, sight, group, value),
             };
         if appeal > best.0 {
             best = (appeal, Move::Play(group));
@@ -147,38 +169,80 @@ fn blocking_appeal(sight: &Sight, group: Group) -> Option<i32> {
     (must_block && group.play.kind == PlayKind::Single).then_some(URGENT + URGENT / 8 * height)
 }
 
-fn overtaking_appeal(sight: &Sight, group: Group) -> i32 {
+/// For a play over the partner's, which leaves a hand worth `value`.
+fn overtaking_appeal(weights: &Weights, sight: &Sight, group: Group, value: i32) -> i32 {
     let partners_rank = sight.trick.to_beat.map_or(0, |play| play.rank);
+    let partners_count = sight.counts[sight.trick.holder];
     // Overtaking shuts out only the ranks above the partner's, up to this play's.
-    let mut shut_out = ranks_in(at_least(sight.unseen, 1));
-    let shuts_out = shut_out.any(|rank| partners_rank < rank && rank <= group.play.rank);
-    match blocking_appeal(sight, group) {
-        Some(appeal) if shuts_out => appeal,
-        _ if group.ranks.len() > 2 || group.is_bomb() => -URGENT,
-        _ if sight.counts[sight.trick.holder] <= 2 && !landlord_is_next(sight) => -URGENT,
+    let shut_out =
+        sight.unseen.at_least(1) & RankSet::above(partners_rank) & !RankSet::above(group.play.rank);
+    let for_seat = match blocking_appeal(sight, group) {
+        Some(appeal) if !shut_out.is_empty() => return appeal,
+        _ if group.is_bomb() => return -URGENT,
         _ if landlord_is_next(sight) => {
-            BLOCK_PER_RANK * i32::from(group.play.rank - partners_rank) - OVERTAKE_BEFORE_LANDLORD
+            weights.last_overtakes
+                + weights.overtake_per_rank * i32::from(group.play.rank - partners_rank)
         }
-        _ => -OVERTAKE_AFTER_LANDLORD,
-    }
+        _ if partners_count <= 2 => return -URGENT,
+        _ => weights.first_overtakes,
+    };
+    let for_size = if group.ranks.len() > 2 { weights.overtake_large } else { 0 };
+    for_seat
+        + for_size
+        + weights.overtake_per_partners_rank * (i32::from(partners_rank) - 6)
+        + near(weights.overtake_near_end, partners_count)
+        + near(weights.overtake_near_own_end, sight.counts[sight.trick.turn])
+        + weights.overtake_by_value * value / 256
 }
 
-fn topping_appeal(sight: &Sight, group: Group) -> i32 {
+/// For a play over an opponent's, which leaves a hand worth `value`.
+fn topping_appeal(weights: &Weights, sight: &Sight, group: Group, value: i32) -> i32 {
     if let Some(appeal) = blocking_appeal(sight, group) {
         return appeal;
     }
     let (trick, rank) = (sight.trick, i32::from(group.play.rank));
     let is_single = group.play.kind == PlayKind::Single;
-    let for_seat = match trick.turn {
-        LANDLORD if is_single && sight.enemy_counts().contains(&1) => URGENT / 16 * rank,
-        LANDLORD => TOP_AS_LANDLORD,
-        _ if landlord_is_next(sight) => TOP_AS_LAST_CHANCE + BLOCK_PER_RANK * rank,
-        _ => TOP_AFTER_LANDLORD,
+    let (for_seat, near_end, by_value) = match trick.turn {
+        LANDLORD => {
+            let base = match after(trick.turn) == trick.holder {
+                _ if is_single && sight.enemy_counts().contains(&1) => URGENT / 16 * rank,
+                true => weights.landlord_tops_first,
+                false => weights.landlord_tops_last,
+            };
+            (
+                base + weights.landlord_top_per_rank * (rank - 8),
+                weights.landlord_top_near_end,
+                weights.landlord_top_by_value,
+            )
+        }
+        _ => {
+            let (base, per_rank) = match landlord_is_next(sight) {
+                true => (weights.last_tops, weights.last_top_per_rank),
+                false => (weights.first_tops, weights.first_top_per_rank),
+            };
+            (
+                base + per_rank * (rank - 8),
+                weights.peasant_top_near_end,
+                weights.peasant_top_by_value,
+            )
+        }
     };
     let for_play = match group.is_bomb() {
-        true => TOP_WITH_BOMB,
-        false if sight.may_be_topped(group) => TOP_PER_CARD * group.ranks.len() as i32,
-        false => TOP_PER_CARD * group.ranks.len() as i32 + TOP_FOR_SURE,
+        true => weights.top_with_bomb + weights.bomb_by_value * value / 256,
+        false if sight.may_be_topped(group) => weights.top_per_card * group.ranks.len() as i32,
+        false => weights.top_per_card * group.ranks.len() as i32 + weights.top_for_sure,
     };
-    for_seat + for_play + TOP_NEAR_END / sight.counts[trick.holder].max(1) as i32
+    let for_third_seat = match sight.partners_count() {
+        Some(count) => near(weights.top_near_partners_end, count),
+        None => near(weights.top_near_others_end, sight.counts[other_peasant(trick.holder)]),
+    };
+    let topped_rank = trick.to_beat.map_or(0, |play| i32::from(play.rank));
+    for_seat
+        + for_play
+        + weights.top_per_topped_rank * (topped_rank - 6)
+        + near(near_end + weights.top_per_rank_near_end * (rank - 8), sight.counts[trick.holder])
+        + for_third_seat
+        + if is_single { weights.top_single } else { 0 }
+        + near(weights.top_near_own_end, sight.counts[trick.turn])
+        + by_value * value / 256
 }

@@ -1,7 +1,9 @@
 use super::super::{Auction, Cards, Event, Kickers, Play, PlayKind, Ranks, Variant, sort_cards};
+use super::super::{Doudizhu, Rules};
 use super::*;
-use crate::Chair;
 use crate::cards::{Card, DECK_54};
+use crate::game::{Game, Step};
+use crate::{Chair, Viewer};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -192,6 +194,58 @@ fn moves_from_a_view_that_no_round_could_give() {
         for level in LEVELS {
             assert!(view.allows(&search(&view, level).finish()), "{level:?} {view:?}");
         }
+    }
+}
+
+#[test]
+fn guesses_that_a_seat_which_played_a_single_has_no_more_of_it() {
+    // Each peasant holds two of 5, 5, 6 and 6, and the first has played a 5, the second a 6.
+    let sight = Sight::of(&view_of(["3", "66", "55"], 0, None)).unwrap();
+    let played = [Ranks::default(), ranks("5"), ranks("6")];
+    let first_holds_sixes = |habits: &guess::Habits| {
+        let mut guesser = guess::Guesser::new(habits, &sight, played, Default::default()).unwrap();
+        let mut rng = ChaCha8Rng::seed_from_u64(3);
+        let deals = (0..600).map(|_| guesser.deal(&mut rng)).inspect(|hands| {
+            assert_eq!(hands.map(Ranks::len), sight.counts);
+            assert_eq!((hands[0], hands[1] + hands[2]), (sight.hand, sight.unseen));
+        });
+        deals.filter(|hands| hands[1] == ranks("66")).count()
+    };
+    assert!((70..130).contains(&first_holds_sixes(&Default::default())), "one deal in six");
+    assert!(first_holds_sixes(&guess::HABITS) > 400, "about four in five");
+}
+
+#[test]
+fn redealing_the_hidden_cards_changes_no_move() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    for turn in 0..6 {
+        let mut deck = DECK_54;
+        deck.shuffle(&mut rng);
+        // The landlord has the first 20 cards, and takes the first three from the bottom.
+        let moves = |deck: &[Card; 54], seat: usize| {
+            let hands = [&deck[..20], &deck[20..37], &deck[37..]].map(|cards| {
+                let mut hand: Cards = cards.iter().copied().collect();
+                sort_cards(&mut hand);
+                hand
+            });
+            let bottom = [deck[0], deck[1], deck[2]];
+            let mut round =
+                Doudizhu::after_auction(&Rules::default(), hands, Chair::new(0), 1, bottom);
+            let lead = Action::Play { cards: deck[..1].iter().copied().collect() };
+            for (chair, action) in [lead, Action::Pass].iter().enumerate().take(seat) {
+                Step::unobserved(|step| round.play(Chair::new(chair), action, step)).unwrap();
+            }
+            LEVELS.map(|level| round.view(Viewer::Seat(Chair::new(seat))).bot(level).finish())
+        };
+        let seat = turn % 3;
+        let own = [0..20, 20..37, 37..54][seat].clone();
+        let hidden: Vec<_> = (3..54).filter(|place| !own.contains(place)).collect();
+        let mut redealt = deck;
+        for &place in &hidden {
+            redealt.swap(place, *hidden.choose(&mut rng).unwrap());
+        }
+        assert_ne!(redealt, deck);
+        assert_eq!(moves(&redealt, seat), moves(&deck, seat));
     }
 }
 
