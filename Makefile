@@ -11,6 +11,9 @@
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
 # make bench-verify  rounds a second and memory of tablectl verify
 # make bench-swaps  how long a swap holds the frame's thread
+# make bench-rlcard  the 斗地主 bots against RLCard's rule agent; DEALS=200 is quicker
+# make bench-doudizhu-bots  the same against each other, with their bidding and time
+# make tune-doudizhu  find better weights for them by self-play
 # make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them
 # make fuzz      run each fuzz target for FUZZ_SECONDS; -j runs several at once
 # make clean     remove build/, dist/ and this profile's library
@@ -114,5 +117,6 @@ include make/windows.mk
 include make/dist.mk
 include make/install.mk
 include make/test-frames.mk
+include make/bots.mk
 include make/soak.mk
 include make/fuzz.mk

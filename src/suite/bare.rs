@@ -2,7 +2,7 @@
 
 use crate::Viewer;
 use crate::cards::Seed;
-use crate::game::{Dealer, EventOf, Game, Level, Outcome, Setup, Step, StepEnd, View};
+use crate::game::{ActionOf, Dealer, EventOf, Game, Level, Outcome, Setup, Step, StepEnd, View};
 
 /// Has the bots play one round, dealt from the seed with this number, and gives its gross scores.
 ///
@@ -14,6 +14,19 @@ pub fn play_bare_round<G: Game>(
     level: Level,
     seed: u64,
 ) -> Outcome {
+    play_bare_round_with::<G>(rules, setup, seed, |view| view.bot(level).finish())
+}
+
+/// As [`play_bare_round`], with each move chosen by `choose` from its seat's view.
+///
+/// # Panics
+/// If the game refuses a move, or awaits nobody.
+pub fn play_bare_round_with<G: Game>(
+    rules: &G::Rules,
+    setup: &Setup,
+    seed: u64,
+    mut choose: impl FnMut(&G::View) -> ActionOf<G>,
+) -> Outcome {
     let (dealer, end) = (&mut Dealer::new(Seed::numbered(seed), false), &mut StepEnd::default());
     let tell = &mut |_, _: &EventOf<G>| {};
     let step = &mut Step { now_ms: 0, players: setup.players, dealer, tell, end };
@@ -24,7 +37,7 @@ pub fn play_bare_round<G: Game>(
             return outcome;
         }
         let chair = game.awaited().lowest().expect("the game awaits nobody");
-        let action = game.view(Viewer::Seat(chair)).bot(level).finish();
+        let action = choose(&game.view(Viewer::Seat(chair)));
         game.play(chair, &action, step).expect("the game refused a bot's move");
     }
 }

@@ -14,7 +14,7 @@ mod script;
 mod secrecy;
 
 pub use audit::Audited;
-pub use bare::play_bare_round;
+pub use bare::{play_bare_round, play_bare_round_with};
 pub use frame::{Received, Written};
 pub use records::check_records;
 pub use rehearsal::Rehearsal;
