@@ -6,7 +6,7 @@ use crate::cards::{Card, DECK_54};
 use crate::ffi::TsError;
 use crate::ffi::boundary::guard;
 use crate::ffi::pointers::Out;
-use crate::games::doudizhu::{MAX_CARDS, rank_of, sort_cards};
+use crate::games::doudizhu::{MAX_CARDS, rank_of};
 use crate::{Error, Status};
 use arguments::{OutList, Turn, kicker_set, read_cards, read_play, read_turn};
 use std::cmp::Reverse;
@@ -51,12 +51,12 @@ pub unsafe extern "C" fn TsDoudizhuSortCardList(
     unsafe {
         guard(error, || {
             let given = read_cards(cards, count, DECK_54.len(), "cards")?;
-            let mut sorted: Vec<Card> = given.cards().collect();
-            sort_cards(&mut sorted);
+            let mut sorted: Vec<Card> = given.weakest_first().collect();
+            sorted.reverse();
             match order {
                 TS_DOUDIZHU_SORT_BY_RANK => {}
                 TS_DOUDIZHU_SORT_BY_COUNT => {
-                    sorted.sort_by_key(|&card| Reverse(given.ranks.count(rank_of(card))));
+                    sorted.sort_by_key(|&card| Reverse(given.ranks().count(rank_of(card))));
                 }
                 _ => return Err(Error::argument(format!("{order} is no sort order"))),
             }
@@ -84,9 +84,9 @@ pub unsafe extern "C" fn TsDoudizhuGetCardType(
         guard(error, || {
             let (kickers, out) = (kicker_set(kickers)?, Out::new(out, "out")?);
             let cards = read_cards(cards, count, MAX_CARDS, "cards")?;
-            let play = kickers.classify(cards.ranks);
+            let play = kickers.classify(cards.ranks());
             let play = play.ok_or_else(|| Error::refused("these cards are not a play"))?;
-            out.set(cards.combination(cards.ranks, play));
+            out.set(TsDoudizhuCombination::new(cards, play));
             Ok(())
         })
     }
@@ -113,7 +113,7 @@ pub unsafe extern "C" fn TsDoudizhuCompareCard(
         guard(error, || {
             let (kickers, beats) = (kicker_set(kickers)?, Out::new(beats, "beats")?);
             let first = read_play(kickers, first, first_count, "first")?;
-            let next = kickers.classify(read_cards(next, next_count, MAX_CARDS, "next")?.ranks);
+            let next = kickers.classify(read_cards(next, next_count, MAX_CARDS, "next")?.ranks());
             beats.set(next.is_some_and(|next| first.is_none_or(|first| next.beats(first))).into());
             Ok(())
         })
@@ -145,8 +145,8 @@ pub unsafe extern "C" fn TsDoudizhuListPlays(
         guard(error, || {
             let turn = read_turn(kickers, hand, hand_count, to_beat, to_beat_count)?;
             let (mut list, count) = (OutList::new(out, capacity)?, Out::new(count, "count")?);
-            turn.kickers.for_each_play(turn.hand.ranks, turn.to_beat, |ranks, play| {
-                list.push(|| turn.hand.combination(ranks, play));
+            turn.kickers.for_each_play(turn.hand.ranks(), turn.to_beat, |ranks, play| {
+                list.push(|| TsDoudizhuCombination::new(turn.hand.pick(ranks), play));
             });
             count.set(list.pushed);
             if list.pushed > capacity {
@@ -181,9 +181,9 @@ pub unsafe extern "C" fn TsDoudizhuSearchOutCard(
             let Turn { kickers, hand, to_beat } =
                 read_turn(kickers, hand, hand_count, to_beat, to_beat_count)?;
             let (mut list, count) = (OutList::new(out, capacity)?, Out::new(count, "count")?);
-            let hints = kickers.hints(hand.ranks, to_beat).into_iter().take(capacity as usize);
+            let hints = kickers.hints(hand.ranks(), to_beat).into_iter().take(capacity as usize);
             for (ranks, play) in hints.filter_map(|ranks| Some((ranks, kickers.classify(ranks)?))) {
-                list.push(|| hand.combination(ranks, play));
+                list.push(|| TsDoudizhuCombination::new(hand.pick(ranks), play));
             }
             count.set(list.pushed);
             Ok(())

@@ -17,7 +17,7 @@ mod view;
 pub use messages::{
     Action, Auction, BID_PASS, Event, Kickers, Phase, Play, PlayKind, Sweep, Variant, View,
 };
-pub use plays::{Ranks, rank_of, sort_cards};
+pub use plays::{CardSet, Ranks, rank_of, sort_cards};
 pub use round::{Carry, Doudizhu};
 pub use rules::{FirstBidder, FleeCost, Rules};
 

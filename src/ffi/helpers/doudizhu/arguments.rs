@@ -3,82 +3,78 @@
 use super::TsDoudizhuCombination;
 use crate::cards::Card;
 use crate::ffi::pointers::bytes;
-use crate::games::doudizhu::{Kickers, MAX_CARDS, Play, Ranks, rank_of};
+use crate::games::doudizhu::{CardSet, Kickers, MAX_CARDS, Play, Ranks};
 use crate::{Error, Result};
 
-/// Different cards of one deck.
-#[derive(Default)]
-pub(super) struct Holding {
-    pub ranks: Ranks,
-    /// Each rank's cards, the highest byte first.
-    by_rank: [[u8; 4]; 15],
-}
-
-impl Holding {
-    pub fn cards(&self) -> impl Iterator<Item = Card> {
-        self.by_rank.as_flattened().iter().filter(|&&byte| byte != 0).map(|&byte| Card(byte))
-    }
-
-    /// The play of `ranks`, which are held and are 20 at most.
+impl TsDoudizhuCombination {
+    /// The cards, which are 20 at most, and the play that they make.
     #[inline]
-    pub fn combination(&self, ranks: Ranks, play: Play) -> TsDoudizhuCombination {
-        // Copying all four of a rank is quicker than counting; the next rank covers the excess.
-        let (mut padded, mut count) = ([0; MAX_CARDS + 4], 0);
-        for (rank, wanted) in ranks.strongest_first() {
-            padded[count..][..4].copy_from_slice(&self.by_rank[usize::from(rank)]);
-            count += usize::from(wanted);
+    pub(super) fn new(cards: CardSet, Play { kind, length, rank }: Play) -> Self {
+        // Each card pushes the weaker ones along. Bytes stored one by one would be slow to copy.
+        let (mut head, mut tail, mut count) = (0u128, 0u32, 0u8);
+        for card in cards.weakest_first() {
+            tail = tail << 8 | (head >> 120) as u32;
+            head = head << 8 | u128::from(card.0);
+            count = count.wrapping_add(1);
         }
-        padded[count..][..4].fill(0);
-        let Play { kind, length, rank } = play;
-        let cards = std::array::from_fn(|index| padded[index]);
-        TsDoudizhuCombination { kind: kind as u8, length, rank, count: count as u8, cards }
+        let mut cards = [0; MAX_CARDS];
+        cards[..16].copy_from_slice(&head.to_le_bytes());
+        cards[16..].copy_from_slice(&tail.to_le_bytes());
+        Self { kind: kind as u8, length, rank, count, cards }
     }
 }
 
+#[inline]
 pub(super) fn kicker_set(number: u32) -> Result<Kickers> {
     [Kickers::Standard, Kickers::Classic, Kickers::Rongyao]
         .into_iter()
         .find(|&kickers| kickers as u32 == number)
-        .ok_or_else(|| Error::argument(format!("{number} is no kicker set")))
+        .ok_or_else(|| no_kicker_set(number))
 }
 
 /// # Safety
 /// `cards` is null or readable for `count` bytes.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn read_cards(
     cards: *const u8,
     count: u32,
     limit: usize,
     name: &str,
-) -> Result<Holding> {
+) -> Result<CardSet> {
     if count as usize > limit {
-        return Err(Error::argument(format!("{name} has {count} cards; the limit is {limit}")));
+        return Err(too_many(name, count, limit));
     }
-    let mut holding = Holding::default();
     // SAFETY: the caller's promise.
-    for &byte in unsafe { bytes(cards, count, name) }? {
-        let rank = rank_of(Card(byte));
-        let alike = &mut holding.by_rank[usize::from(rank)];
-        if !Card(byte).is_valid() {
-            return Err(Error::argument(format!("{name} has 0x{byte:02X}, which is no card")));
-        }
-        if alike.contains(&byte) {
-            return Err(Error::argument(format!("{name} has 0x{byte:02X} twice")));
-        }
-        // Inserts in order: each place keeps the higher byte, and hands the lower one on.
-        alike
-            .iter_mut()
-            .fold(byte, |moving, place| std::mem::replace(place, moving.max(*place)).min(moving));
-        holding.ranks = holding.ranks + Ranks::of(rank, 1);
-    }
-    Ok(holding)
+    let cards = unsafe { bytes(cards, count, name) }?;
+    CardSet::from_bytes(cards).map_err(|card| wrong_card(name, card))
+}
+
+#[cold]
+fn too_many(name: &str, count: u32, limit: usize) -> Error {
+    Error::argument(format!("{name} has {count} cards; the limit is {limit}"))
+}
+
+#[cold]
+fn wrong_card(name: &str, card: Card) -> Error {
+    let fault = if card.is_valid() { " twice" } else { ", which is no card" };
+    Error::argument(format!("{name} has 0x{:02X}{fault}", card.0))
+}
+
+#[cold]
+fn no_play(name: &str, ranks: Ranks) -> Error {
+    Error::argument(format!("{name}, {ranks}, is not a play"))
+}
+
+#[cold]
+fn no_kicker_set(number: u32) -> Error {
+    Error::argument(format!("{number} is no kicker set"))
 }
 
 /// The play to beat; none if there are no cards.
 ///
 /// # Safety
 /// As for [`read_cards`].
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn read_play(
     kickers: Kickers,
     cards: *const u8,
@@ -86,9 +82,9 @@ pub(super) unsafe fn read_play(
     name: &str,
 ) -> Result<Option<Play>> {
     // SAFETY: the caller's promise.
-    let ranks = unsafe { read_cards(cards, count, MAX_CARDS, name) }?.ranks;
+    let ranks = unsafe { read_cards(cards, count, MAX_CARDS, name) }?.ranks();
     match kickers.classify(ranks) {
-        None if count > 0 => Err(Error::argument(format!("{name}, {ranks}, is not a play"))),
+        None if count > 0 => Err(no_play(name, ranks)),
         play => Ok(play),
     }
 }
@@ -96,13 +92,13 @@ pub(super) unsafe fn read_play(
 /// What a seat faces when it is to play.
 pub(super) struct Turn {
     pub kickers: Kickers,
-    pub hand: Holding,
+    pub hand: CardSet,
     pub to_beat: Option<Play>,
 }
 
 /// # Safety
 /// As for [`read_cards`], for both lists.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn read_turn(
     kickers: u32,
     hand: *const u8,

@@ -6,8 +6,20 @@ use crate::games::doudizhu::{Kickers, MAX_CARDS, Play, PlayKind};
 
 impl Kickers {
     /// The play that exactly these cards make, if any.
-    #[inline]
+    #[inline(always)]
     pub fn classify(self, cards: Ranks) -> Option<Play> {
+        const ALIKE: [PlayKind; 4] =
+            [PlayKind::Single, PlayKind::Pair, PlayKind::Trio, PlayKind::Bomb];
+        // Most plays are of one rank, and a table tells those apart without a branch.
+        match cards.only_rank() {
+            Some((rank, count)) => Some(Play { kind: ALIKE[count - 1], length: 1, rank }),
+            None => self.classify_mixed(cards),
+        }
+    }
+
+    /// For cards of several ranks, or none.
+    #[inline(always)]
+    fn classify_mixed(self, cards: Ranks) -> Option<Play> {
         let size = cards.len();
         if size > MAX_CARDS {
             return None;
@@ -21,8 +33,6 @@ impl Kickers {
             return Some(ROCKET);
         } else {
             let kind = match held.len() {
-                1 if pairs.is_empty() => PlayKind::Single,
-                1 => PlayKind::Pair,
                 MIN_STRAIGHT.. if pairs.is_empty() && held.is_chain() => PlayKind::Straight,
                 MIN_PAIR_CHAIN.. if pairs == held && held.is_chain() => PlayKind::PairChain,
                 _ => return None,
@@ -32,10 +42,10 @@ impl Kickers {
         Some(Play { kind, length: body.len(), rank: body.lowest() })
     }
 
+    #[inline(always)]
     fn four_kind(self, cards: Ranks, fours: RankSet) -> Option<PlayKind> {
         let kickers = cards - Ranks::each(fours, 4);
         match (fours.len(), kickers.len(), kickers.at_least(2).len()) {
-            (1, 0, _) => Some(PlayKind::Bomb),
             (1, 2, 0) if self.allows_jokers_in(kickers) => Some(PlayKind::FourSingles),
             (1, 2, 1) if self.allows_four_with_one_pair() => Some(PlayKind::FourSingles),
             (1, 4, 2) => Some(PlayKind::FourPairs),
@@ -43,22 +53,23 @@ impl Kickers {
         }
     }
 
-    /// The type and body of cards that have a trio and no four.
+    /// The type and body of cards of several ranks that have a trio and no four.
+    #[inline(always)]
     fn trio_kind(self, cards: Ranks, trios: RankSet) -> Option<(PlayKind, RankSet)> {
-        let (body, [bare, with_singles, with_pairs]) = if trios.len() < MIN_PLANE {
-            (trios, [PlayKind::Trio, PlayKind::TrioSingle, PlayKind::TrioPair])
+        let (body, [with_singles, with_pairs]) = if trios.len() < MIN_PLANE {
+            (trios, [PlayKind::TrioSingle, PlayKind::TrioPair])
         } else {
             // A trio with no neighbour can only be wings.
             let body = trios & trios.neighbours();
             if !body.is_chain() || (body != trios && !self.allows_trio_as_wings()) {
                 return None;
             }
-            (body, [PlayKind::Plane, PlayKind::PlaneSingles, PlayKind::PlanePairs])
+            (body, [PlayKind::PlaneSingles, PlayKind::PlanePairs])
         };
         let wings = cards - Ranks::each(body, 3);
         let pairs = wings.at_least(2);
         let kind = if wings.is_empty() {
-            bare
+            PlayKind::Plane
         } else if wings.len() == usize::from(body.len()) && self.allows_jokers_in(wings) {
             with_singles
         } else if pairs.len() == body.len() && wings == Ranks::each(pairs, 2) {

@@ -2,6 +2,7 @@
 //!
 //! Suits never matter, so all of it works on [`Ranks`], and on all 15 ranks at once.
 
+mod card_set;
 mod classify;
 mod generate;
 mod hints;
@@ -11,6 +12,7 @@ mod ranks;
 #[cfg(test)]
 mod tests;
 
+pub use card_set::CardSet;
 pub use order::{rank_of, sort_cards};
 pub use ranks::Ranks;
 

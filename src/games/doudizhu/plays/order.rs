@@ -8,8 +8,8 @@ const RANK_OF_FACE: [u8; 16] = [0, 11, 12, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13,
 
 /// 0 for a 3 up to 12 for a 2, then 13 and 14 for the jokers. Any byte gives some rank below 15.
 #[inline]
-pub fn rank_of(card: Card) -> u8 {
-    RANK_OF_FACE[usize::from(card.0 & 0x0F)]
+pub const fn rank_of(card: Card) -> u8 {
+    RANK_OF_FACE[card.rank() as usize]
 }
 
 /// Sorts as the stock clients do: strongest first, then the higher byte.

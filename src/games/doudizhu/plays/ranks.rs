@@ -10,6 +10,15 @@ use std::ops::{Add, Sub};
 use std::str::FromStr;
 
 const LETTERS: &str = "3456789TJQKA2BR";
+/// One card, by its low four bits.
+const ONE_OF_FACE: [Ranks; 16] = {
+    let (mut table, mut face) = ([Ranks(0); 16], 0);
+    while face < table.len() {
+        table[face] = Ranks::of(rank_of(Card(face as u8)), 1);
+        face += 1;
+    }
+    table
+};
 
 /// How many cards there are of each rank, from 0 (the 3) to 12 (the 2), 13 and 14 (the jokers).
 ///
@@ -34,7 +43,12 @@ impl Ranks {
     /// The ranks of valid, different cards.
     #[inline]
     pub fn from_cards(cards: &[Card]) -> Self {
-        cards.iter().fold(Self(0), |ranks, &card| ranks + Self::of(rank_of(card), 1))
+        let one = |card: Card| ONE_OF_FACE[usize::from(card.rank())];
+        match cards.len() {
+            // The end of a loop is often mispredicted, so the commonest plays go without one.
+            count @ 1..=2 => one(cards[0]) + one(cards[count - 1]).times(count as u8 - 1),
+            _ => cards.iter().fold(Self(0), |ranks, &card| ranks + one(card)),
+        }
     }
 
     /// How many cards there are.
@@ -102,6 +116,14 @@ impl Ranks {
     #[inline]
     pub(in crate::games::doudizhu) fn at_least(self, count: u8) -> RankSet {
         RankSet((self + Self::each(RankSet::ALL, 8 - count)).0 >> 3) & RankSet::ALL
+    }
+
+    /// The rank and the count, from 1 to 4, of cards that are all alike.
+    #[inline]
+    pub(super) fn only_rank(self) -> Option<(u8, usize)> {
+        let rank = (self.0.trailing_zeros() & 60) / 4;
+        let count = self.0 >> (4 * rank);
+        matches!(count, 1..=4).then_some((rank as u8, count as usize))
     }
 
     /// One card of the lowest rank, and the cards of all higher ranks.

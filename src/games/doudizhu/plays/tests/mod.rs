@@ -1,3 +1,4 @@
+mod card_set;
 mod combinations;
 mod generator;
 mod hints;

@@ -1,0 +1,77 @@
+//! Cards with their suits, as one word.
+
+use super::rank_set::RankSet;
+use super::{Ranks, rank_of};
+use crate::cards::Card;
+
+/// What a byte that is no card has for a bit. It lies above the jokers.
+const NO_CARD: u64 = 1 << 63;
+
+/// The bit of each byte, and the card of each bit.
+static TABLES: ([u64; 256], [Card; 64]) = {
+    let (mut bits, mut cards, mut byte) = ([NO_CARD; 256], [Card::HIDDEN; 64], 0);
+    while byte < bits.len() {
+        let card = Card(byte as u8);
+        if card.is_valid() {
+            let place = 4 * rank_of(card) as usize + (byte >> 4) % 4;
+            (bits[byte], cards[place]) = (1 << place, card);
+        }
+        byte += 1;
+    }
+    (bits, cards)
+};
+
+/// Different cards of one deck.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CardSet(
+    /// Bit `4 * rank + suit` for each card, so a rank's cards lie where [`Ranks`] has their count.
+    u64,
+);
+
+impl CardSet {
+    /// The cards of these bytes, or the first byte that is no card or comes twice.
+    #[inline]
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Card> {
+        let bit = |byte: u8| TABLES.0[usize::from(byte)];
+        // As in `Ranks::from_cards`, one or two good cards need no loop.
+        if let count @ 1..=2 = bytes.len() {
+            let (first, last) = (bit(bytes[0]), bit(bytes[count - 1]));
+            if (first | last) < NO_CARD && (first == last) == (count == 1) {
+                return Ok(Self(first | last));
+            }
+        }
+        let taken = bytes.iter().try_fold(NO_CARD, |taken, &byte| {
+            if taken & bit(byte) == 0 { Ok(taken | bit(byte)) } else { Err(Card(byte)) }
+        })?;
+        Ok(Self(taken ^ NO_CARD))
+    }
+
+    /// The cards without their suits.
+    #[inline]
+    pub fn ranks(self) -> Ranks {
+        let by_twos = self.0.wrapping_sub(self.0 >> 1 & 0x5555_5555_5555_5555);
+        Ranks((by_twos & 0x3333_3333_3333_3333) + (by_twos >> 2 & 0x3333_3333_3333_3333))
+    }
+
+    /// The cards of these ranks, as many as are there, taking the higher suits first.
+    #[inline]
+    pub fn pick(self, mut wanted: Ranks) -> Self {
+        let mut picked = 0;
+        for suit in (0..4).rev() {
+            let found = RankSet(self.0 >> suit) & wanted.at_least(1);
+            wanted = wanted - Ranks::each(found, 1);
+            picked |= found.0 << suit;
+        }
+        Self(picked)
+    }
+
+    /// The cards, in the opposite order to [`sort_cards`](super::sort_cards).
+    #[inline]
+    pub fn weakest_first(mut self) -> impl Iterator<Item = Card> {
+        std::iter::from_fn(move || {
+            let card = (self.0 != 0).then(|| TABLES.1[self.0.trailing_zeros() as usize])?;
+            self.0 &= self.0 - 1;
+            Some(card)
+        })
+    }
+}
