@@ -9,6 +9,7 @@
 # make test-sources  the same from the packaged crates, and from a git clone
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
+# make bench-peers  the part of make bench that times the rules beside OpenSpiel and RLCard
 # make bench-verify  rounds a second and memory of tablectl verify
 # make bench-swaps  how long a swap holds the frame's thread
 # make bench-rlcard  the 斗地主 bots against RLCard's rule agent; DEALS=200 is quicker
@@ -100,6 +101,7 @@ bench: build/messages build/plays build/adapter
 	build/messages $(ARGS)
 	$(if $(ARGS),,build/messages '{"game": "gomoku", "rule": "renju"}')
 	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays && build/adapter)
+	$(if $(ARGS),,$(MAKE) bench-peers)
 
 build/verify: benches/verify.c
 	$(COMPILE)
@@ -120,3 +122,4 @@ include make/test-frames.mk
 include make/bots.mk
 include make/soak.mk
 include make/fuzz.mk
+include make/peers.mk
