@@ -44,3 +44,86 @@ tablesink::suite!(tenhalf: tablesink::games::tenhalf::Tenhalf, [
     r#"{"mode": "bankerless_lowest", "wire": "native"}"#,
     r#"{"chairs": 1, "mode": "bankerless", "computer_sees_next_card": true}"#,
 ]);
+
+/// The redeal check must catch a game whose bots are handed the other seats' cards.
+#[cfg(feature = "tenhalf")]
+mod peeking {
+    use tablesink::cards::Card;
+    use tablesink::game::{Game, Profile, Setup, Step, Terms};
+    use tablesink::games::tenhalf::{Action, Carry, Event, Rules, Tenhalf, View};
+    use tablesink::suite::{Audited, check_redeals};
+    use tablesink::{Chair, ChairSet, Result, Viewer};
+
+    #[derive(Clone)]
+    struct Peeking(Tenhalf);
+
+    impl Game for Peeking {
+        const NAME: &'static str = "peeking";
+        const TITLE: &'static str = "Peeking";
+
+        type Rules = Rules;
+        type Carry = Carry;
+        type View = View;
+
+        fn profile(rules: &Rules, terms: &Terms) -> Result<Profile> {
+            Tenhalf::profile(rules, terms)
+        }
+
+        fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
+            Self(Tenhalf::new(rules, carry, setup))
+        }
+
+        fn deal(&mut self, step: &mut Step<'_, Event>) {
+            self.0.deal(step);
+        }
+
+        fn play(
+            &mut self,
+            chair: Chair,
+            action: &Action,
+            step: &mut Step<'_, Event>,
+        ) -> Result<()> {
+            self.0.play(chair, action, step)
+        }
+
+        fn leave(&mut self, chair: Chair, step: &mut Step<'_, Event>) -> i64 {
+            self.0.leave(chair, step)
+        }
+
+        fn awaited(&self) -> ChairSet {
+            self.0.awaited()
+        }
+
+        fn view(&self, viewer: Viewer) -> View {
+            let mut view = self.0.view(viewer);
+            for (index, hand) in view.hands.iter_mut().enumerate() {
+                if let Some(owner) = hand.chair.filter(|_| hand.is_closed) {
+                    *hand = self.0.view(Viewer::Seat(owner)).hands[index];
+                    hand.is_shown = true;
+                }
+            }
+            view
+        }
+
+        fn carry(&self) -> Carry {
+            self.0.carry()
+        }
+    }
+
+    impl Audited for Peeking {
+        fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize> {
+            self.0.hidden_positions(deck, viewer)
+        }
+
+        fn look_alike(&self, other: &Self, viewer: Viewer) -> bool {
+            self.0.look_alike(&other.0, viewer)
+        }
+    }
+
+    /// A failed comparison names its rules, of which `easy` reads no rival's hand.
+    #[test]
+    #[should_panic(expected = r#""autoplay_level":"normal""#)]
+    fn a_bot_that_peeks_fails_the_redeal_check() {
+        check_redeals::<Peeking>(&[r#"{"chairs": 2, "mode": "bankerless"}"#]);
+    }
+}

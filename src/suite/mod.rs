@@ -8,6 +8,7 @@ mod bare;
 mod frame;
 mod moves;
 mod records;
+mod redeal;
 mod rehearsal;
 mod rounds;
 mod script;
@@ -17,6 +18,7 @@ pub use audit::Audited;
 pub use bare::{play_bare_round, play_bare_round_with};
 pub use frame::{Received, Written};
 pub use records::check_records;
+pub use redeal::check_redeals;
 pub use rehearsal::Rehearsal;
 pub use rounds::{check_random_rounds, check_unattended_rounds};
 pub use secrecy::check_secrecy;
@@ -31,8 +33,8 @@ use std::sync::Arc;
 /// Rules that name no `"wire"` run on `native` and on `json`. Every wire must be covered.
 ///
 /// The game implements [`Audited`]. The checks are [`check_random_rounds`],
-/// [`check_unattended_rounds`], [`check_secrecy`] and [`check_records`]; a failure names
-/// the rules and the seed.
+/// [`check_unattended_rounds`], [`check_secrecy`], [`check_redeals`] and [`check_records`]; a
+/// failure names the rules and the seed.
 #[macro_export]
 macro_rules! suite {
     ($name:ident: $game:ty, $rules:expr) => {
@@ -53,6 +55,11 @@ macro_rules! suite {
             #[test]
             fn hidden_cards_change_no_byte() {
                 $crate::suite::check_secrecy::<$game>(&$rules);
+            }
+
+            #[test]
+            fn hidden_cards_change_no_bots_move() {
+                $crate::suite::check_redeals::<$game>(&$rules);
             }
 
             #[test]
