@@ -116,6 +116,13 @@ impl ChairSet {
         self.0 &= !(1 << chair.0);
     }
 
+    #[inline]
+    pub(crate) fn pop_lowest(&mut self) -> Option<Chair> {
+        let lowest = (self.0 != 0).then(|| Chair(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+
     /// Adds or removes `chair`.
     pub fn set(&mut self, chair: Chair, present: bool) {
         if present { self.insert(chair) } else { self.remove(chair) }

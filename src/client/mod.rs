@@ -8,7 +8,7 @@ use crate::game::{ActionOf, Game, Level, View};
 use crate::room::Room;
 use crate::table::{TableView, User};
 use crate::wire::{
-    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Packet, Packets, Request, Scene, read_json_request,
+    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, OnePacket, Packets, Request, Scene, read_json_request,
 };
 use crate::{Error, Result};
 
@@ -110,10 +110,9 @@ impl<G: Game> Client<G> {
 
     /// Encodes a request for the room's wire.
     pub fn encode(&self, request: &Request<ActionOf<G>>) -> Result<Encoded> {
-        let (mut data, mut sub) = (Vec::new(), None);
-        let mut note_sub = |packet: Packet| sub = packet.sub;
-        let mut out = Packets::new(&mut data, &mut note_sub);
-        self.room.wire.write_request(self.user.chair, request, &mut out)?;
+        let mut packet = OnePacket::default();
+        self.room.wire.write_request(self.user.chair, request, &mut Packets::new(&mut packet))?;
+        let OnePacket { sub, data } = packet;
         let sub = sub.ok_or_else(|| Error::fault("the wire wrote no packet for a request"))?;
         Ok(Encoded { sub, data })
     }

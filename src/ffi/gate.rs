@@ -1,43 +1,93 @@
 //! A lock that the thread which holds it may enter again.
 //!
 //! The re-entrant locks of `std` and `parking_lot` use thread-locals, some with destructors,
-//! which would keep the library from unloading.
+//! which would keep the library from unloading. Two threads seldom want one table, so this one
+//! makes the first thread's way cheap, at one atomic exchange, and has the second poll.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 const NOBODY: usize = 0;
+/// A step takes microseconds. A holder who stays longer is in a slow callback.
+const YIELDS_BEFORE_SLEEP: u32 = 1000;
 
 pub(super) struct Gate<T> {
-    turn: Mutex<()>,
     holder: AtomicUsize,
+    waiting: AtomicUsize,
+    /// Held by the one waiter who polls, so that the others sleep.
+    queue: Mutex<()>,
     value: T,
+}
+
+/// One thread's stay inside a gate.
+pub(super) struct Pass<'a, T> {
+    gate: &'a Gate<T>,
+    /// Whether this thread was inside already.
+    pub(super) is_nested: bool,
 }
 
 impl<T> Gate<T> {
     pub(super) fn new(value: T) -> Self {
-        Self { turn: Mutex::new(()), holder: AtomicUsize::new(NOBODY), value }
+        let (holder, waiting) = (AtomicUsize::new(NOBODY), AtomicUsize::new(0));
+        Self { holder, waiting, queue: Mutex::new(()), value }
     }
 
-    /// Runs `body` with no other thread inside, and tells it whether this one already was.
+    /// Enters, unless another thread is inside or waits to be.
     #[inline]
-    pub(super) fn enter<R>(&self, body: impl FnOnce(&T, bool) -> R) -> R {
-        struct Vacate<'a>(&'a AtomicUsize);
-        impl Drop for Vacate<'_> {
-            fn drop(&mut self) {
-                self.0.store(NOBODY, Ordering::Relaxed);
-            }
-        }
-
+    pub(super) fn try_enter(&self) -> Option<Pass<'_, T>> {
         // Relaxed is enough: only this thread ever stores this thread's id.
         let me = thread_id();
-        let held = (self.holder.load(Ordering::Relaxed) != me).then(|| {
-            let turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-            self.holder.store(me, Ordering::Relaxed);
-            // Dropped in this order, so the gate is vacated before it is unlocked.
-            (Vacate(&self.holder), turn)
-        });
-        body(&self.value, held.is_none())
+        if self.holder.load(Ordering::Relaxed) == me {
+            return Some(Pass { gate: self, is_nested: true });
+        }
+        if self.waiting.load(Ordering::Relaxed) == 0 { self.take(me) } else { None }
+    }
+
+    pub(super) fn enter(&self) -> Pass<'_, T> {
+        self.try_enter().unwrap_or_else(|| self.wait())
+    }
+
+    #[inline]
+    fn take(&self, me: usize) -> Option<Pass<'_, T>> {
+        let taken = self.holder.compare_exchange(NOBODY, me, Ordering::Acquire, Ordering::Relaxed);
+        taken.is_ok().then(|| Pass { gate: self, is_nested: false })
+    }
+
+    #[cold]
+    fn wait(&self) -> Pass<'_, T> {
+        self.waiting.fetch_add(1, Ordering::Relaxed);
+        let _first = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut yields = 0..YIELDS_BEFORE_SLEEP;
+        loop {
+            if let Some(pass) = self.take(thread_id()) {
+                self.waiting.fetch_sub(1, Ordering::Relaxed);
+                return pass;
+            }
+            match yields.next() {
+                Some(_) => thread::yield_now(),
+                None => thread::sleep(Duration::from_micros(200)),
+            }
+        }
+    }
+}
+
+impl<T> std::ops::Deref for Pass<'_, T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.gate.value
+    }
+}
+
+impl<T> Drop for Pass<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.is_nested {
+            self.gate.holder.store(NOBODY, Ordering::Release);
+        }
     }
 }
 

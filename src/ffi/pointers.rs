@@ -13,6 +13,11 @@ fn null(name: &str) -> Error {
     Error::argument(format!("{name} is null"))
 }
 
+#[cold]
+fn too_short(name: &str, size: u32, needed: usize) -> Error {
+    Error::argument(format!("{name}.size is {size}; it must be at least {needed}"))
+}
+
 /// # Safety
 /// `pointer` is null or a live handle.
 #[inline]
@@ -63,10 +68,7 @@ unsafe fn checked_size<T>(pointer: *const T, name: &str) -> Result<u32> {
     // SAFETY: not null, and the size comes first.
     let size = unsafe { pointer.cast::<u32>().read_unaligned() };
     if (size as usize) < size_of::<T>() {
-        let needed = size_of::<T>();
-        return Err(Error::argument(format!(
-            "{name}.size is {size}; it must be at least {needed}"
-        )));
+        return Err(too_short(name, size, size_of::<T>()));
     }
     Ok(size)
 }
@@ -108,7 +110,7 @@ impl<T> Out<T> {
 
 /// # Safety
 /// As for [`read_sized`].
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn read_user(user: *const TsUser) -> Result<User> {
     // SAFETY: the caller's promise.
     let user = unsafe { read_sized(user, "user") }?;

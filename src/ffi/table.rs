@@ -2,7 +2,7 @@
 
 use super::api::{TsRoom, TsTable};
 use super::boundary::{guard, guard_quietly};
-use super::gate::Gate;
+use super::gate::{Gate, Pass};
 use super::host::CHost;
 use super::pointers::{self, Out, bytes, handle, read_sized, read_user};
 use super::types::*;
@@ -20,6 +20,8 @@ pub(super) struct Guarded {
     unhosted: Cell<Option<Box<dyn AnyTable>>>,
     sink: OnceCell<CSink>,
     released: Cell<bool>,
+    /// The host's own count, given up inside a call. The outermost call drops it as it leaves.
+    last_hold: Cell<Option<Arc<TsTable>>>,
 }
 
 // SAFETY: the table itself is `Send`; the outbox's `Rc` is cloned only inside the gate and
@@ -28,7 +30,7 @@ unsafe impl Send for TsTable {}
 // SAFETY: all state is behind the gate, which lets in one thread at a time.
 unsafe impl Sync for TsTable {}
 
-/// Keeps a table alive for one call, so that a release inside it takes effect only afterwards.
+/// Keeps a table alive for a thread that is outside its gate, where another could release it.
 ///
 /// # Safety
 /// `table` is null or a live handle.
@@ -42,18 +44,39 @@ unsafe fn hold(table: *const TsTable) -> Result<Arc<TsTable>> {
     }
 }
 
-impl TsTable {
-    #[inline]
-    fn with_sink<R>(&self, body: impl FnOnce(&CSink) -> Result<R>) -> Result<R> {
-        self.gate.enter(|guarded, is_nested| match guarded.sink.get() {
-            // This thread was waiting at the gate, and the host's context may be gone by now.
-            _ if guarded.released.get() && !is_nested => {
-                Err(Error::state("the table was released"))
-            }
-            Some(sink) => body(sink),
-            None => Err(Error::state("InitTableFrameSink has not been called")),
-        })
+/// Runs `body` inside the table's gate. No other thread can release the table meanwhile, and a
+/// release by this one is put off, so the way in needs no count of its own.
+///
+/// # Safety
+/// `table` is null or a live handle.
+#[inline(always)]
+unsafe fn with_sink<R>(table: *const TsTable, body: impl FnOnce(&CSink) -> Result<R>) -> Result<R> {
+    // Declared first, so that they are dropped after the pass.
+    let (_held_while_waiting, _last_hold);
+    // SAFETY: the caller's promise.
+    let gate = &unsafe { handle(table, "table") }?.gate;
+    let pass = match gate.try_enter() {
+        Some(pass) => pass,
+        None => {
+            // SAFETY: as above.
+            _held_while_waiting = unsafe { hold(table) }?;
+            gate.enter()
+        }
+    };
+    let result = sink_of(&pass).and_then(body);
+    if pass.released.get() && !pass.is_nested {
+        _last_hold = pass.last_hold.take();
     }
+    result
+}
+
+#[inline]
+fn sink_of<'a>(pass: &'a Pass<'_, Guarded>) -> Result<&'a CSink> {
+    // This thread was waiting at the gate, and the host's context may be gone by now.
+    if pass.released.get() && !pass.is_nested {
+        return Err(Error::state("the table was released"));
+    }
+    pass.sink.get().ok_or_else(|| Error::state("InitTableFrameSink has not been called"))
 }
 
 /// # Safety
@@ -65,7 +88,7 @@ pub(super) unsafe fn enter(
     body: impl FnOnce(&CSink) -> Result<()>,
 ) -> i32 {
     // SAFETY: the caller's promises.
-    unsafe { guard(error, || hold(table)?.with_sink(body)) }
+    unsafe { guard(error, || with_sink(table, body)) }
 }
 
 /// # Safety
@@ -91,7 +114,12 @@ pub(super) unsafe extern "C" fn create(
         guard(error, || {
             let (room, out) = (handle(room, "room")?, Out::new(table, "table")?);
             let unhosted = Cell::new(Some(Arc::clone(&room.room).new_table()));
-            let guarded = Guarded { unhosted, sink: OnceCell::new(), released: Cell::new(false) };
+            let guarded = Guarded {
+                unhosted,
+                sink: OnceCell::new(),
+                released: Cell::new(false),
+                last_hold: Cell::new(None),
+            };
             out.set(Arc::into_raw(Arc::new(TsTable { gate: Gate::new(guarded) })).cast_mut());
             Ok(())
         })
@@ -107,12 +135,11 @@ pub(super) unsafe extern "C" fn init(
     unsafe {
         guard(error, || {
             let (table, host) = (hold(table)?, CHost::new(read_sized(host, "host")?)?);
-            table.gate.enter(|guarded, _| {
-                let twice = || Error::state("InitTableFrameSink was already called");
-                let unhosted = guarded.unhosted.take().ok_or_else(twice)?;
-                guarded.sink.get_or_init(|| Sink::new(host, unhosted));
-                Ok(())
-            })
+            let pass = table.gate.enter();
+            let twice = || Error::state("InitTableFrameSink was already called");
+            let unhosted = pass.unhosted.take().ok_or_else(twice)?;
+            pass.sink.get_or_init(|| Sink::new(host, unhosted));
+            Ok(())
         })
     }
 }
@@ -121,9 +148,11 @@ pub(super) unsafe extern "C" fn release(table: *mut TsTable) {
     guard_quietly(|| {
         // SAFETY: the header asks for null or a live table.
         let Ok(held) = (unsafe { hold(table) }) else { return };
-        if !held.gate.enter(|guarded, _| guarded.released.replace(true)) {
-            // SAFETY: this gives up the host's own count, once; `held` keeps another.
-            unsafe { Arc::decrement_strong_count(table) };
+        let pass = held.gate.enter();
+        if !pass.released.replace(true) {
+            // SAFETY: this takes over the host's own count, once; `held` keeps another.
+            let own = unsafe { Arc::from_raw(table) };
+            pass.last_hold.set(pass.is_nested.then_some(own));
         }
     });
 }
@@ -177,23 +206,26 @@ pub(super) unsafe extern "C" fn timer(
     // SAFETY: the header asks for a live table.
     unsafe {
         guard(error, || {
-            let table = hold(table)?;
-            let Some(thinking) = table.with_sink(|sink| sink.timer(id, param))? else {
+            let held = hold(table)?;
+            let Some(thinking) = with_sink(table, |sink| sink.timer(id, param))? else {
                 return Ok(());
             };
             // The gate is open while the bot thinks, and the table may be released meanwhile.
-            let thought = thinking.think();
-            table.gate.enter(|guarded, _| match guarded.sink.get() {
-                Some(sink) if !guarded.released.get() => sink.call(thought),
-                _ => Ok(()),
-            })
+            let (thought, mut called) = (thinking.think(), Ok(()));
+            let _ = with_sink(table, |sink| {
+                if !held.gate.enter().released.get() {
+                    called = sink.call(thought);
+                }
+                Ok(())
+            });
+            called
         })
     }
 }
 
 /// Declares a function that hands a packet to the table.
 macro_rules! packet_functions {
-    ($($name:ident => $call:ident),*) => {$(
+    ($($name:ident => $call:expr),* $(,)?) => {$(
         pub(super) unsafe extern "C" fn $name(
             table: *mut TsTable,
             sub: u16,
@@ -205,14 +237,17 @@ macro_rules! packet_functions {
             // SAFETY: the header asks for a live table, a `TsUser` and `length` readable bytes.
             unsafe {
                 enter_as(table, user, error, |sink, user| {
-                    sink.call(Call::$call { user, sub, data: bytes(data, length, "data")? })
+                    $call(sink, user, sub, bytes(data, length, "data")?)
                 })
             }
         }
     )*};
 }
 
-packet_functions!(game_message => Message, frame_message => FrameMessage);
+packet_functions! {
+    game_message => CSink::message,
+    frame_message => |sink: &CSink, user, sub, data| sink.call(Call::FrameMessage { user, sub, data }),
+}
 
 /// Declares a function that reports what a person did.
 macro_rules! user_functions {

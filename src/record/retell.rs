@@ -23,7 +23,12 @@ pub(crate) fn retell<G: Game>(line: &[u8], lens: Lens) -> Result<Value> {
     }
     let mut steps = Vec::new();
     let stopped = unpanicked(|| tell_steps(&record, lens, &mut steps)).err();
-    Ok(json!({ "steps": steps, "error": stopped.map(|cause| cause.to_string()) }))
+    // The cause may name a card of another seat's move.
+    let error = stopped.map(|cause| match lens {
+        Lens::AllCards => cause.to_string(),
+        Lens::As(_) => format!("the rules do not follow the record past step {}", steps.len()),
+    });
+    Ok(json!({ "steps": steps, "error": error }))
 }
 
 fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value>) -> Result<()> {

@@ -16,7 +16,7 @@ pub use rules::{Language, Rules, TableRules};
 
 use crate::client::{AnyClient, Client};
 use crate::game::{Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms};
-use crate::table::{AnyTable, Table, User};
+use crate::table::{AnyTable, Spares, Table, User};
 use crate::wire::Wire;
 use crate::{ChairSet, Error, MAX_CHAIRS, Result, Status};
 use serde_json::value::RawValue;
@@ -35,6 +35,9 @@ pub struct Room<G: Game> {
     pub(crate) profile: Profile,
     pub(crate) wire: &'static dyn Wire<G>,
     pub(crate) house: house::House,
+    pub(crate) spares: Arc<Spares>,
+    /// The wire's, which every move needs.
+    pub(crate) backstop_ms: Option<u32>,
     /// The rules as every record states them.
     rules_text: Box<RawValue>,
     module_name: OnceLock<String>,
@@ -64,8 +67,19 @@ impl<G: Game> Room<G> {
         }
         let rules_text = serde_json::value::to_raw_value(&rules.to_settings(wire))
             .map_err(|cause| Error::rules(cause.to_string()))?;
-        let (house, module_name) = Default::default();
-        Ok(Arc::new(Self { rules, terms, profile, wire, house, rules_text, module_name }))
+        let (house, spares, module_name) = Default::default();
+        let backstop_ms = wire.backstop_ms();
+        Ok(Arc::new(Self {
+            rules,
+            terms,
+            profile,
+            wire,
+            house,
+            spares,
+            backstop_ms,
+            rules_text,
+            module_name,
+        }))
     }
 
     /// The rules in force.

@@ -150,7 +150,9 @@ impl<G: Game> Rehearsal<G> {
 
     /// A person sends any bytes.
     pub fn send(&mut self, user: User, sub: u16, data: &[u8]) -> Result<()> {
-        self.call(Call::Message { user, sub, data })
+        let sent = self.sink.message(user, sub, data);
+        self.read_mail();
+        sent
     }
 
     /// The host dismisses the round.

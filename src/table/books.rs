@@ -102,6 +102,7 @@ impl Books {
 }
 
 impl<G: Game> Table<G> {
+    #[inline(never)]
     pub(super) fn settle(&mut self, close: &Close<'_>, post: &mut Post<'_>) -> Result<()> {
         let ledger = self.room.profile.ledger.among(self.view.players);
         self.books.draw_up(close, &self.room.terms, ledger)?;
@@ -117,7 +118,7 @@ impl<G: Game> Table<G> {
 
     fn ask_or_write(&mut self, post: &mut Post<'_>) {
         if let Some((chair, win)) = self.books.untaxed_win() {
-            *post.question = Some(RevenueQuestion { round_id: self.view.round_id, chair, win });
+            post.question = Some(RevenueQuestion { round_id: self.view.round_id, chair, win });
             return;
         }
         let Draft { ending, house, seats, .. } = self.books.draft;

@@ -6,11 +6,19 @@ use crate::cards::Seed;
 use crate::game::{ActionOf, Game, Level};
 use crate::hex::Hex;
 use crate::record::{Added, Entry, InputKind, Record, Seat, Settled};
-use crate::wire::{Messages, Packed};
+use crate::wire::{Messages, Packed, Writer};
 use crate::{Chair, List, Result};
 
-/// Enough for most rounds, so that a move seldom allocates even in a table's first.
-const FIRST_BYTES: usize = 512;
+/// What a table and its journal's buffer may take together, of the 4 KiB that is the aim. A round
+/// that outgrows the buffer allocates a larger one, which is given back when the next begins.
+const TABLE_BYTES: usize = 3200;
+/// Moves up to this size are kept without the zeroes at their end, unless they are under a word.
+const SHORT_MOVE: usize = 3 * WORD;
+const WORD: usize = 8;
+/// An input's first byte, its milliseconds since the last one, and a move's sub-command and length.
+const INPUT_HEAD: usize = 5;
+/// In place of a length: the move has all its bytes.
+const WHOLE: u16 = 63;
 
 /// An entry begins with a byte that has its kind in the high half, and its chair in the low.
 /// The kinds below these are the inputs'.
@@ -18,6 +26,8 @@ const SEAT: u8 = 6;
 const ENTROPY: u8 = 7;
 const SCORE: u8 = 8;
 const SETTLED: u8 = 9;
+/// Time that does not fit the head of the next input.
+const WAIT: u8 = 10;
 const INPUTS: [InputKind; 6] = {
     use InputKind::*;
     [Deal, Player, Bot, Timeout, Leave, Dismiss]
@@ -45,7 +55,17 @@ pub(crate) struct Pages<A> {
 impl<G: Game> Journal<G> {
     pub(super) fn new() -> Self {
         let (seed, carry) = (Seed([0; 32]), G::Carry::default());
-        Self { seed, follows: [0; 16], carry, last_ms: 0, bytes: Vec::with_capacity(FIRST_BYTES) }
+        Self {
+            seed,
+            follows: [0; 16],
+            carry,
+            last_ms: 0,
+            bytes: Vec::with_capacity(Self::usual_bytes()),
+        }
+    }
+
+    fn usual_bytes() -> usize {
+        TABLE_BYTES.saturating_sub(size_of::<super::Table<G>>()).clamp(384, 1280)
     }
 
     /// The journal from which `record` was written.
@@ -65,6 +85,7 @@ impl<G: Game> Journal<G> {
     pub(super) fn begin(&mut self, seed: Seed, follows: [u8; 16], entropy: &[Added]) {
         (self.seed, self.follows, self.last_ms) = (seed, follows, 0);
         self.bytes.clear();
+        self.bytes.shrink_to(Self::usual_bytes());
         for added in entropy {
             self.put_kind(ENTROPY, added.chair);
             self.bytes.extend_from_slice(&added.entropy.0);
@@ -78,7 +99,7 @@ impl<G: Game> Journal<G> {
         self.put(LEVELS.iter().position(|&level| level == seat.bot).unwrap_or(0) as u64);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_input(&mut self, ms: u32, input: &Input<ActionOf<G>>) {
         let (kind, chair) = match *input {
             Input::Deal => (InputKind::Deal, Chair::default()),
@@ -88,26 +109,46 @@ impl<G: Game> Journal<G> {
             Input::Leave(chair) => (InputKind::Leave, chair),
             Input::Dismiss => (InputKind::Dismiss, Chair::default()),
         };
-        self.put_kind(kind as u8, chair);
         let since_ms = ms - std::mem::replace(&mut self.last_ms, ms);
-        self.put(since_ms.into());
+        let since_ms = u16::try_from(since_ms).unwrap_or_else(|_| self.note_wait(since_ms));
+        let (start, mut sub_and_length) = (self.bytes.len() + INPUT_HEAD, 0);
+        self.bytes.extend_from_slice(&[0; INPUT_HEAD + SHORT_MOVE]);
+        let mut end = start;
         if let Input::Move(_, _, action) = input {
-            self.put_action(action);
+            let (info, length) = (action.info(), self.put_move(start, action));
+            end += length;
+            let length = if info.size > SHORT_MOVE { WHOLE } else { length as u16 };
+            sub_and_length = info.sub << 6 | length;
         }
+        self.bytes.truncate(end);
+        let head = &mut self.bytes[start - INPUT_HEAD..start];
+        Writer::new(head)
+            .put(&((kind as u8) << 4 | chair.index() as u8))
+            .put(&since_ms)
+            .put(&sub_and_length);
     }
 
-    /// Its sub-command, then its `native` form without the zeroes at the end, after their length.
-    #[inline]
-    fn put_action(&mut self, action: &ActionOf<G>) {
-        let info = action.info();
-        self.put(info.sub.into());
-        let (at, width) = (self.bytes.len(), length_width(info.size));
-        self.bytes.resize(at + width + info.size, 0);
-        let (length_bytes, packed) = self.bytes[at..].split_at_mut(width);
-        action.pack(packed);
-        let length = packed.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-        length_bytes.iter_mut().zip(length.to_le_bytes()).for_each(|(to, byte)| *to = byte);
-        self.bytes.truncate(at + width + length);
+    /// Returns the time that is left for the input's own head.
+    #[cold]
+    fn note_wait(&mut self, ms: u32) -> u16 {
+        self.put_kind(WAIT, Chair::default());
+        self.put(ms.into());
+        0
+    }
+
+    /// Writes a move in its `native` form, and returns how much of it to keep: of a short one, all
+    /// but the zeroes at its end.
+    #[inline(always)]
+    fn put_move(&mut self, start: usize, action: &ActionOf<G>) -> usize {
+        let size = action.info().size;
+        if size > SHORT_MOVE {
+            self.bytes.resize(start + size, 0);
+        }
+        action.pack(&mut self.bytes[start..][..size]);
+        match self.bytes[start..].first_chunk() {
+            Some(short) if (WORD..=SHORT_MOVE).contains(&size) => used_bytes(short),
+            _ => size,
+        }
     }
 
     pub(super) fn note_settlement(&mut self, settled: &Settled) {
@@ -180,12 +221,15 @@ impl<G: Game> Journal<G> {
                         seats: std::mem::take(&mut scores),
                     });
                 }
+                WAIT => ms += rest.number() as u32,
                 input => {
                     let kind = INPUTS[usize::from(input)];
-                    ms += rest.number() as u32;
+                    ms += u32::from(u16::unpack(rest.bytes(2))?);
+                    let sub_and_length = u16::unpack(rest.bytes(2))?;
                     let has_chair = !matches!(kind, InputKind::Deal | InputKind::Dismiss);
                     let has_move = has_chair && kind != InputKind::Leave;
-                    let action = has_move.then(|| rest.action(&mut packed)).transpose()?;
+                    let action =
+                        has_move.then(|| rest.action(sub_and_length, &mut packed)).transpose()?;
                     pages.inputs.push(Entry {
                         ms,
                         kind,
@@ -199,10 +243,14 @@ impl<G: Game> Journal<G> {
     }
 }
 
-/// The bytes that it takes to count up to `size`.
+/// The length of a move without the zeroes at its end.
 #[inline]
-fn length_width(size: usize) -> usize {
-    (usize::BITS - size.leading_zeros()).div_ceil(8) as usize
+fn used_bytes(packed: &[u8; SHORT_MOVE]) -> usize {
+    let used_in = |at: usize| {
+        let word = u64::from_le_bytes(std::array::from_fn(|index| packed[at + index]));
+        if word == 0 { 0 } else { at + WORD - word.leading_zeros() as usize / 8 }
+    };
+    used_in(0).max(used_in(WORD)).max(used_in(2 * WORD))
 }
 
 /// Reads only what a journal wrote.
@@ -223,11 +271,10 @@ impl<'a> Cursor<'a> {
         (number >> 1) as i64 ^ -((number & 1) as i64)
     }
 
-    fn action<A: Messages>(&mut self, packed: &mut Vec<u8>) -> Result<A> {
-        let sub = self.number() as u16;
+    fn action<A: Messages>(&mut self, sub_and_length: u16, packed: &mut Vec<u8>) -> Result<A> {
+        let (sub, length) = (sub_and_length >> 6, sub_and_length & WHOLE);
         let size = A::CATALOG.iter().find(|info| info.sub == sub).map_or(0, |info| info.size);
-        let length_bytes = self.bytes(length_width(size));
-        let length = length_bytes.iter().rfold(0, |length, &byte| length << 8 | usize::from(byte));
+        let length = if length == WHOLE { size } else { length.into() };
         self.bytes(length).clone_into(packed);
         packed.resize(size, 0);
         A::unpack(sub, packed)

@@ -25,6 +25,7 @@ pub use host::User;
 pub(crate) use host::{Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter};
 pub use messages::*;
 pub(crate) use next_deal::NextDeal;
+pub(crate) use outbox::Spares;
 pub(crate) use round::{Input, Mover, Progress, Round};
 pub(crate) use saving::SavedTable;
 pub(crate) use sink::Sink;
@@ -52,7 +53,6 @@ pub(crate) enum Call<'a> {
     Reset,
     Dismiss,
     Leave(User),
-    Message { user: User, sub: u16, data: &'a [u8] },
     FrameMessage { user: User, sub: u16, data: &'a [u8] },
     Scene { user: User, secret: bool },
     SitDown(User),
@@ -80,6 +80,16 @@ pub(crate) struct Roster {
 pub(crate) trait AnyTable: Send {
     /// Runs one step. A panic or a fault in it voids the round, and goes no further.
     fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()>;
+    /// The same, for a player's packet.
+    fn message(
+        &mut self,
+        user: User,
+        sub: u16,
+        data: &[u8],
+        now_ms: u64,
+        post: &mut Post<'_>,
+    ) -> Result<()>;
+    fn spares(&self) -> Arc<Spares>;
     fn roster(&self) -> Roster;
     fn hand_over(&self) -> Result<String>;
     fn save(&self, now_ms: u64) -> Result<String>;
@@ -132,7 +142,6 @@ impl<G: Game> Table<G> {
 
     fn dispatch(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
         match call {
-            Call::Message { user, sub, data } => self.on_message(user, sub, data, post),
             Call::Start(seating) => self.start(seating, post),
             Call::Reset if self.view.playing => Err(Error::ignored("a round is in play")),
             Call::Reset => Ok(()),
@@ -166,7 +175,6 @@ impl<G: Game> Table<G> {
     }
 
     /// Changes the table's view, and tells everyone.
-    #[inline]
     fn announce(&mut self, notice: &Notice, post: &mut Post<'_>) {
         self.view.apply(notice);
         self.broadcast(notice, post);
@@ -179,6 +187,7 @@ impl<G: Game> Table<G> {
             .send(Audience::All, post, |out| self.room.wire.write_notice(notice, &seen, out));
     }
 
+    #[inline]
     fn set_game_status(&mut self, game_status: u8, post: &mut Post<'_>) {
         if std::mem::replace(&mut self.game_status, game_status) != game_status {
             post.push(Kind::GameStatus(game_status));
@@ -189,19 +198,45 @@ impl<G: Game> Table<G> {
         let round_id = u128::from_be_bytes(self.view.round_id);
         post.push_text(Kind::Log(level), format_args!("{} round {round_id:032x}: {text}", G::NAME));
     }
+
+    #[inline]
+    fn guarded(
+        &mut self,
+        now_ms: u64,
+        post: &mut Post<'_>,
+        step: impl FnOnce(&mut Self, &mut Post<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.pace.set_clock(now_ms);
+        let cause = match catch_unwind(AssertUnwindSafe(|| step(self, post))) {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(cause)) => cause,
+            Err(panic) => panic_cause(&*panic),
+        };
+        if cause.status() == Status::Fault {
+            self.void(&cause, post);
+        }
+        Err(cause)
+    }
 }
 
 impl<G: Game> AnyTable for Table<G> {
     fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
-        self.pace.set_clock(now_ms);
-        let stepped = catch_unwind(AssertUnwindSafe(|| self.dispatch(call, now_ms, post)))
-            .unwrap_or_else(|panic| Err(panic_cause(&*panic)));
-        if let Err(cause) = &stepped
-            && cause.status() == Status::Fault
-        {
-            self.void(cause, post);
-        }
-        stepped
+        self.guarded(now_ms, post, |table, post| table.dispatch(call, now_ms, post))
+    }
+
+    fn message(
+        &mut self,
+        user: User,
+        sub: u16,
+        data: &[u8],
+        now_ms: u64,
+        post: &mut Post<'_>,
+    ) -> Result<()> {
+        self.guarded(now_ms, post, |table, post| table.on_message(user, sub, data, post))
+    }
+
+    fn spares(&self) -> Arc<Spares> {
+        Arc::clone(&self.room.spares)
     }
 
     fn hand_over(&self) -> Result<String> {

@@ -115,6 +115,7 @@ impl<G: Game> Table<G> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn add_entropy(
         &mut self,
         chair: Chair,

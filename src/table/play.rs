@@ -101,6 +101,7 @@ impl<G: Game> Table<G> {
         self.pace.begin_round(seating.sitters.map(|sitter| sitter?.bot));
     }
 
+    #[inline]
     pub(super) fn on_message(
         &mut self,
         user: User,
@@ -150,7 +151,7 @@ impl<G: Game> Table<G> {
                 let is_stranded = self.pace.stranded.contains(chair);
                 require(!is_stranded, "the server plays this chair until its next scene")?;
                 let action = G::admit(&self.room.rules.game, self.as_meant(chair, action))?;
-                self.advance(&Input::Move(chair, Mover::Player, action), post)
+                self.advance_inline(&Input::Move(chair, Mover::Player, action), post)
             }
         }
     }
@@ -190,12 +191,17 @@ impl<G: Game> Table<G> {
     }
 
     /// Gives the round one input, then settles or waits for the next.
-    #[inline]
     pub(super) fn advance(
         &mut self,
         input: &Input<ActionOf<G>>,
         post: &mut Post<'_>,
     ) -> Result<()> {
+        self.advance_inline(input, post)
+    }
+
+    /// A copy for players' moves, from which the compiler drops the other kinds of input.
+    #[inline(always)]
+    fn advance_inline(&mut self, input: &Input<ActionOf<G>>, post: &mut Post<'_>) -> Result<()> {
         let Self { room, people, round, pace, .. } = self;
         let round = round.as_mut().ok_or_else(|| Error::fault("the round is missing"))?;
         let mut has_told = false;

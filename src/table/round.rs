@@ -65,7 +65,7 @@ impl<G: Game> Round<G> {
         Self { game: G::new(rules, carry, setup), dealer, players: setup.players, inputs: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         input: &Input<ActionOf<G>>,

@@ -30,7 +30,8 @@ pub(crate) struct Sink<H, T: ?Sized> {
 
 impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     pub(crate) fn new(host: H, table: Box<T>) -> Self {
-        let (table, outbox) = (RefCell::new(table), RefCell::default());
+        let outbox = RefCell::new(Outbox::new(&host, table.spares()));
+        let table = RefCell::new(table);
         Self { host, table, outbox, depth: Cell::new(0), leaving: Default::default() }
     }
 
@@ -39,6 +40,20 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
             Call::Leave(user) => self.while_leaving(user, || self.run(call).map(drop)),
             _ => self.nested(|| self.run(call).map(drop)),
         }
+    }
+
+    /// The call that a frame makes most, on a path of its own.
+    #[inline]
+    pub(crate) fn message(&self, user: User, sub: u16, data: &[u8]) -> Result<()> {
+        self.nested(|| {
+            let now_ms = self.host.clock_ms();
+            let mut outbox = self.outbox.borrow_mut();
+            let post = &mut outbox.post(&self.host);
+            let stepped = self.table.borrow_mut().message(user, sub, data, now_ms, post);
+            drop(outbox);
+            self.drain()?;
+            stepped
+        })
     }
 
     pub(crate) fn start(&self) -> Result<()> {
@@ -148,7 +163,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         let _leave = Leave(&self.depth);
         if self.depth.get() > 1 {
             // A fault here is the outer call's round, and has been logged.
-            let _ = self.drain();
+            let _ = self.drain_all();
         }
         body()
     }
@@ -162,48 +177,52 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         Ok(seating)
     }
 
-    #[inline]
     fn run(&self, call: Call<'_>) -> Result<Option<Thinking>> {
         self.run_at(call, self.host.clock_ms())
     }
 
-    #[inline]
     fn run_at(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
         let stepped = self.step(call, now_ms);
         self.drain().and(stepped)
     }
 
-    #[inline]
     fn step(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
         let mut outbox = self.outbox.borrow_mut();
         let mut post = outbox.post(&self.host);
-        self.table.borrow_mut().step(call, now_ms, &mut post)?;
-        Ok(post.thinking)
+        let stepped = self.table.borrow_mut().step(call, now_ms, &mut post);
+        let thinking = post.thinking.take();
+        stepped.map(|()| thinking)
     }
 
     /// Fails if a settlement that waited for its revenue has voided the round.
+    #[inline(always)]
     fn drain(&self) -> Result<()> {
+        Outbox::deliver(&self.outbox, &self.host);
+        let outbox = self.outbox.borrow();
+        let is_done = outbox.queue.question.is_none() && !outbox.has_borrowed();
+        drop(outbox);
+        if is_done { Ok(()) } else { self.drain_all() }
+    }
+
+    #[inline(never)]
+    fn drain_all(&self) -> Result<()> {
         let mut settled = Ok(());
+        let waiting_question = || self.outbox.borrow().queue.question;
         loop {
-            let mut outbox = self.outbox.borrow_mut();
-            if let Some(parcel) = outbox.take() {
-                drop(outbox);
-                parcel.deliver(&self.host);
-            } else if let Some(question) = outbox.question {
-                drop(outbox);
-                let answer = self.host.revenue(question.chair, question.win);
-                // A nested call cannot wait for this answer, so it may have asked for itself.
-                if self.outbox.borrow().question == Some(question) {
-                    settled = settled.and(self.step(Call::Revenue(answer), 0).map(drop));
-                }
-            } else {
-                outbox.trim();
-                return settled;
+            Outbox::deliver(&self.outbox, &self.host);
+            let Some(question) = waiting_question() else { break };
+            let answer = self.host.revenue(question.chair, question.win);
+            // A nested call cannot wait for this answer, so it may have asked for itself.
+            if waiting_question() == Some(question) {
+                settled = settled.and(self.step(Call::Revenue(answer), 0).map(drop));
             }
         }
+        self.outbox.borrow_mut().give_back();
+        settled
     }
 }
 
+#[cold]
 fn too_deep() -> Error {
     Error::new(Status::Limit, "callbacks are nested over 64 calls deep")
 }

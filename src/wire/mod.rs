@@ -13,8 +13,8 @@ pub use json::Json;
 pub(crate) use json::read_json_request;
 pub use native::Native;
 pub use packed::{List, Packed, Reader, Writer};
-pub(crate) use packets::Packet;
 pub use packets::Packets;
+pub(crate) use packets::{Label, OnePacket, Tray};
 pub use scene::{Scene, Seen};
 
 use crate::game::{ActionOf, EventOf, Game, Terms};
@@ -90,7 +90,7 @@ pub trait Wire<G: Game>: Sync {
     }
 
     /// Set for a client that runs its own clock and autoplay. The server's deadline is then a
-    /// backstop this much later, and the autoplay flag is only relayed.
+    /// backstop this much later, the autoplay flag is only relayed, and there is no `Turn` notice.
     fn backstop_ms(&self) -> Option<u32> {
         None
     }

@@ -3,27 +3,53 @@
 use super::{MAX_MESSAGE_BYTES, Writer};
 use crate::ChairSet;
 use serde::Serialize;
-use std::ops::Range;
 
-/// One encoded packet.
-pub(crate) struct Packet {
+/// What a packet is, and whom the wire keeps it for.
+#[derive(Clone, Copy)]
+pub(crate) struct Label {
     /// `None` for a scene.
     pub(crate) sub: Option<u16>,
-    pub(crate) bytes: Range<u32>,
     /// The only chairs that may get it, if the wire named any.
     pub(crate) only: Option<ChairSet>,
 }
 
+/// Whoever sends the packets on.
+pub(crate) trait Tray {
+    /// Adds a packet of `size` zero bytes.
+    fn zeroed(&mut self, label: Label, size: usize) -> &mut [u8];
+    /// Adds a packet of whatever `write` appends.
+    fn appended(&mut self, label: Label, write: &mut dyn FnMut(&mut Vec<u8>));
+}
+
+/// A tray that keeps the last packet.
+#[derive(Default)]
+pub(crate) struct OnePacket {
+    pub(crate) sub: Option<u16>,
+    pub(crate) data: Vec<u8>,
+}
+
+impl Tray for OnePacket {
+    fn zeroed(&mut self, label: Label, size: usize) -> &mut [u8] {
+        *self = Self { sub: label.sub, data: vec![0; size] };
+        &mut self.data
+    }
+
+    fn appended(&mut self, label: Label, write: &mut dyn FnMut(&mut Vec<u8>)) {
+        self.zeroed(label, 0);
+        write(&mut self.data);
+    }
+}
+
 /// Takes a wire's packets. The runtime has already chosen who may get them.
 pub struct Packets<'a> {
-    bytes: &'a mut Vec<u8>,
-    route: &'a mut dyn FnMut(Packet),
+    tray: &'a mut dyn Tray,
     only: Option<ChairSet>,
 }
 
 impl<'a> Packets<'a> {
-    pub(crate) fn new(bytes: &'a mut Vec<u8>, route: &'a mut dyn FnMut(Packet)) -> Self {
-        Self { bytes, route, only: None }
+    #[inline]
+    pub(crate) fn new(tray: &'a mut dyn Tray) -> Self {
+        Self { tray, only: None }
     }
 
     /// Keeps the next packet from spectators and from all chairs but these.
@@ -45,22 +71,21 @@ impl<'a> Packets<'a> {
 
     #[inline]
     pub(super) fn zeroed(&mut self, sub: Option<u16>, size: usize) -> &mut [u8] {
-        let start = self.bytes.len();
-        self.bytes.resize(start + size, 0);
-        self.close(sub, start);
-        &mut self.bytes[start..]
+        check_size(size);
+        // Cut to the size again, so that the compiler can drop the checks on each field.
+        &mut self.tray.zeroed(Label { sub, only: self.only.take() }, size)[..size]
     }
 
     pub(super) fn json(&mut self, sub: Option<u16>, value: &impl Serialize) {
-        let start = self.bytes.len();
-        serde_json::to_writer(&mut *self.bytes, value).expect("a message has no JSON form");
-        self.close(sub, start);
+        self.tray.appended(Label { sub, only: self.only.take() }, &mut |bytes| {
+            let start = bytes.len();
+            serde_json::to_writer(&mut *bytes, value).expect("a message has no JSON form");
+            check_size(bytes.len() - start);
+        });
     }
+}
 
-    #[inline]
-    fn close(&mut self, sub: Option<u16>, start: usize) {
-        let end = self.bytes.len();
-        assert!(end - start <= MAX_MESSAGE_BYTES, "a packet is too long for a frame to carry");
-        (self.route)(Packet { sub, bytes: start as u32..end as u32, only: self.only.take() });
-    }
+#[inline]
+fn check_size(size: usize) {
+    assert!(size <= MAX_MESSAGE_BYTES, "a packet is too long for a frame to carry");
 }

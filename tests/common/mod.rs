@@ -10,10 +10,11 @@ mod handles;
 mod records;
 mod table;
 
+pub use extensions::written;
 pub use frame::{Frame, Heard, Settled};
 pub use handles::{Client, Room};
 pub use records::*;
-pub use table::Table;
+pub use table::{IN_CALLBACK, Table};
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::{CStr, c_char};

@@ -4,11 +4,17 @@ use super::{Answer, Frame, Room, callbacks, regular};
 use crate::call;
 use serde_json::Value;
 use std::any::Any;
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tablesink::ffi::*;
+
+thread_local! {
+    /// Lets a test tell the frame's work from the module's.
+    pub static IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
+}
 
 type Hook = Arc<dyn Fn(&Table, &'static str) + Send + Sync>;
 
@@ -102,7 +108,10 @@ impl Table {
             hook.inspect(|hook| hook(self, name));
             answer
         });
-        catch_unwind(run).unwrap_or_else(|panic| {
+        let was_in_callback = IN_CALLBACK.replace(true);
+        let ran = catch_unwind(run);
+        IN_CALLBACK.set(was_in_callback);
+        ran.unwrap_or_else(|panic| {
             self.unhook();
             self.failure.lock().unwrap().get_or_insert(panic);
             R::default()

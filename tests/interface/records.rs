@@ -149,7 +149,7 @@ fn a_replay_shows_a_seat_what_it_saw_and_no_more() {
 
     let corrected = replay(library(), &forged(&line, "\"house\":0", "\"house\":7"), 1).unwrap();
     assert_eq!(corrected["steps"].as_array().unwrap().len(), seen.len() - 1);
-    assert!(corrected["error"].as_str().unwrap().contains("but the rules give"));
+    assert!(corrected["error"].as_str().unwrap().starts_with("the rules do not follow"));
 }
 
 #[test]

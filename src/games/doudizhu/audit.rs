@@ -2,6 +2,7 @@
 
 use super::{ALL_SEATS, DEALT_CARDS, Doudizhu, Phase, SEATS, View};
 use crate::cards::Card;
+use crate::game::Game;
 use crate::suite::Audited;
 use crate::{ChairSet, Viewer};
 
@@ -9,7 +10,7 @@ impl Audited for Doudizhu {
     /// A seat sees its own 17 cards. Everyone sees the bottom cards once there is a landlord,
     /// each card that is played, and every hand when the round is over.
     fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize> {
-        let public = &self.public;
+        let public = self.view(Viewer::Public);
         let has_landlord = public
             .counts
             .iter()

@@ -3,6 +3,7 @@
 mod auction;
 mod audit;
 mod bot;
+mod card_set;
 mod judge;
 mod messages;
 mod plays;

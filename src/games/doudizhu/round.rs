@@ -1,6 +1,6 @@
 //! The server's half of a round: the hands, the order of play and the end.
 
-use super::view::{add_cards, remove_cards};
+use super::card_set::CardSet;
 use super::{
     Action, Auction, BID_PASS, Cards, DEALT_CARDS, Event, FirstBidder, Phase, Rules, SEATS, Sweep,
     View, sort_cards,
@@ -21,9 +21,10 @@ pub struct Carry {
 /// One round of 斗地主.
 #[derive(Clone)]
 pub struct Doudizhu {
-    /// What a spectator knows. It changes only by events that a spectator is told.
+    /// What a spectator knows, but for `played`. It changes only by events that a spectator is told.
     pub(super) public: View,
-    hands: [Cards; SEATS],
+    hands: [CardSet; SEATS],
+    played: [CardSet; SEATS],
     bottom: [Card; 3],
     rules: Rules,
     cell_score: i64,
@@ -59,6 +60,7 @@ impl Game for Doudizhu {
         Self {
             public: View { variant: rules.variant(), ..View::default() },
             hands: Default::default(),
+            played: Default::default(),
             bottom: Default::default(),
             rules: *rules,
             cell_score: setup.cell_score,
@@ -75,8 +77,7 @@ impl Game for Doudizhu {
         step.shuffle(&mut deck);
         let (dealt, bottom) = deck.split_at(SEATS * DEALT_CARDS);
         for (hand, cards) in self.hands.iter_mut().zip(dealt.chunks(DEALT_CARDS)) {
-            hand.clear();
-            add_cards(hand, cards);
+            *hand = CardSet::of(cards);
         }
         self.bottom.copy_from_slice(bottom);
         sort_cards(&mut self.bottom);
@@ -84,24 +85,23 @@ impl Game for Doudizhu {
         self.first_bidder = first_bidder;
         let dealt_to =
             |view: &View| Event::Dealt { first_bidder, seat: view.seat, hand: view.hand };
-        self.public.record(&dealt_to(&self.public));
+        self.public.record_turn(&dealt_to(&self.public));
         step.tell_each(self, |view| Some(dealt_to(view)));
         begin_turn(self.rules.bid_seconds, step);
     }
 
     fn play(&mut self, chair: Chair, action: &Action, step: &mut Step<'_, Event>) -> Result<()> {
-        let play = self.public.check(chair, &self.hands[chair], action)?;
-        match (*action, play) {
-            (Action::Play { mut cards }, Some(play)) => {
-                sort_cards(&mut cards);
-                remove_cards(&mut self.hands[chair], &cards);
-                self.announce(self.public.played_event(chair, cards, play), step);
+        match (action, self.public.check(chair, self.hands[chair], action)?) {
+            (_, Some((cards, play))) => {
+                self.hands[chair] = self.hands[chair] - cards;
+                self.played[chair] = self.played[chair] | cards;
+                self.announce(self.public.played_event(chair, cards.cards(), play), step);
                 step.begin_turn();
                 if self.hands[chair].is_empty() {
                     self.end(Some(chair), step);
                 }
             }
-            (Action::Bid { bid }, _) => self.bid(chair, bid, step),
+            (&Action::Bid { bid }, _) => self.bid(chair, bid, step),
             (Action::Decline, _) => self.bid(chair, BID_PASS, step),
             _ => self.announce(self.public.passed_event(chair), step),
         }
@@ -124,10 +124,9 @@ impl Game for Doudizhu {
     }
 
     fn view(&self, viewer: Viewer) -> View {
-        match viewer.chair() {
-            Some(seat) => View { seat: Some(seat), hand: self.hands[seat], ..self.public },
-            None => self.public,
-        }
+        let seat = viewer.chair();
+        let hand = seat.map(|seat| self.hands[seat].cards()).unwrap_or_default();
+        View { seat, hand, played: self.played.map(CardSet::cards), ..self.public }
     }
 
     fn carry(&self) -> Carry {
@@ -149,17 +148,23 @@ impl Doudizhu {
         bottom: [Card; 3],
     ) -> Self {
         let setup = Setup::new(super::ALL_SEATS, crate::game::RoomKind::Score, 1, 0);
-        let mut round = Self { hands, bottom, ..Self::new(rules, &Carry::default(), &setup) };
-        round.public.record(&Event::Landlord { chair: landlord, bid, bottom });
+        let mut round = Self {
+            hands: hands.map(|hand| CardSet::of(&hand)),
+            bottom,
+            ..Self::new(rules, &Carry::default(), &setup)
+        };
+        round.public.record_turn(&Event::Landlord { chair: landlord, bid, bottom });
         round.public.counts = hands.map(|hand| hand.len() as u8);
         round
     }
 
+    #[inline(always)]
     fn announce(&mut self, event: Event, step: &mut Step<'_, Event>) {
-        self.public.record(&event);
+        self.public.record_turn(&event);
         step.tell_all(event);
     }
 
+    #[inline(never)]
     fn bid(&mut self, chair: Chair, bid: u8, step: &mut Step<'_, Event>) {
         let next = self.public.next_bidder(chair, bid);
         let highest = if bid == BID_PASS { self.public.bid } else { bid };
@@ -178,18 +183,22 @@ impl Doudizhu {
     }
 
     fn crown(&mut self, chair: Chair, step: &mut Step<'_, Event>) {
-        add_cards(&mut self.hands[chair], &self.bottom);
+        self.hands[chair] = self.hands[chair] | CardSet::of(&self.bottom);
         let bid = self.public.bid.max(1);
         self.announce(Event::Landlord { chair, bid, bottom: self.bottom }, step);
         begin_turn(self.rules.lead_seconds, step);
     }
 
+    #[inline(never)]
     fn end(&mut self, winner: Option<Chair>, step: &mut Step<'_, Event>) {
         let landlord = self.public.landlord.filter(|_| self.public.phase == Phase::Playing);
         let sweep =
             winner.zip(landlord).map(|(winner, landlord)| self.public.sweep_by(winner, landlord));
         let sweep = sweep.unwrap_or(Sweep::None);
-        self.announce(Event::Ended { winner, sweep, leftovers: self.hands }, step);
+        self.announce(
+            Event::Ended { winner, sweep, leftovers: self.hands.map(CardSet::cards) },
+            step,
+        );
         if let Some(outcome) = self.public.outcome(self.cell_score) {
             step.finish(outcome);
         }

@@ -1,5 +1,6 @@
 //! One viewer's half of a round: following events, and the moves that are open.
 
+use super::card_set::CardSet;
 use super::{
     ALL_SEATS, Action, BID_PASS, Cards, DEALT_CARDS, Event, MAX_CARDS, Phase, Play, PlayKind,
     Ranks, SEATS, View, bot, next_seat, sort_cards,
@@ -8,33 +9,31 @@ use crate::cards::Card;
 use crate::game::{self, Level, Search};
 use crate::{Chair, ChairSet, Error, Result};
 
-/// A set of cards with one bit each, in which a byte that is no card has no bit.
-fn card_bit(card: Card) -> u128 {
-    if card.is_valid() { 1 << card.0 } else { 0 }
-}
-
-fn card_bits(cards: &[Card]) -> u128 {
-    cards.iter().fold(0, |bits, &card| bits | card_bit(card))
-}
-
-pub(super) fn remove_cards(hand: &mut Cards, cards: &[Card]) {
-    let gone = card_bits(cards);
-    hand.retain(|&card| card_bit(card) & gone == 0);
-}
-
 pub(super) fn add_cards(hand: &mut Cards, cards: &[Card]) {
     hand.extend_from_slice(cards);
     sort_cards(hand);
 }
 
+/// Names the first card that `hand` cannot give.
+#[cold]
+fn not_held(hand: CardSet, cards: &[Card]) -> Error {
+    let fault = |(index, &card): (usize, &Card)| match CardSet::of(&[card]) {
+        one if one.is_empty() => Some(format!("{card} is not a card")),
+        _ if cards[..index].contains(&card) => Some(format!("{card} is played twice")),
+        one => (!hand.contains(one)).then(|| format!("{card} is not in this hand")),
+    };
+    Error::refused(cards.iter().enumerate().find_map(fault).unwrap_or_default())
+}
+
 impl View {
-    /// Checks a move by `chair`, which holds `hand`, and says what a play makes.
+    /// Checks a move by `chair`, which holds `hand`, and says what a play has and makes.
+    #[inline]
     pub(super) fn check(
         &self,
         chair: Chair,
-        hand: &[Card],
+        hand: CardSet,
         action: &Action,
-    ) -> Result<Option<Play>> {
+    ) -> Result<Option<(CardSet, Play)>> {
         match (self.phase, action) {
             (Phase::Dealing | Phase::Over, _) => Err(Error::refused("no move is open")),
             _ if self.turn != Some(chair) => Err(Error::refused("it is not this seat's turn")),
@@ -50,28 +49,23 @@ impl View {
         }
     }
 
-    fn check_play(&self, hand: &[Card], cards: &[Card]) -> Result<Play> {
-        let (held, mut named) = (card_bits(hand), 0);
-        for &card in cards {
-            if card_bit(card) & held & !named == 0 {
-                return Err(Error::refused(match card_bit(card) {
-                    0 => format!("{card} is not a card"),
-                    bit if bit & named != 0 => format!("{card} is played twice"),
-                    _ => format!("{card} is not in this hand"),
-                }));
-            }
-            named |= card_bit(card);
+    #[inline]
+    fn check_play(&self, hand: CardSet, cards: &[Card]) -> Result<(CardSet, Play)> {
+        let named = CardSet::of(cards);
+        if named.len() != cards.len() || !hand.contains(named) {
+            return Err(not_held(hand, cards));
         }
-        let play = self.variant.kickers.classify(Ranks::from_cards(cards));
+        let play = self.variant.kickers.classify(named.ranks());
         match (play.ok_or_else(|| Error::refused("these cards are not a play"))?, self.to_beat) {
             (play, Some(to_beat)) if !play.beats(to_beat) => {
                 Err(Error::refused("these cards do not beat the last play"))
             }
-            (play, _) => Ok(play),
+            (play, _) => Ok((named, play)),
         }
     }
 
     /// The event for a legal play of sorted cards.
+    #[inline]
     pub(super) fn played_event(&self, chair: Chair, cards: Cards, play: Play) -> Event {
         let next = match play.kind {
             _ if usize::from(self.counts[chair]) == cards.len() => None,
@@ -88,7 +82,19 @@ impl View {
     }
 
     /// Takes in an event that is known to fit.
-    pub(super) fn record(&mut self, event: &Event) {
+    fn record(&mut self, event: &Event) {
+        self.record_turn(event);
+        if let Event::Played { chair, ref cards, .. } = *event {
+            add_cards(&mut self.played[chair], cards);
+            if self.seat == Some(chair) {
+                self.hand.retain(|card| !cards.contains(card));
+            }
+        }
+    }
+
+    /// The same, but for the lists of played and held cards, which the server keeps as sets.
+    #[inline(always)]
+    pub(super) fn record_turn(&mut self, event: &Event) {
         match *event {
             Event::Dealt { first_bidder, seat, hand } => {
                 *self = Self {
@@ -129,20 +135,17 @@ impl View {
         }
     }
 
+    #[inline]
     fn record_play(&mut self, chair: Chair, cards: &Cards, play: Play, next: Option<Chair>) {
         if self.to_beat.is_none() {
             (self.on_table, self.passed) = (Default::default(), ChairSet::EMPTY);
         }
         self.on_table[chair] = *cards;
         self.passed.remove(chair);
-        add_cards(&mut self.played[chair], cards);
         self.counts[chair] -= cards.len() as u8;
         self.play_counts[chair] = self.play_counts[chair].saturating_add(1);
         let doubles = matches!(play.kind, PlayKind::Bomb | PlayKind::Rocket);
         self.bombs[chair] = self.bombs[chair].saturating_add(doubles.into());
-        if self.seat == Some(chair) {
-            remove_cards(&mut self.hand, cards);
-        }
         (self.last_player, self.turn) = (Some(chair), next);
         self.to_beat = Some(play).filter(|_| next != Some(chair));
     }
@@ -155,7 +158,7 @@ impl View {
             (Phase::Over, _) => false,
             (Phase::Dealing | Phase::Bidding, Event::Dealt { first_bidder, seat, hand }) => {
                 let dealt = if seat.is_some() { DEALT_CARDS } else { 0 };
-                let distinct = card_bits(&hand).count_ones() as usize;
+                let distinct = CardSet::of(&hand).len();
                 is_seat(Some(first_bidder))
                     && is_seat(seat)
                     && (hand.len(), distinct) == (dealt, dealt)
@@ -166,16 +169,16 @@ impl View {
                     && (bid == BID_PASS || self.open_bids().contains(&bid))
             }
             (Phase::Bidding, Event::Landlord { chair, bottom, .. }) => {
-                let is_new = card_bits(&bottom) & card_bits(&self.hand) == 0;
+                let is_new = bottom.iter().all(|card| !self.hand.contains(card));
                 is_seat(Some(chair))
                     && self.hand.len() <= DEALT_CARDS
                     && is_new
-                    && card_bits(&bottom).count_ones() == 3
+                    && CardSet::of(&bottom).len() == 3
             }
             (Phase::Playing, Event::Played { chair, cards, next, .. }) => {
                 is_turn(chair)
                     && is_seat(next)
-                    && card_bits(&cards).count_ones() as usize == cards.len()
+                    && CardSet::of(&cards).len() == cards.len()
                     && (1..=self.counts[chair].into()).contains(&cards.len())
                     && self.played[chair].len() + cards.len() <= MAX_CARDS
             }
@@ -206,7 +209,7 @@ impl game::View for View {
     fn is_usable(&self) -> bool {
         let named = [self.seat, self.turn, self.landlord, self.last_player, self.winner];
         named.into_iter().flatten().all(|chair| ALL_SEATS.contains(chair))
-            && card_bits(&self.hand).count_ones() as usize == self.hand.len()
+            && CardSet::of(&self.hand).len() == self.hand.len()
             && self.counts.iter().all(|&count| usize::from(count) <= MAX_CARDS)
     }
 
@@ -231,7 +234,7 @@ impl game::View for View {
     }
 
     fn allows(&self, action: &Action) -> bool {
-        self.seat.is_some_and(|seat| self.check(seat, &self.hand, action).is_ok())
+        self.seat.is_some_and(|seat| self.check(seat, CardSet::of(&self.hand), action).is_ok())
     }
 
     /// Declines, passes, or leads the lowest card.

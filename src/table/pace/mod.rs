@@ -99,7 +99,7 @@ fn saturate(ms: u64) -> u32 {
 
 impl<G: Game> Table<G> {
     /// Starts or keeps the clock for the chairs that the game now awaits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn await_moves(
         &mut self,
         remaining: ChairSet,
@@ -115,19 +115,27 @@ impl<G: Game> Table<G> {
         if end.new_turn || !(awaited - self.view.awaited).is_empty() {
             self.restart_clock(awaited, end.turn_ms, post);
         } else if awaited != self.view.awaited {
-            self.announce(&Notice::Turn { awaited, left_ms: self.turn_left_ms() }, post);
+            self.tell_turn(awaited, self.turn_left_ms(), post);
         }
         self.schedule(post);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn restart_clock(&mut self, awaited: ChairSet, turn_ms: Option<u32>, post: &mut Post<'_>) {
         let left_ms = turn_ms.unwrap_or(self.room.rules.table.turn_seconds * 1000);
         self.pace.deadline_ms = self.pace.now_ms + u64::from(left_ms) + self.backstop_ms();
         self.pace.restartable_ms = Some(left_ms);
         self.pace.bots_move_ms = None;
-        self.announce(&Notice::Turn { awaited, left_ms }, post);
+        self.tell_turn(awaited, left_ms, post);
+    }
+
+    #[inline(always)]
+    fn tell_turn(&mut self, awaited: ChairSet, left_ms: u32, post: &mut Post<'_>) {
+        (self.view.awaited, self.view.turn_left_ms) = (awaited, left_ms);
+        if !self.clients_autoplay() {
+            self.broadcast(&Notice::Turn { awaited, left_ms }, post);
+        }
     }
 
     /// Brings the view's clock up to date, for a scene.
@@ -142,11 +150,11 @@ impl<G: Game> Table<G> {
     }
 
     fn backstop_ms(&self) -> u64 {
-        self.room.wire.backstop_ms().unwrap_or_default().into()
+        self.room.backstop_ms.unwrap_or_default().into()
     }
 
     pub(super) fn clients_autoplay(&self) -> bool {
-        self.room.wire.backstop_ms().is_some()
+        self.room.backstop_ms.is_some()
     }
 
     #[inline]
@@ -167,16 +175,19 @@ impl<G: Game> Table<G> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn schedule(&mut self, post: &mut Post<'_>) {
-        let after_delay = || {
+        self.pace.bots_move_ms = (!self.owed().is_empty()).then(|| self.bots_move_ms());
+        self.pace.arm(post);
+    }
+
+    #[inline(never)]
+    fn bots_move_ms(&self) -> u64 {
+        self.pace.bots_move_ms.unwrap_or_else(|| {
             let view = self.seen(Viewer::Public).view();
             let pause_ms = view.map_or(0, |view| self.room.wire.pause_ms(&view));
             self.pace.now_ms + u64::from(self.room.rules.table.bot_delay_ms.max(pause_ms))
-        };
-        let bots_move_ms = || self.pace.bots_move_ms.unwrap_or_else(after_delay);
-        self.pace.bots_move_ms = (!self.owed().is_empty()).then(bots_move_ms);
-        self.pace.arm(post);
+        })
     }
 
     pub(super) fn on_timer(&mut self, id: u32, generation: u32, post: &mut Post<'_>) -> Result<()> {
@@ -317,6 +328,7 @@ impl<G: Game> Table<G> {
         }
     }
 
+    #[inline(never)]
     fn note_absence(
         &mut self,
         chair: Chair,
@@ -341,6 +353,7 @@ impl<G: Game> Table<G> {
         }
     }
 
+    #[inline(never)]
     fn steer(&mut self, chair: Chair, on: bool, post: &mut Post<'_>) {
         self.pace.steered.set(chair, on);
         if !self.clients_autoplay() {
@@ -354,6 +367,7 @@ impl<G: Game> Table<G> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn request_autoplay(&mut self, chair: Chair, on: bool, post: &mut Post<'_>) {
         self.pace.timeouts_in_a_row[chair] = 0;
         if self.clients_autoplay() {

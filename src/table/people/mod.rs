@@ -1,12 +1,12 @@
-//! Who is at a table, what each may see, and so who gets a packet.
+//! Who is at a table, and what each may see.
 
+mod routing;
 mod saved;
 
+pub(super) use routing::Audience;
 pub(crate) use saved::SavedPeople;
 
 use super::host::User;
-use super::outbox::{Effect, Kind, Post};
-use crate::wire::{Packet, Packets};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
 
 const MAX_SPECTATORS: usize = 1024;
@@ -26,15 +26,6 @@ impl Spectator {
     fn has_leave(&self, showing: ChairSet) -> bool {
         self.permitted.unwrap_or(showing.contains(self.user.chair))
     }
-}
-
-/// Whom a packet is written for.
-#[derive(Clone, Copy)]
-pub(super) enum Audience {
-    All,
-    Viewers(Viewer),
-    /// One person, with the game status for their scene.
-    Person(User, u8),
 }
 
 #[derive(Default)]
@@ -162,65 +153,5 @@ impl People {
 
     fn spectator(&mut self, user: User) -> Option<&mut Spectator> {
         self.spectators.iter_mut().find(|spectator| spectator.user == user)
-    }
-
-    /// Sends `audience` whatever packets `write` makes.
-    #[inline]
-    pub(super) fn send(
-        &self,
-        audience: Audience,
-        post: &mut Post<'_>,
-        write: impl FnOnce(&mut Packets<'_>),
-    ) {
-        let Post { bytes, effects, reaches_spectators, .. } = post;
-        let mut route = |packet: Packet| {
-            let bytes = packet.bytes.clone();
-            let mut push = |kind| effects.push(Effect { kind, bytes: bytes.clone() });
-            self.route(audience, &packet, *reaches_spectators, &mut push);
-        };
-        write(&mut Packets::new(bytes, &mut route));
-    }
-
-    #[inline]
-    fn route(
-        &self,
-        audience: Audience,
-        packet: &Packet,
-        reaches_spectators: bool,
-        push: &mut impl FnMut(Kind),
-    ) {
-        let (sub, viewer) = match (audience, packet.sub) {
-            (Audience::Person(user, game_status), None) => {
-                return push(Kind::Scene(user, game_status));
-            }
-            (Audience::Person(user, _), Some(sub)) => return push(Kind::ToUser(user, sub)),
-            (_, None) => panic!("a wire wrote a scene that nobody asked for"),
-            (Audience::All, Some(sub)) => (sub, None),
-            (Audience::Viewers(viewer), Some(sub)) => (sub, Some(viewer)),
-        };
-        let chairs = match viewer {
-            None => self.seated,
-            Some(Viewer::Seat(chair)) => self.holders & ChairSet::only(chair),
-            Some(Viewer::Public) => self.seated - self.holders,
-        };
-        let chairs = packet.only.map_or(chairs, |only| chairs & only);
-        if !chairs.is_empty() {
-            push(Kind::ToChairs(chairs, sub));
-        }
-        if packet.only.is_some() {
-            return;
-        }
-        let all_alike = || !self.spectators.iter().any(|spectator| spectator.shown);
-        if reaches_spectators && (viewer.is_none() || viewer == Some(Viewer::Public) && all_alike())
-        {
-            return push(Kind::ToSpectators(sub));
-        }
-        for spectator in self.spectators.iter().filter(|spectator| spectator.ready) {
-            if viewer.is_none_or(|viewer| {
-                viewer == self.viewer_of(spectator.user.chair, spectator.shown)
-            }) {
-                push(Kind::ToUser(spectator.user, sub));
-            }
-        }
     }
 }

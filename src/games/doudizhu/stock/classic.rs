@@ -32,6 +32,7 @@ impl Dialect for Classic {
         require(matches!(rules.game.lead_seconds, 0 | 30), "lead_seconds", "30 or 0")
     }
 
+    #[inline(always)]
     fn message(message: &mut Message, fields: &mut impl Fields) {
         match message {
             Message::Deal { first_bidder, hand } => {

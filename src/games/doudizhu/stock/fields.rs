@@ -31,6 +31,7 @@ pub(super) trait Fields: Sized {
 pub(super) trait Layout<D> {
     fn lay(&mut self, fields: &mut impl Fields);
 
+    #[inline(always)]
     fn size(&mut self) -> usize {
         let mut measure = Measure(0);
         self.lay(&mut measure);
@@ -53,6 +54,11 @@ struct Measure(usize);
 impl Fields for Measure {
     fn field<T: Packed>(&mut self, _: &mut T) -> &mut Self {
         self.0 += T::SIZE;
+        self
+    }
+
+    fn cards(&mut self, cards: &mut [Card], count: usize) -> &mut Self {
+        self.0 += count.min(cards.len());
         self
     }
 }

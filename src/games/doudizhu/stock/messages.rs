@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
-use crate::games::doudizhu::{Doudizhu, Event, MAX_CARDS, SEATS, Sweep};
+use crate::games::doudizhu::{Doudizhu, MAX_CARDS, SEATS, Sweep};
 use crate::room::Rules;
 use crate::table::{Ending, SeatScore};
 use crate::wire::{STATUS_FREE, STATUS_PLAYING, Seen, unknown_sub};
@@ -27,7 +27,7 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn of(cards: &[Card]) -> Self {
+    fn of(cards: &[Card]) -> Self {
         let mut row = Self { count: cards.len() as u8, ..Self::default() };
         row.slots[..cards.len()].copy_from_slice(cards);
         row
@@ -42,19 +42,43 @@ pub(super) struct OwnHand {
 }
 
 impl OwnHand {
-    fn of(seat: Option<Chair>, cards: &[Card]) -> Self {
+    pub(super) fn of(seat: Option<Chair>, cards: &[Card]) -> Self {
         Self { seat, slots: Row::of(cards).slots }
     }
 }
 
 pub(super) enum Message {
-    Deal { first_bidder: Chair, hand: OwnHand },
-    Bid { chair: Chair, bid: u8, highest: u8, next: Option<Chair> },
-    Landlord { chair: Chair, bid: u8, bottom: [Card; 3] },
-    Play { chair: Chair, cards: Row, next: Option<Chair> },
-    Pass { chair: Chair, next: Chair, trick_over: bool },
+    Deal {
+        first_bidder: Chair,
+        hand: OwnHand,
+    },
+    Bid {
+        chair: Chair,
+        bid: u8,
+        highest: u8,
+        next: Option<Chair>,
+    },
+    Landlord {
+        chair: Chair,
+        bid: u8,
+        bottom: [Card; 3],
+    },
+    /// Only the counted cards are laid out.
+    Play {
+        chair: Chair,
+        cards: Row,
+        next: Option<Chair>,
+    },
+    Pass {
+        chair: Chair,
+        next: Chair,
+        trick_over: bool,
+    },
     End(End),
-    Autoplay { chair: Chair, on: bool },
+    Autoplay {
+        chair: Chair,
+        on: bool,
+    },
 }
 
 pub(super) struct End {
@@ -85,22 +109,7 @@ impl End {
 }
 
 impl Message {
-    /// The end has no message yet, because it waits for the scores.
-    pub(super) fn of_event(event: &Event) -> Option<Self> {
-        Some(match *event {
-            Event::Dealt { first_bidder, seat, ref hand } => {
-                Self::Deal { first_bidder, hand: OwnHand::of(seat, hand) }
-            }
-            Event::BidMade { chair, bid, highest, next } => Self::Bid { chair, bid, highest, next },
-            Event::Landlord { chair, bid, bottom } => Self::Landlord { chair, bid, bottom },
-            Event::Played { chair, ref cards, next, .. } => {
-                Self::Play { chair, cards: Row::of(cards), next }
-            }
-            Event::Passed { chair, next, trick_over } => Self::Pass { chair, next, trick_over },
-            Event::Ended { .. } => return None,
-        })
-    }
-
+    #[inline(never)]
     pub(super) fn end(ending: Ending, seats: &[SeatScore], seen: &Seen<'_, Doudizhu>) -> Self {
         let mut end = End::BLANK;
         for seat in seats {
@@ -135,6 +144,7 @@ impl Message {
         })
     }
 
+    #[inline(always)]
     pub(super) fn sub<D: Dialect>(&self) -> u16 {
         match self {
             Self::Deal { .. } => SUB_DEAL,
@@ -149,6 +159,7 @@ impl Message {
 }
 
 impl<D: Dialect> Layout<D> for Message {
+    #[inline(always)]
     fn lay(&mut self, fields: &mut impl Fields) {
         D::message(self, fields);
     }

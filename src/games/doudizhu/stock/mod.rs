@@ -15,7 +15,7 @@ use crate::table::{Ending, Notice, User};
 use crate::wire::{Packets, Request, STATUS_FREE, Scene, Seen, Wire};
 use crate::{Chair, Error, Result};
 use fields::{Fields, Layout};
-use messages::{Message, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
+use messages::{Message, OwnHand, Row, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
 use requests::AutoplayRequest;
 use serde_json::{Map, Value};
 use std::marker::PhantomData;
@@ -56,6 +56,8 @@ fn require(is_met: bool, key: &str, value: &str) -> Result<()> {
     if is_met { Ok(()) } else { Err(Error::rules(cause())) }
 }
 
+/// Inlined, so that each caller's layout is worked out when it is compiled.
+#[inline(always)]
 fn send<D: Dialect>(mut message: Message, out: &mut Packets<'_>) {
     let (sub, size) = (message.sub::<D>(), Layout::<D>::size(&mut message));
     Layout::<D>::lay(&mut message, &mut out.message(sub, size));
@@ -120,7 +122,8 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
     }
 
     fn game_status(&self, seen: &Seen<'_, Doudizhu>) -> u8 {
-        match seen.view().filter(|_| seen.table.playing).map(|view| view.phase) {
+        // Asked after every move, so it reads the public phase without building a view.
+        match seen.game.filter(|_| seen.table.playing).map(|game| game.public.phase) {
             None => STATUS_FREE,
             Some(Phase::Dealing | Phase::Bidding) => STATUS_BIDDING,
             Some(Phase::Playing | Phase::Over) => STATUS_CARD_PLAY,
@@ -132,11 +135,26 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
     }
 
     fn write_event(&self, _: &Rules<Doudizhu>, event: &Event, out: &mut Packets<'_>) {
-        let is_closing_bid = matches!(event, Event::BidMade { next: None, .. });
-        if let Some(message) = Message::of_event(event)
-            && (D::HEARS_CLOSING_BID || !is_closing_bid)
-        {
-            send::<D>(message, out);
+        match *event {
+            Event::Played { chair, ref cards, next, .. } => {
+                let cards = Row { count: cards.len() as u8, slots: cards.into_inner() };
+                send::<D>(Message::Play { chair, cards, next }, out)
+            }
+            Event::Passed { chair, next, trick_over } => {
+                send::<D>(Message::Pass { chair, next, trick_over }, out)
+            }
+            Event::Dealt { first_bidder, seat, ref hand } => {
+                send::<D>(Message::Deal { first_bidder, hand: OwnHand::of(seat, hand) }, out)
+            }
+            Event::BidMade { next: None, .. } if !D::HEARS_CLOSING_BID => {}
+            Event::BidMade { chair, bid, highest, next } => {
+                send::<D>(Message::Bid { chair, bid, highest, next }, out)
+            }
+            Event::Landlord { chair, bid, bottom } => {
+                send::<D>(Message::Landlord { chair, bid, bottom }, out)
+            }
+            // Its message waits for the scores.
+            Event::Ended { .. } => {}
         }
     }
 

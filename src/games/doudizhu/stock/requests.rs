@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
-use crate::games::doudizhu::{Action, BID_PASS, MAX_CARDS};
+use crate::games::doudizhu::{Action, BID_PASS, Cards, MAX_CARDS};
 use crate::wire::{Packets, Reader, Request, unknown_sub};
 use crate::{Chair, Error, Result};
 
@@ -37,6 +37,7 @@ pub(super) fn read<D: Dialect>(chair: Chair, sub: u16, data: &[u8]) -> Result<Re
     }))
 }
 
+#[inline(always)]
 fn read_play(data: &[u8]) -> Result<Action> {
     let (&count, cards) =
         data.split_first().ok_or_else(|| Error::malformed("a play has no count of cards"))?;
@@ -47,7 +48,10 @@ fn read_play(data: &[u8]) -> Result<Action> {
         (count, found) if count != found => {
             Err(Error::malformed(format!("a play counts {count} cards, but has {found}")))
         }
-        _ => Ok(Action::Play { cards: cards.iter().copied().map(Card).collect() }),
+        (count, _) => {
+            let slots = std::array::from_fn(|index| Card(cards.get(index).copied().unwrap_or(0)));
+            Ok(Action::Play { cards: Cards::from_array_len(slots, count) })
+        }
     }
 }
 

@@ -62,6 +62,7 @@ impl Dialect for Rongyao {
         set.try_for_each(|(key, seconds)| check_range(key, seconds, 5..=60))
     }
 
+    #[inline(always)]
     fn message(message: &mut Message, fields: &mut impl Fields) {
         match message {
             Message::Deal { first_bidder, hand } => {

@@ -169,10 +169,10 @@ fn the_end_goes_out_on_a_leave_a_dismissal_and_a_fault() {
         let (rules, table, carry) = (room.rules(), &TableView::new(3, 10), &Carry::default());
         let seen = Seen { rules, table, carry, viewer: Viewer::Public, round_ms: 0, game: None };
         let void = Notice::Settled { ending: Ending::Voided, house: 0, seats: Default::default() };
-        let (mut data, mut sub) = (Vec::new(), None);
+        let mut packet = crate::wire::OnePacket::default();
         let wire = Doudizhu::STOCK_WIRES[usize::from(wire == RONGYAO)];
-        wire.write_notice(&void, &seen, &mut Packets::new(&mut data, &mut |it| sub = it.sub));
-        assert_eq!((sub, data), (Some(105), vec![0; size]));
+        wire.write_notice(&void, &seen, &mut Packets::new(&mut packet));
+        assert_eq!((packet.sub, packet.data), (Some(105), vec![0; size]));
     }
 }
 
