@@ -11,6 +11,7 @@
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
 # make bench-peers  the part of make bench that times the rules beside OpenSpiel and RLCard
 # make bench-verify  rounds a second and memory of tablectl verify
+# make bench-scale  100,000 tables against 10,000, and two threads against one
 # make bench-swaps  how long a swap holds the frame's thread
 # make bench-rlcard  the 斗地主 bots against RLCard's rule agent; DEALS=200 is quicker
 # make bench-doudizhu-bots  the same against each other, with their bidding and time
@@ -120,6 +121,7 @@ include make/dist.mk
 include make/install.mk
 include make/test-frames.mk
 include make/bots.mk
+include make/scale.mk
 include make/soak.mk
 include make/fuzz.mk
 include make/peers.mk

@@ -88,6 +88,13 @@ impl Client {
         moves
     }
 
+    /// The `normal` bot's move, if one is due.
+    pub fn bot_move(&self) -> Option<TsMove> {
+        let mut out = NO_MOVE;
+        let answer = call!(self.api, GetBotMove(self.handle, TS_BOT_NORMAL, &mut out));
+        (answer.status == TS_OK).then_some(out)
+    }
+
     pub fn encode(&self, json: &str) -> TsMove {
         let (mut out, length) = (NO_MOVE, json.len() as u32);
         call!(self.api, EncodeMove(self.handle, json.as_ptr().cast(), length, &mut out)).ok();
