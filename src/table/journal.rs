@@ -11,7 +11,7 @@ use crate::{Chair, List, Result};
 
 /// What a table and its journal's buffer may take together, of the 4 KiB that is the aim. A round
 /// that outgrows the buffer allocates a larger one, which is given back when the next begins.
-const TABLE_BYTES: usize = 3200;
+const TABLE_BYTES: usize = 3168;
 /// Moves up to this size are kept without the zeroes at their end, unless they are under a word.
 const SHORT_MOVE: usize = 3 * WORD;
 const WORD: usize = 8;
@@ -112,6 +112,9 @@ impl<G: Game> Journal<G> {
         let since_ms = ms - std::mem::replace(&mut self.last_ms, ms);
         let since_ms = u16::try_from(since_ms).unwrap_or_else(|_| self.note_wait(since_ms));
         let (start, mut sub_and_length) = (self.bytes.len() + INPUT_HEAD, 0);
+        if self.bytes.capacity() < start + SHORT_MOVE {
+            self.grow();
+        }
         self.bytes.extend_from_slice(&[0; INPUT_HEAD + SHORT_MOVE]);
         let mut end = start;
         if let Input::Move(_, _, action) = input {
@@ -126,6 +129,12 @@ impl<G: Game> Journal<G> {
             .put(&((kind as u8) << 4 | chair.index() as u8))
             .put(&since_ms)
             .put(&sub_and_length);
+    }
+
+    /// By a quarter, since most rounds that outgrow the buffer are nearly over.
+    #[cold]
+    fn grow(&mut self) {
+        self.bytes.reserve_exact(self.bytes.capacity() / 4 + INPUT_HEAD + SHORT_MOVE);
     }
 
     /// Returns the time that is left for the input's own head.
