@@ -3,7 +3,6 @@
 mod auction;
 mod audit;
 mod bot;
-mod card_set;
 mod judge;
 mod messages;
 mod plays;

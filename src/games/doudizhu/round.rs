@@ -1,9 +1,8 @@
 //! The server's half of a round: the hands, the order of play and the end.
 
-use super::card_set::CardSet;
 use super::{
-    Action, Auction, BID_PASS, Cards, DEALT_CARDS, Event, FirstBidder, Phase, Rules, SEATS, Sweep,
-    View, sort_cards,
+    Action, Auction, BID_PASS, CardSet, Cards, DEALT_CARDS, Event, FirstBidder, Phase, Rules,
+    SEATS, Sweep, View, sort_cards,
 };
 use crate::cards::{Card, DECK_54};
 use crate::game::{Answer, Game, Ledger, Profile, Question, Setup, Step, Terms};

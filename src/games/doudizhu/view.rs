@@ -1,9 +1,8 @@
 //! One viewer's half of a round: following events, and the moves that are open.
 
-use super::card_set::CardSet;
 use super::{
-    ALL_SEATS, Action, BID_PASS, Cards, DEALT_CARDS, Event, MAX_CARDS, Phase, Play, PlayKind,
-    Ranks, SEATS, View, bot, next_seat, sort_cards,
+    ALL_SEATS, Action, BID_PASS, CardSet, Cards, DEALT_CARDS, Event, MAX_CARDS, Phase, Play,
+    PlayKind, Ranks, SEATS, View, bot, next_seat, sort_cards,
 };
 use crate::cards::Card;
 use crate::game::{self, Level, Search};

@@ -75,7 +75,7 @@ fn landlord_wins(seed: u64, kickers: Kickers, mut choose: impl FnMut(&View) -> A
         views.iter_mut().for_each(|view| view.apply(&event).unwrap());
         let Some(chair) = views[0].turn else { return views[0].counts[landlord] == 0 };
         let (view, action) = (&views[chair], choose(&views[chair]));
-        let hand = crate::games::doudizhu::card_set::CardSet::of(&view.hand);
+        let hand = crate::games::doudizhu::CardSet::of(&view.hand);
         event = match (action, view.check(chair, hand, &action).unwrap()) {
             (Action::Play { cards }, Some((_, play))) => view.played_event(chair, cards, play),
             _ => view.passed_event(chair),

@@ -3,6 +3,8 @@
 use super::rank_set::RankSet;
 use super::{Ranks, rank_of};
 use crate::cards::Card;
+use crate::games::doudizhu::{Cards, MAX_CARDS};
+use std::ops::{BitOr, Sub};
 
 /// What a byte that is no card has for a bit. It lies above the jokers.
 const NO_CARD: u64 = 1 << 63;
@@ -73,5 +75,59 @@ impl CardSet {
             self.0 &= self.0 - 1;
             Some(card)
         })
+    }
+
+    /// Those of `cards` that are cards.
+    #[inline]
+    pub(in crate::games::doudizhu) fn of(cards: &[Card]) -> Self {
+        Self(cards.iter().fold(0, |bits, card| bits | TABLES.0[usize::from(card.0)]) & !NO_CARD)
+    }
+
+    #[inline]
+    pub(in crate::games::doudizhu) fn len(self) -> usize {
+        self.ranks().len()
+    }
+
+    #[inline]
+    pub(in crate::games::doudizhu) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub(in crate::games::doudizhu) fn contains(self, other: Self) -> bool {
+        (other - self).is_empty()
+    }
+
+    /// The strongest 20, sorted.
+    #[inline]
+    pub(in crate::games::doudizhu) fn cards(self) -> Cards {
+        // Gathered in registers: bytes written one by one would stall the first copy of the list.
+        let (mut low, mut high) = (0u128, 0u32);
+        for card in self.weakest_first() {
+            high = high << 8 | (low >> 120) as u32;
+            low = low << 8 | u128::from(card.0);
+        }
+        let mut bytes = [0; MAX_CARDS];
+        bytes[..16].copy_from_slice(&low.to_le_bytes());
+        bytes[16..].copy_from_slice(&high.to_le_bytes());
+        Cards::from_array_len(bytes.map(Card), self.len().min(MAX_CARDS))
+    }
+}
+
+impl BitOr for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }

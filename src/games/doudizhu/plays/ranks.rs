@@ -51,13 +51,6 @@ impl Ranks {
         }
     }
 
-    /// The ranks of cards that have a bit each, four bits to a rank.
-    #[inline]
-    pub(in crate::games::doudizhu) const fn counting(bits: u64) -> Self {
-        let twos = bits.wrapping_sub(bits >> 1 & 0x5555_5555_5555_5555);
-        Self((twos & 0x3333_3333_3333_3333).wrapping_add(twos >> 2 & 0x3333_3333_3333_3333))
-    }
-
     /// How many cards there are.
     #[inline]
     pub const fn len(self) -> usize {

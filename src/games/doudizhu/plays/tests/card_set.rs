@@ -37,6 +37,8 @@ fn a_set_counts_sorts_and_picks_as_a_list_does() {
         let set = set_of(cards.iter().copied()).unwrap();
         sort_cards(&mut cards);
         assert_eq!(strongest_first(set), cards);
+        assert_eq!(set.cards()[..], cards[..cards.len().min(MAX_CARDS)]);
+        assert_eq!(CardSet::of(&[&cards[..], &[Card(0x0E)]].concat()), set);
         assert_eq!(set.ranks(), Ranks::from_cards(&cards));
 
         deck.shuffle(&mut random);
