@@ -16,6 +16,8 @@
 # make bench-rlcard  the 斗地主 bots against RLCard's rule agent; DEALS=200 is quicker
 # make bench-doudizhu-bots  the same against each other, with their bidding and time
 # make tune-doudizhu  find better weights for them by self-play
+# make gomoku-match  play the 五子棋 levels against each other, or hard against ENGINE=PATH
+# make gomoku-train  improve the 五子棋 weights by one generation of self-play
 # make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them
 # make fuzz      run each fuzz target for FUZZ_SECONDS; -j runs several at once
 # make clean     remove build/, dist/ and this profile's library
@@ -125,3 +127,4 @@ include make/scale.mk
 include make/soak.mk
 include make/fuzz.mk
 include make/peers.mk
+include make/gomoku.mk

@@ -7,7 +7,7 @@ pub(super) struct Finding {
     /// The score lies between these two, inclusive.
     pub(super) least: i32,
     pub(super) most: i32,
-    pub(super) depth: i8,
+    pub(super) depth: i16,
     pub(super) best: Option<Point>,
 }
 

@@ -2,19 +2,24 @@
 //! position and a level give the same move on every machine.
 
 mod memory;
+mod moves;
+mod pattern;
 mod plan;
 mod position;
 mod shape;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod training;
 mod tree;
+mod weights;
 
 use super::{Action, Colour, Phase, Point, SIZE, View};
 use crate::game::{Level, Search};
+use moves::best_of;
+use pattern::Threat;
 use plan::{Effort, Plan};
 use position::Position;
-use shape::Threat;
-use tree::best_of;
 
 const CENTRE: Point = Point { x: SIZE / 2, y: SIZE / 2 };
 /// Opening stones are laid no further than this from the centre.
@@ -35,7 +40,7 @@ pub(super) fn search(view: &View, level: Level) -> Search<Action> {
                 (_, Phase::Laying, _) => {
                     return Some(act(view.phase, balanced_point(&position).unwrap_or(simple), 0));
                 }
-                (.., Level::Easy) => return Some(act(view.phase, simple, position.evaluate())),
+                (.., Level::Easy) => return Some(act(view.phase, simple, position.rough_lead())),
                 (.., Level::Normal) => Effort::NORMAL,
                 (.., Level::Hard) => Effort::HARD,
             };
@@ -83,7 +88,7 @@ fn balanced_point(position: &Position) -> Option<Point> {
     let rank = |point| {
         let mut after = position.clone();
         after.place(point);
-        position.whim(point, 16) - after.evaluate().abs()
+        position.whim(point, 16) - after.rough_lead().abs()
     };
     // Half of the points are enough, and keep a timeout's move cheap.
     let near = Point::all().filter(|&point| {

@@ -2,46 +2,46 @@
 
 use super::super::Point;
 use super::memory::Memory;
+use super::moves::{MOST_MOVES, Moves, best_of};
+use super::pattern::Threat;
 use super::position::Position;
-use super::shape::Threat;
-use super::tree::{Goal, Moves, Tree, WON, best_of, defences};
+use super::tree::{Goal, PLY, Tree, WON};
 
 /// Positions looked at in one slice.
 const SLICE: u32 = 300;
 /// The longest run of fours that is looked for.
-const MOST_FOURS: i8 = 12;
+const MOST_FOURS: i16 = 12;
 
 /// Limits on a search. Work is counted in positions.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     /// How many first moves are weighed.
-    width: usize,
-    depth: i8,
-    attack_work: u32,
+    pub(super) width: usize,
+    pub(super) depth: i16,
+    pub(super) attack_work: u32,
     /// For each first move.
-    safety_work: u32,
-    total_work: u32,
+    pub(super) safety_work: u32,
+    pub(super) total_work: u32,
 }
 
 impl Effort {
     pub(super) const NORMAL: Self =
-        Self { width: 6, depth: 1, attack_work: 100, safety_work: 25, total_work: SLICE };
+        Self { width: 8, depth: 2, attack_work: 100, safety_work: 25, total_work: SLICE };
     pub(super) const HARD: Self =
-        Self { width: 20, depth: 12, attack_work: 2000, safety_work: 250, total_work: 20_000 };
+        Self { width: 24, depth: 30, attack_work: 2000, safety_work: 250, total_work: 24_000 };
 }
 
 #[derive(Clone, Copy)]
 enum Stage {
     /// Looking for a win by at most this many fours.
-    Attack(i8),
+    Attack(i16),
     /// Asking whether this candidate loses to a run of fours.
     Safety(usize),
     /// Weighing the candidates to this depth.
-    Weigh(i8),
+    Weigh(i16),
 }
 
 pub(super) struct Plan {
-    position: Position,
     effort: Effort,
     /// The best so far comes first.
     candidates: Moves,
@@ -58,27 +58,26 @@ pub(super) struct Plan {
 impl Plan {
     /// `fallback` is a legal move, for when no point stands out.
     pub(super) fn new(position: Position, effort: Effort, fallback: Point) -> Self {
-        let rank = |point| position.promise(point) + position.whim(point, 4);
-        let mut candidates = match position.can_make(position.mover().other(), Threat::Unstoppable)
-        {
-            true => best_of(&position, defences(&position), effort.width, rank),
-            false => best_of(&position, position.active_points(), effort.width, rank),
-        };
+        let rank = |point| position.promise(point) + position.whim(point, 16);
+        let points =
+            if position.is_threatened() { position.defences() } else { position.active_points() };
+        let mut candidates = best_of(&position, points, effort.width, rank);
         if candidates.is_empty() {
             candidates.push(fallback);
         }
-        Self {
+        let mut plan = Self {
             effort,
             candidates,
             safe: Moves::new(),
             score: position.evaluate(),
             stage: Stage::Attack(1),
-            tree: attack(&position, 1),
-            memory: Memory::new(effort.total_work as usize / 5),
+            tree: Tree::new(position),
+            memory: Memory::new(effort.total_work as usize / 6),
             work: 0,
             stage_end: effort.attack_work,
-            position,
-        }
+        };
+        plan.begin_attack(1);
+        plan
     }
 
     /// Runs one slice. The last gives the move, and the mover's advantage.
@@ -99,8 +98,7 @@ impl Plan {
             _ if found.is_some_and(|(_, score)| score >= WON) => return found,
             Stage::Attack(fours) if found.is_some() && has_work_left && fours < MOST_FOURS => {
                 // The shortest win comes first, so that each move brings it nearer.
-                self.stage = Stage::Attack(fours + 1);
-                self.tree = attack(&self.position, fours + 1);
+                self.begin_attack(fours + 1);
             }
             Stage::Attack(_) => self.begin_safety(0),
             Stage::Safety(index) => {
@@ -131,23 +129,23 @@ impl Plan {
         None
     }
 
+    fn begin_attack(&mut self, fours: i16) {
+        let (position, mover) = (self.tree.root(), self.tree.root().mover());
+        let rank = |point| position.worth(point, mover);
+        let moves = best_of(position, position.making(mover, Threat::Four), MOST_MOVES, rank);
+        self.tree.begin(moves, Goal::Fours(mover, Threat::Four), fours * PLY);
+        self.stage = Stage::Attack(fours);
+    }
+
     fn begin_safety(&mut self, index: usize) {
         let only = [self.candidates[index]].into_iter().collect();
-        let goal = Goal::Fours(self.position.mover().other());
-        self.tree = Tree::new(&self.position, only, goal, MOST_FOURS);
+        let goal = Goal::Fours(self.tree.root().mover().other(), Threat::Four);
+        self.tree.begin(only, goal, MOST_FOURS * PLY);
         (self.stage, self.stage_end) = (Stage::Safety(index), self.work + self.effort.safety_work);
     }
 
-    fn begin_weighing(&mut self, depth: i8) {
-        self.tree = Tree::new(&self.position, self.candidates, Goal::BestMove, depth);
+    fn begin_weighing(&mut self, depth: i16) {
+        self.tree.begin(self.candidates, Goal::BestMove, depth * PLY);
         (self.stage, self.stage_end) = (Stage::Weigh(depth), self.effort.total_work);
     }
-}
-
-fn attack(position: &Position, fours: i8) -> Tree {
-    let mover = position.mover();
-    let rank = |point| position.worth(point, mover);
-    let moves =
-        best_of(position, position.making(mover, Threat::Four), Moves::new().capacity(), rank);
-    Tree::new(position, moves, Goal::Fours(mover), fours)
 }

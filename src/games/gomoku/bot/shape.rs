@@ -1,108 +1,115 @@
-//! What one more stone would make, on every point of a line at once.
+//! What one more stone would make, on every point of several lines at once.
 
-/// What a stone makes along one line. An open shape has room at both ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a stone makes along one line. An open shape has room at both ends, and a wide one has
+/// that room in more than one way.
+#[derive(Clone, Copy)]
 pub(super) enum Shape {
     Nothing,
+    #[allow(dead_code, reason = "it is read by number alone")]
     Two,
     OpenTwo,
+    WideTwo,
     Three,
     OpenThree,
+    WideThree,
     Four,
     OpenFour,
     Five,
 }
 
-/// For each shape from `Two` up, the points of a line that make it.
-pub(super) struct Shapes([u32; 7]);
+pub(super) const SHAPES: usize = Shape::Five as usize + 1;
+/// Four directions, for two colours.
+pub(super) const LINES: usize = 8;
+
+/// One colour's view of each line, with a bit for each point.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lines {
+    pub(super) own: [u16; LINES],
+    pub(super) empty: [u16; LINES],
+    /// All ones where six in a row is no win.
+    pub(super) exact: [u16; LINES],
+}
+
+impl Lines {
+    /// The loop has no branch, so that the compiler reads all the lines in one vector.
+    #[inline(never)]
+    pub(super) fn read(&self) -> Reading {
+        let mut digits = [[0; LINES]; 4];
+        for line in 0..LINES {
+            [digits[0][line], digits[1][line], digits[2][line], digits[3][line]] =
+                read_line(self.own[line], self.empty[line], self.exact[line]);
+        }
+        Reading(digits)
+    }
+}
+
+/// The number of the best shape on each empty point, as one mask for each binary digit.
+/// It reads the line by its spans of five points. A span's bit is that of its lowest point.
+#[inline(always)]
+fn read_line(own: u16, empty: u16, exact: u16) -> [u16; 4] {
+    let free = own | empty;
+    let overlines = (own << 1 | own >> 5) & exact;
+    let spans = free & free >> 1 & free >> 2 & free >> 3 & free >> 4 & !overlines;
+    // Counts the stones of every span in parallel, one mask for each binary digit.
+    let (mut ones, mut twos, mut fours) = (0, 0, 0);
+    for shifted in [own, own >> 1, own >> 2, own >> 3, own >> 4] {
+        let stones = shifted & spans;
+        fours |= twos & ones & stones;
+        twos ^= ones & stones;
+        ones ^= stones;
+    }
+    let (one, two, three) = (ones & !twos & !fours, twos & !ones, twos & ones);
+
+    let four_points = |from: u16| from | from << 1 | from << 2 | from << 3;
+    let closed = |spans: u16| four_points(spans) | spans << 4;
+    let inner = |spans: u16| (spans & spans >> 1 & empty) << 1;
+    let open = |spans: u16| four_points(inner(spans));
+    let wide = |spans: u16| {
+        let from = inner(spans);
+        let (either, both) = (from | from << 1, from & from << 1);
+        both | both << 2 | either & either << 2
+    };
+    // Each mask has the points that make its shape or a better one.
+    let five = closed(fours);
+    let open_four = five | open(three);
+    let four = open_four | closed(three);
+    let wide_three = four | wide(two);
+    let open_three = wide_three | open(two);
+    let three = open_three | closed(two);
+    let wide_two = three | wide(one);
+    let open_two = wide_two | open(one);
+    let two = open_two | closed(one);
+    let evens = open_two ^ three ^ wide_three ^ open_four;
+    let odds = two ^ wide_two ^ open_three ^ four ^ five;
+    [(evens ^ odds) & empty, evens & empty, (three ^ open_four) & empty, open_four & empty]
+}
+
+pub(super) struct Reading([[u16; LINES]; 4]);
+
+impl Reading {
+    #[inline]
+    pub(super) fn line(&self, line: usize) -> Shapes {
+        let digit = |digit: usize| u64::from(self.0[digit][line]);
+        Shapes(digit(0) | digit(1) << 16 | digit(2) << 32 | digit(3) << 48)
+    }
+}
+
+/// The four digit masks of one line, side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Shapes(u64);
 
 impl Shapes {
-    /// Reads a line by its spans of five points. A span's bit is that of its lowest point.
-    pub(super) fn of_line(own: u32, empty: u32, overline_wins: bool) -> Self {
-        let free = own | empty;
-        let mut spans = free & free >> 1 & free >> 2 & free >> 3 & free >> 4;
-        if !overline_wins {
-            spans &= !(own << 1 | own >> 5);
-        }
-        // Counts the stones of every span in parallel, one mask for each binary digit.
-        let (mut ones, mut twos, mut fours) = (0, 0, 0);
-        for offset in 0..5 {
-            let stones = own >> offset & spans;
-            fours |= twos & ones & stones;
-            twos ^= ones & stones;
-            ones ^= stones;
-        }
-        let four_points = |from: u32| from | from << 1 | from << 2 | from << 3;
-        let closed = |spans: u32| four_points(spans) | spans << 4;
-        let open = |spans: u32| four_points((spans & spans >> 1 & empty) << 1);
-        let (one, two, three) = (ones & !twos & !fours, twos & !ones, twos & ones);
-        Self([
-            closed(one),
-            open(one),
-            closed(two),
-            open(two),
-            closed(three),
-            open(three),
-            closed(fours),
-        ])
+    /// The points on which the two differ.
+    #[inline]
+    pub(super) fn changes(self, other: Self) -> u16 {
+        let changed = self.0 ^ other.0;
+        (changed | changed >> 16 | changed >> 32 | changed >> 48) as u16
     }
 
-    /// The best shape that a stone makes on this empty point.
-    pub(super) fn at(&self, bit: u32) -> Shape {
-        use Shape::*;
-        let [two, open_two, three, open_three, four, open_four, five] = self.0;
-        match 1 << bit {
-            point if five & point != 0 => Five,
-            point if open_four & point != 0 => OpenFour,
-            point if four & point != 0 => Four,
-            point if open_three & point != 0 => OpenThree,
-            point if three & point != 0 => Three,
-            point if open_two & point != 0 => OpenTwo,
-            point if two & point != 0 => Two,
-            _ => Nothing,
-        }
-    }
-}
-
-/// What a stone threatens over all four of its lines, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Threat {
-    None,
-    Four,
-    FourAndThree,
-    /// An open four or two fours: one block is not enough.
-    Unstoppable,
-    Five,
-}
-
-impl Threat {
-    pub(super) const KINDS: usize = Self::Five as usize + 1;
-
-    /// The threat of a stone that makes these shapes, and what its point is worth.
-    pub(super) fn of(shapes: [Shape; 4], has_fouls: bool) -> (Self, u16) {
-        const WORTH: [u16; 8] = [0, 2, 9, 11, 44, 50, 200, 400];
-        // One hexadecimal digit counts each shape.
-        let (mut tally, mut worth) = (0_u32, 0);
-        for shape in shapes {
-            tally += 1 << (4 * shape as u32);
-            worth += WORTH[shape as usize];
-        }
-        let count = |shape: Shape| tally >> (4 * shape as u32) & 0xf;
-        let (fours, threes) =
-            (count(Shape::Four) + count(Shape::OpenFour), count(Shape::OpenThree));
-        match (fours, threes) {
-            _ if count(Shape::Five) > 0 => (Self::Five, worth),
-            (2.., _) if has_fouls => (Self::Four, 0),
-            (0, 2..) if has_fouls => (Self::None, 0),
-            _ if fours > 1 || count(Shape::OpenFour) > 0 => (Self::Unstoppable, worth + 100),
-            (1, 1..) => (Self::FourAndThree, worth + 120),
-            (0, 2..) => (Self::None, worth + 80),
-            (0, 0) => (Self::None, worth),
-            // A forcing stone is worth more if it also builds on another line.
-            _ => {
-                let builds = (count(Shape::OpenTwo) + count(Shape::Three)) as u16;
-                (if fours == 1 { Self::Four } else { Self::None }, worth + 10 * builds)
-            }
-        }
+    /// The number of a point's shape. The product gathers its four digits at the top.
+    #[inline]
+    pub(super) fn at(self, bit: u32) -> usize {
+        let digits = self.0 >> bit & 0x0001_0001_0001_0001;
+        (digits.wrapping_mul(1 << 60 | 1 << 45 | 1 << 30 | 1 << 15) >> 60) as usize
     }
 }

@@ -136,7 +136,7 @@ fn lays_a_fairer_opening_than_it_would_play() {
             let point = choice(&view, Level::Normal);
             view.moves.push(point);
         }
-        Position::after(&view.moves, Rule::Freestyle).evaluate().abs()
+        Position::after(&view.moves, Rule::Freestyle).rough_lead().abs()
     };
     assert!(lead_after_three(Phase::Laying) < lead_after_three(Phase::Playing));
 }
@@ -150,7 +150,10 @@ fn keeps_track_of_a_board_as_it_fills_and_always_answers() {
         for index in 0..all.len() {
             moves.push(all[index * stride % all.len()]);
             position.place(moves[index]);
-            assert!(position == Position::after(&moves, rule));
+            // The same stones, with each colour's in the opposite order.
+            let mirror = |at: usize| index - (index + at) % 2 - at / 2 * 2;
+            let reordered: Vec<_> = (0..=index).map(|at| moves[mirror(at)]).collect();
+            assert!(position == Position::after(&reordered, rule));
             let (board, view) = (Board::after(&moves), view_after(rule, &moves));
             for colour in [Colour::Black, Colour::White] {
                 let fives =
@@ -162,6 +165,35 @@ fn keeps_track_of_a_board_as_it_fills_and_always_answers() {
                 None => assert_eq!(search(&view, Level::Hard).finish(), Action::Resign),
             }
         }
+    }
+}
+
+#[test]
+fn knows_a_four_on_every_line_of_the_board() {
+    for (start, (dx, dy)) in
+        Point::all().flat_map(|p| [(1, 0), (0, 1), (1, 1), (1, -1)].map(|d| (p, d)))
+    {
+        let step = |by: i8| Point {
+            x: start.x.wrapping_add_signed(dx * by),
+            y: start.y.wrapping_add_signed(dy * by),
+        };
+        if step(4).is_on_board() {
+            // White's stones are off the board.
+            let moves = [0, 2, 4].map(|by| [step(by), Point { x: SIZE, y: 0 }]).concat();
+            let position = Position::after(&moves, Rule::Freestyle);
+            let fours: Vec<_> = position.making(Colour::Black, Threat::Four).collect();
+            assert!(fours.len() == 2 && fours.contains(&step(1)) && fours.contains(&step(3)));
+        }
+    }
+}
+
+#[test]
+fn hard_thinks_in_a_bounded_number_of_slices() {
+    for rule in RULES {
+        let mut search = search(&view_after(rule, &points("f6 h8 k9 g9")), Level::Hard);
+        let slices =
+            1 + std::iter::repeat_with(|| search.think()).take_while(Option::is_none).count();
+        assert_eq!(slices, 80);
     }
 }
 

@@ -2,112 +2,134 @@
 
 use super::super::{Colour, Point};
 use super::memory::{Finding, Memory};
+use super::moves::{MOST_MOVES, Moves, best_of};
+use super::pattern::Threat;
 use super::position::Position;
-use super::shape::Threat;
-use tinyvec::ArrayVec;
 
 /// A win scores this, less the stones on the board when it comes, so sooner is better.
-const WIN: i32 = 1_000_000;
+const WIN: i32 = 10_000_000;
 /// Any score from here up is a win.
 pub(super) const WON: i32 = WIN - 1000;
-/// How many quiet moves are tried below the root.
-const WIDTH: usize = 9;
-/// How far past its depth a line of threats is followed.
-const OVERRUN: i8 = 2;
-const MOST_PLIES: usize = 40;
+/// The attacker's score for a run of fours that fails: below any evaluation, but no loss.
+const FAILED: i32 = 1 - WON;
+const MOST_PLIES: usize = 48;
 
-pub(super) type Moves = ArrayVec<[Point; 24]>;
+/// The depth that a quiet move costs. Forcing moves cost less, so their lines are seen further.
+pub(super) const PLY: i16 = 8;
+const FOUR_COST: i16 = 6;
+const DEFENCE_COST: i16 = 3;
+/// How far past its depth a line of threes is followed.
+const OVERRUN: i16 = 8;
+/// How many quiet moves are tried at the last ply. Each ply before it has `WIDENING` more.
+const WIDTH: i16 = 5;
+const WIDENING: i16 = 3;
+/// A move is first searched less deeply: by this much for each doubling of its place in the list.
+const REDUCTION: i16 = 5;
+/// What a ply of search is taken to change an evaluation by, at most.
+const MARGIN: i32 = 700;
+/// How far a position's score falls when all of its listed moves lose.
+const SLUMP: i32 = 4000;
+/// Added to the promise of the move that last refuted a position at the same ply.
+const REFUTER_BONUS: i32 = 300;
 
 /// What a search is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Goal {
-    /// A win for this colour by one four after another. Anything else scores 0.
-    Fours(Colour),
+    /// A win for this colour by one four after another, each at least this threat.
+    Fours(Colour, Threat),
+    #[default]
     BestMove,
 }
 
-/// The `most` points that the mover may take and that rank highest, best first.
-pub(super) fn best_of(
-    position: &Position,
-    points: impl Iterator<Item = Point>,
-    most: usize,
-    rank: impl Fn(Point) -> i32,
-) -> Moves {
-    let mut best = ArrayVec::<[(i32, Point); 25]>::new();
-    for point in points {
-        let rank = rank(point);
-        let is_outranked = best.len() == most && best.last().is_some_and(|last| last.0 >= rank);
-        if !is_outranked && position.allows(point, position.mover()) {
-            best.insert(best.partition_point(|other| other.0 >= rank), (rank, point));
-            best.truncate(most);
-        }
-    }
-    best.iter().map(|&(_, point)| point).collect()
-}
-
-/// The answers to an open three: a stone in its way, or a four.
-pub(super) fn defences(position: &Position) -> impl Iterator<Item = Point> {
-    let mover = position.mover();
-    let blocks = position.making(mover.other(), Threat::Four);
-    let blocks = blocks.filter(move |&point| position.threat(point, mover) == Threat::None);
-    blocks.chain(position.making(mover, Threat::Four))
+/// The searches that one move may get. It goes on to the next only if it looks the best so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Pass {
+    /// Less deep, and asking only whether it is better.
+    Reduced,
+    /// Asking only whether it is better.
+    Narrow,
+    #[default]
+    Full,
 }
 
 /// A position whose moves are being tried.
 #[derive(Clone, Copy, Default)]
 struct Node {
+    /// What the search below it is for.
+    goal: Goal,
     moves: Moves,
     tried: usize,
-    depth: i8,
+    pass: Pass,
+    depth: i16,
     /// Scores matter only between these two.
     floor: i32,
     ceiling: i32,
     score: i32,
     best: Option<Point>,
-    /// Whether the move being tried needs the whole window, having passed a narrow test.
-    is_retrying: bool,
 }
 
 impl Node {
-    fn is_testing(&self) -> bool {
-        self.tried > 0 && !self.is_retrying && self.depth > 1
+    fn reduction(&self) -> i16 {
+        let doublings = ((self.tried + 1).pow(2)).ilog2() as i16;
+        if self.pass == Pass::Reduced { doublings * REDUCTION / 2 } else { 0 }
     }
 
     /// The window for the reply to the move being tried.
     fn reply_window(&self) -> (i32, i32) {
         let floor = self.floor.max(self.score);
-        (if self.is_testing() { -floor - 1 } else { -self.ceiling }, -floor)
+        (if self.pass == Pass::Full { -self.ceiling } else { -floor - 1 }, -floor)
     }
 
     fn take_score(&mut self, score: i32) {
-        self.is_retrying =
-            self.is_testing() && score > self.floor.max(self.score) && score < self.ceiling;
-        if !self.is_retrying {
-            if score > self.score {
-                (self.score, self.best) = (score, Some(self.moves[self.tried]));
+        let is_better = score > self.floor.max(self.score);
+        self.pass = match self.pass {
+            Pass::Reduced if is_better && score < WON => Pass::Narrow,
+            Pass::Reduced | Pass::Narrow if is_better && score < self.ceiling => Pass::Full,
+            _ => {
+                if score > self.score {
+                    (self.score, self.best) = (score, Some(self.moves[self.tried]));
+                }
+                self.tried += 1;
+                let is_deep = self.goal == Goal::BestMove && self.depth > PLY;
+                if is_deep { Pass::Reduced } else { Pass::Full }
             }
-            self.tried += 1;
-        }
+        };
     }
 }
 
 pub(super) struct Tree {
-    goal: Goal,
     /// From the root down. `positions` has one for each node, and keeps spares to write over.
     nodes: Vec<Node>,
     positions: Vec<Position>,
+    refuters: [Option<Point>; MOST_PLIES],
 }
 
 impl Tree {
-    /// A search of `moves`, in their order, and of what follows them.
-    pub(super) fn new(position: &Position, moves: Moves, goal: Goal, depth: i8) -> Self {
+    pub(super) fn new(position: Position) -> Self {
+        Self { nodes: Vec::new(), positions: vec![position], refuters: [None; MOST_PLIES] }
+    }
+
+    pub(super) fn root(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// Begins a search of `moves`, in their order, and of what follows them.
+    pub(super) fn begin(&mut self, moves: Moves, goal: Goal, depth: i16) {
         let (floor, ceiling) = match goal {
-            Goal::Fours(colour) if colour == position.mover() => (0, 1),
-            Goal::Fours(_) => (-1, 0),
-            Goal::BestMove => (-WIN, WIN),
+            Goal::Fours(colour, _) if colour == self.root().mover() => (0, 1),
+            Goal::Fours(..) => (-1, 0),
+            Goal::BestMove => (-WIN, WON),
         };
-        let root = Node { moves, depth, floor, ceiling, score: -WIN, ..Node::default() };
-        Self { goal, nodes: vec![root], positions: vec![position.clone()] }
+        self.nodes.clear();
+        self.nodes.push(Node {
+            goal,
+            moves,
+            depth,
+            floor,
+            ceiling,
+            score: -WIN,
+            ..Node::default()
+        });
     }
 
     /// The best move of those searched so far, and its score.
@@ -128,19 +150,24 @@ impl Tree {
             if ply == 0 {
                 return false;
             }
-            let Node { score, floor, ceiling, depth, best, .. } = *node;
+            let Node { goal, score, floor, ceiling, depth, best, .. } = *node;
             let least = if score > floor { score } else { -WIN };
             let most = if score < ceiling { score } else { WIN };
-            memory.keep(self.key(ply), Finding { least, most, depth, best });
+            // The fours that end a line are cheap, and would only crowd the memory.
+            if !matches!(goal, Goal::Fours(_, Threat::LeadingFour)) && node.moves.len() > 1 {
+                let best = best.filter(|_| score > floor);
+                memory.keep(self.key(ply, goal), Finding { least, most, depth, best });
+                self.refuters[ply] = best.or(self.refuters[ply]);
+            }
             self.nodes.pop();
             self.nodes[ply - 1].take_score(-score);
         }
     }
 
-    fn key(&self, ply: usize) -> u64 {
+    fn key(&self, ply: usize, goal: Goal) -> u64 {
         let hash = self.positions[ply].hash;
-        match self.goal {
-            Goal::Fours(colour) => hash.rotate_left(1 + colour as u32),
+        match goal {
+            Goal::Fours(colour, _) => hash.rotate_left(1 + colour as u32),
             Goal::BestMove => hash,
         }
     }
@@ -148,81 +175,107 @@ impl Tree {
     fn try_move(&mut self, ply: usize, memory: &Memory) {
         let (node, position) = (&self.nodes[ply], &self.positions[ply]);
         let (point, mover) = (node.moves[node.tried], position.mover());
-        // A forced answer costs no depth, so lines of threats are seen further.
-        let is_forced = position.count(mover.other(), Threat::Five) > 0
-            || position.count(mover.other(), Threat::Unstoppable) > 0
-                && position.threat(point, mover) == Threat::None;
-        let (depth, window) = (node.depth - i8::from(!is_forced), node.reply_window());
+        let cost = match node.goal {
+            _ if position.making(mover.other(), Threat::Five).next().is_some() => 0,
+            Goal::Fours(..) => PLY,
+            _ if position.threat(point, mover) >= Threat::Four => FOUR_COST,
+            _ if position.is_threatened() => DEFENCE_COST,
+            _ => PLY,
+        };
+        let (goal, depth) = (node.goal, node.depth - cost - node.reduction());
+        let (floor, ceiling) = node.reply_window();
         match self.positions.split_at_mut(ply + 1) {
             ([.., parent], [spare, ..]) => spare.clone_from(parent),
             _ => self.positions.extend_from_within(ply..),
         }
         self.positions[ply + 1].place(point);
-        match self.open(ply + 1, depth, window, memory) {
-            Opened::Scored(score) => self.nodes[ply].take_score(-score),
-            Opened::Branching(score, moves) => {
-                let (floor, ceiling) = window;
-                self.nodes.push(Node { moves, depth, floor, ceiling, score, ..Node::default() });
-            }
+        let mut reply = Node { goal, depth, floor, ceiling, ..Node::default() };
+        reply.score = self.open(ply + 1, &mut reply, memory);
+        match reply.moves.is_empty() || reply.score >= ceiling {
+            true => self.nodes[ply].take_score(-reply.score),
+            false => self.nodes.push(reply),
         }
     }
 
-    fn open(&self, ply: usize, depth: i8, (floor, ceiling): (i32, i32), memory: &Memory) -> Opened {
+    /// Gives the score that the mover is sure of, and lists the moves that may better it.
+    fn open(&self, ply: usize, node: &mut Node, memory: &Memory) -> i32 {
         let position = &self.positions[ply];
-        if let Some(opened) = forced(position) {
-            return opened;
+        let mover = position.mover();
+        let stop = || match node.goal {
+            Goal::Fours(attacker, _) if attacker == mover => FAILED,
+            Goal::Fours(..) => -FAILED,
+            Goal::BestMove => position.evaluate(),
+        };
+        if ply == MOST_PLIES {
+            return stop();
         }
-        let finding = memory.recall(self.key(ply));
-        match finding.filter(|finding| finding.depth >= depth) {
-            Some(Finding { least, .. }) if least >= ceiling => return Opened::Scored(least),
-            Some(Finding { most, .. }) if most <= floor => return Opened::Scored(most),
-            _ => {}
+        if let Some((score, block)) = forced(position) {
+            node.moves.extend(block);
+            return score;
         }
-        let (mover, hint) = (position.mover(), finding.and_then(|finding| finding.best));
-        let rank = |point| if Some(point) == hint { WIN } else { position.promise(point) };
-        let attacks = |least| best_of(position, position.making(mover, least), 2 * WIDTH, rank);
-        match self.goal {
-            Goal::Fours(attacker) if attacker == mover && depth > 0 && ply < MOST_PLIES => {
-                Opened::Branching(0, attacks(Threat::Four))
+        let finding = memory.recall(self.key(ply, node.goal));
+        if let Some(Finding { least, most, depth, .. }) = finding {
+            let is_deep = depth >= node.depth;
+            if least >= node.ceiling && (is_deep || least >= WON) {
+                return least;
+            } else if most <= node.floor && (is_deep || most <= -WON) {
+                return most;
             }
-            Goal::Fours(_) => Opened::Scored(0),
-            _ if depth <= -OVERRUN || ply >= MOST_PLIES => Opened::Scored(position.evaluate()),
-            _ if position.can_make(mover.other(), Threat::Unstoppable) => Opened::Branching(
-                -win_in(position, 4),
-                best_of(position, defences(position), 2 * WIDTH, rank),
-            ),
-            _ if depth <= 0 => {
-                Opened::Branching(position.evaluate(), attacks(Threat::FourAndThree))
+        }
+        let (hint, refuter) = (finding.and_then(|finding| finding.best), self.refuters[ply]);
+        let rank = |point| match Some(point) {
+            found if found == hint => WIN,
+            found if found == refuter => position.promise(point) + REFUTER_BONUS,
+            _ => position.promise(point),
+        };
+        let fours = |least| match position.making(mover, least) {
+            points if { points }.next().is_none() => Moves::new(),
+            points => best_of(position, points, MOST_MOVES, rank),
+        };
+        let standing = stop();
+        if let Goal::Fours(attacker, least) = node.goal {
+            if attacker == mover && node.depth > 0 {
+                node.moves = fours(least);
             }
-            _ => match best_of(position, position.active_points(), WIDTH, rank) {
-                moves if moves.is_empty() => Opened::Scored(0),
-                moves => Opened::Branching(-WIN, moves),
-            },
+            return standing;
+        }
+        let margin = MARGIN * i32::from(node.depth.max(0) + PLY / 2) / i32::from(PLY);
+        let is_narrow = node.ceiling - node.floor == 1 && node.ceiling.abs() < WON;
+        let is_threatened = position.is_threatened();
+        if is_threatened && node.depth > -OVERRUN {
+            node.moves = best_of(position, position.defences(), MOST_MOVES, rank);
+            -win_in(position, 4)
+        } else if node.depth <= 0 || is_narrow && standing + margin <= node.floor {
+            (node.goal, node.depth) = (Goal::Fours(mover, Threat::LeadingFour), 6 * PLY);
+            if standing < node.ceiling {
+                node.moves = fours(Threat::LeadingFour);
+            }
+            standing
+        } else if is_narrow && standing - margin >= node.ceiling {
+            standing - margin
+        } else {
+            let width = (WIDTH + WIDENING * (node.depth - 1) / PLY) as usize;
+            node.moves = best_of(position, position.active_points(), width.min(MOST_MOVES), rank);
+            // A short list that loses throughout proves no loss.
+            if node.moves.is_empty() { 0 } else { standing.min(0) - SLUMP }
         }
     }
-}
-
-/// What a first look at a position shows.
-enum Opened {
-    Scored(i32),
-    /// The mover has at least this score, and these moves may better it.
-    Branching(i32, Moves),
 }
 
 fn win_in(position: &Position, plies: i32) -> i32 {
     WIN - position.stones as i32 - plies
 }
 
-/// Settles a position in which the mover wins, loses or has only one move.
-fn forced(position: &Position) -> Option<Opened> {
+/// Settles a position in which the mover wins or loses, or has one block that may save it.
+fn forced(position: &Position) -> Option<(i32, Option<Point>)> {
     let mover = position.mover();
-    if position.count(mover, Threat::Five) > 0 {
-        return Some(Opened::Scored(win_in(position, 1)));
+    if position.making(mover, Threat::Five).next().is_some() {
+        return Some((win_in(position, 1), None));
     }
-    let Some(block) = position.making(mover.other(), Threat::Five).next() else {
-        let wins = position.can_make(mover, Threat::Unstoppable);
-        return wins.then(|| Opened::Scored(win_in(position, 3)));
+    let mut blocks = position.making(mover.other(), Threat::Five);
+    let Some(block) = blocks.next() else {
+        return position.can_make(mover, Threat::Unstoppable).then(|| (win_in(position, 3), None));
     };
-    let holds = position.count(mover.other(), Threat::Five) == 1 && position.allows(block, mover);
-    Some(Opened::Branching(-win_in(position, 2), holds.then_some(block).into_iter().collect()))
+    let holds = blocks.next().is_none() && position.allows(block, mover);
+    Some((-win_in(position, 2), holds.then_some(block)))
 }
