@@ -13,9 +13,10 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::cmp::Reverse;
 
-const SLICE_WORK: u32 = 20_000;
-/// No new deal is begun after this much.
-const TOTAL_WORK: u32 = 320_000;
+/// Well under 1 ms, which leaves room for slower machines.
+const SLICE_WORK: u32 = 15_000;
+/// No new deal is begun after this much. Slices are few, since a timer may run one a second.
+const TOTAL_WORK: u32 = 16 * SLICE_WORK;
 const DEAL_WORK: u32 = 60;
 const MAX_DEALS: u32 = 600;
 const MAX_PLAYS: usize = 9;

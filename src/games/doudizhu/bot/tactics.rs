@@ -6,7 +6,7 @@ use super::position::{Group, LANDLORD, Move, Sight, after, other_peasant};
 use super::split::{Plan, SMALL_MEMORY, Splitter};
 use super::weights::Weights;
 
-/// Outweighs any difference in worth.
+/// Outweighs the usual differences in worth.
 const URGENT: i32 = 1000;
 
 /// A card under the ten is low enough to count on the partner's last card topping it.
