@@ -105,6 +105,7 @@ bench: build/messages build/plays build/adapter
 	$(if $(ARGS),,build/messages '{"game": "gomoku", "rule": "renju"}')
 	$(if $(filter-out doudizhu,$(firstword $(ARGS))),,build/plays && build/adapter)
 	$(if $(ARGS),,$(MAKE) bench-peers)
+	$(if $(ARGS),,$(MAKE) bench-doudizhu-bots bench-rlcard)
 
 build/verify: benches/verify.c
 	$(COMPILE)
