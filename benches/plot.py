@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-WIDTH, LEFT, RIGHT, TOP, ROW, BOTTOM = 760, 330, 700, 62, 30, 34
+WIDTH, LEFT, RIGHT, TOP, ROW, BOTTOM = 790, 360, 730, 62, 30, 34
 TICKS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 INK, GRID, MET, MISSED = "#24292f", "#d8dee4", "#0969da", "#bc4c00"
 
@@ -33,7 +33,7 @@ def bar(row: dict[str, str], y: float) -> Iterator[str]:
     yield text(LEFT - 12, y + 4, f"{row['work']}, against {row['peer']}", "end")
     yield line(place(1), y, place(ratio), y, MET if ratio >= target else MISSED, 14)
     yield line(place(target), y - 11, place(target), y + 11, INK, 2)
-    yield text(place(max(ratio, target)) + 7, y + 4, f"{ratio:.{1 if ratio >= 1 else 2}f}×")
+    yield text(place(max(ratio, target)) + 7, y + 4, f"{ratio:.2g}×")
 
 
 def chart(rows: list[dict[str, str]]) -> Iterator[str]:

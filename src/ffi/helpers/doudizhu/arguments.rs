@@ -10,16 +10,8 @@ impl TsDoudizhuCombination {
     /// The cards, which are 20 at most, and the play that they make.
     #[inline]
     pub(super) fn new(cards: CardSet, Play { kind, length, rank }: Play) -> Self {
-        // Each card pushes the weaker ones along. Bytes stored one by one would be slow to copy.
-        let (mut head, mut tail, mut count) = (0u128, 0u32, 0u8);
-        for card in cards.weakest_first() {
-            tail = tail << 8 | (head >> 120) as u32;
-            head = head << 8 | u128::from(card.0);
-            count = count.wrapping_add(1);
-        }
-        let mut cards = [0; MAX_CARDS];
-        cards[..16].copy_from_slice(&head.to_le_bytes());
-        cards[16..].copy_from_slice(&tail.to_le_bytes());
+        let cards = cards.cards();
+        let (count, cards) = (cards.len() as u8, cards.into_inner().map(|card| card.0));
         Self { kind: kind as u8, length, rank, count, cards }
     }
 }

@@ -98,9 +98,9 @@ impl CardSet {
         (other - self).is_empty()
     }
 
-    /// The strongest 20, sorted.
+    /// The strongest 20, sorted. The rest of the list's array is zeros.
     #[inline]
-    pub(in crate::games::doudizhu) fn cards(self) -> Cards {
+    pub(crate) fn cards(self) -> Cards {
         // Gathered in registers: bytes written one by one would stall the first copy of the list.
         let (mut low, mut high) = (0u128, 0u32);
         for card in self.weakest_first() {
