@@ -5,8 +5,9 @@ use super::ranking::PAIRINGS;
 use super::{DECK, Ranking, Split, Tile};
 use crate::cards::Card;
 
-/// An edge is the expected gain at a showdown, in these parts of the stake.
-pub(super) const WHOLE_STAKE: i32 = 1 << 12;
+/// An edge is the expected gain at a showdown, in these parts of the stake. There is one for
+/// each hand that an opponent may hold, so nothing is rounded while those are equally likely.
+pub(super) const WHOLE_STAKE: i32 = 28 * 27 * 26 * 25 / 24;
 
 /// Which side of the showdown a split is on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,7 +79,7 @@ impl Holding {
 
     /// The split that a timeout would make.
     pub(super) fn strongest_back(&self) -> Strengths {
-        self.best_by(|Strengths([front, back])| i32::from(back) << 8 | i32::from(front))
+        self.best_by(|_| 0)
     }
 
     /// The split that does best against `field`.
@@ -86,8 +87,12 @@ impl Holding {
         self.best_by(|split| field.edge(split, role))
     }
 
+    /// Of equals, the one with the strongest back, and then front.
     fn best_by(&self, worth: impl Fn(Strengths) -> i32) -> Strengths {
-        self.splits.into_iter().max_by_key(|&split| worth(split)).unwrap_or(self.splits[0])
+        let rank = |split: &Strengths| {
+            i64::from(worth(*split)) << 16 | i64::from(u16::from_le_bytes(split.0))
+        };
+        self.splits.into_iter().max_by_key(rank).unwrap_or(self.splits[0])
     }
 }
 
@@ -135,7 +140,7 @@ impl Field {
             let mut so_far = 0;
             for share in shares {
                 so_far += *share;
-                *share = so_far * WHOLE_STAKE / total;
+                *share = (i64::from(so_far) * i64::from(WHOLE_STAKE) / i64::from(total)) as i32;
             }
         }
         Self { weaker }

@@ -5,14 +5,14 @@ use crate::games::taizhou::odds::{Field, Holding, Role, WHOLE_STAKE};
 use crate::games::taizhou::{Action, DECK, Phase, Ranking, Split, Verdict, View};
 use crate::{Chair, ChairSet};
 
-const BANKER: Chair = Chair::new(0);
-const PLAYER: Chair = Chair::new(1);
-const ANTE: i64 = 10;
-const MAX_STAKE: i64 = 50;
+pub(super) const BANKER: Chair = Chair::new(0);
+pub(super) const PLAYER: Chair = Chair::new(1);
+pub(super) const ANTE: i64 = 10;
+pub(super) const MAX_STAKE: i64 = 50;
 const STRONG: &str = "0C 2C 02 22";
 const WEAK: &str = "0A 1A 0B 05";
 
-fn dealt(seat: Chair, cards: [Card; 4]) -> View {
+pub(super) fn dealt(seat: Chair, cards: [Card; 4]) -> View {
     View {
         seat: Some(seat),
         phase: Phase::Splitting,
@@ -25,21 +25,21 @@ fn dealt(seat: Chair, cards: [Card; 4]) -> View {
     }
 }
 
-fn split_by(view: View, level: Level) -> Option<Split> {
+pub(super) fn split_by(view: View, level: Level) -> Option<Split> {
     match view.bot(level).finish() {
         Action::Split { front, back } => Some(view.split_of(front, back).unwrap()),
         _ => None,
     }
 }
 
-fn stake_by(cards: [Card; 4], split: Option<Split>, level: Level) -> i64 {
+pub(super) fn stake_by(cards: [Card; 4], split: Option<Split>, level: Level) -> i64 {
     match (View { phase: Phase::Staking, split, ..dealt(BANKER, cards) }).bot(level).finish() {
         Action::Stake { stake } => stake,
         other => panic!("{other:?} is no stake"),
     }
 }
 
-fn calls(cards: [Card; 4], split: Option<Split>, stake: i64, level: Level) -> bool {
+pub(super) fn calls(cards: [Card; 4], split: Option<Split>, stake: i64, level: Level) -> bool {
     let view = View { phase: Phase::Calling, split, stake, ..dealt(PLAYER, cards) };
     view.bot(level).finish() == Action::Call
 }
@@ -63,7 +63,7 @@ fn counting_tiles_gives_the_odds_of_dealing_every_hand() {
     let holdings = Holding::all(&ranking, held);
     assert_eq!(holdings.iter().map(|holding| holding.deals).sum::<i32>(), deals);
     let field = Field::new(holdings.iter().map(|held| (held.strongest_back(), held.deals)));
-    assert!((field.edge(own.into(), Role::Player) - won * WHOLE_STAKE / deals).abs() <= 2);
+    assert_eq!((field.edge(own.into(), Role::Player), WHOLE_STAKE), (won, deals));
 }
 
 #[test]

@@ -1,3 +1,4 @@
+mod best_move;
 mod bot;
 mod ranking;
 mod round;

@@ -3,6 +3,7 @@
 
 mod banker;
 mod bankerless;
+mod bot;
 mod computer;
 mod input;
 
