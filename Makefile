@@ -18,6 +18,7 @@
 # make tune-doudizhu  find better weights for them by self-play
 # make gomoku-match  play the 五子棋 levels against each other, or hard against ENGINE=PATH
 # make gomoku-train  improve the 五子棋 weights by one generation of self-play
+# make bench-crowd  how long a person waits among 1,000 tables of hard bots
 # make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them
 # make fuzz      run each fuzz target for FUZZ_SECONDS; -j runs several at once
 # make clean     remove build/, dist/ and this profile's library

@@ -13,7 +13,7 @@ build/host: examples/cpp/host.cpp $(FRAME_SOURCES)
 build/doudizhu.so: examples/cpp/doudizhu.cpp $(FRAME_SOURCES) | $(LIBRARY)
 	$(COMPILE_CXX) -shared -fPIC $(VIRTUAL_CLOCK)
 
-# ---- make test-swaps, and its benchmark ----
+# ---- make test-swaps, and the benchmarks of a large room ----
 
 SWAPS ?= 1000
 SWAP_TABLES ?= 1000
@@ -28,16 +28,22 @@ build/swaps/soak: tests/frames/soak.cpp $(SWAP_SOURCES)
 build/swaps/hold: benches/swap.cpp $(SWAP_SOURCES)
 	$(COMPILE_CXX) -O2
 
+build/swaps/crowd: benches/crowd.cpp $(SWAP_SOURCES)
+	$(COMPILE_CXX) -O2
+
 build/swaps/libtablesink.so: $(LIBRARY)
 	mkdir -p $(@D) && cp $< $@
 
-.PHONY: test-swaps bench-swaps
+.PHONY: test-swaps bench-swaps bench-crowd
 
 test-swaps: $(addprefix build/swaps/,soak Module.so libtablesink.so)
 	cd build/swaps && ./soak $(SWAPS) $(SWAP_TABLES)
 
 bench-swaps: $(addprefix build/swaps/,hold Module.so libtablesink.so)
 	cd build/swaps && ./hold
+
+bench-crowd: $(addprefix build/swaps/,crowd Module.so libtablesink.so)
+	cd build/swaps && ./crowd robots $(ARGS) && ./crowd autoplay $(ARGS)
 
 # ---- make test-windows ----
 

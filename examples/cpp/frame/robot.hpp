@@ -72,6 +72,8 @@ public:
         if (seconds_left_ > 0 && --seconds_left_ == 0) survive(sink->OnEventTimer(timer_id_));
     }
 
+    bool is_about_to_expire() const { return seconds_left_ == 1; }
+
     void flush() {
         if (!is_queued_) return;
         is_queued_ = false;
