@@ -10,7 +10,8 @@
 #include <algorithm>
 #include <vector>
 
-// A robot's timer adds a second to the delay, so both kinds move every 6 seconds.
+// A robot's timer adds a second to the delay, and may expire up to one early, so both kinds
+// move about every 6 seconds.
 enum { PACE_MS = 6000, LEAD_IN_MS = 2 * PACE_MS, MEASURED_MS = 2 * PACE_MS };
 const char RULES[] = "{\"game\": \"doudizhu\", \"robot_level\": \"hard\", \"autoplay_level\": \"hard\", \"bot_delay_ms\": 5000}";
 const char AUTOPLAY_RULES[] = "{\"bot_delay_ms\": 6000}";
@@ -220,6 +221,7 @@ int main(int count, char **arguments) {
            hall.moves * 1000 / span_ms, 100 * frame_ms / span_ms, 100 * std::max(0.0, all_ms - frame_ms) / span_ms);
     printf("  longest call       %7.2f ms CPU %7.2f ms wall\n", hall.calls.cpu.longest(), hall.calls.wall.longest());
     printf("  a person's p99 wait%7.2f ms CPU %7.2f ms wall\n", hall.ticks.cpu.p99_wait(span_ms), hall.ticks.wall.p99_wait(span_ms));
+    printf("  longest wait       %7.2f ms CPU %7.2f ms wall\n", hall.ticks.cpu.longest(), hall.ticks.wall.longest());
     const int warnings = count_logged("a late move");
     if (warnings) printf("  %d to %d late moves were made at a lower level\n", 1 << (warnings - 1), (1 << warnings) - 1);
     require(hall.moves > 0, "no bot moved");
