@@ -1,6 +1,6 @@
 /*
  * Many tables, and two threads, at 斗地主 on the classic wire. docs/performance.md explains the method.
- * Usage: scale TABLES | scale threads
+ * Usage: scale TABLES [sample] | scale threads
  */
 #define _POSIX_C_SOURCE 200809L
 #include <float.h>
@@ -8,27 +8,31 @@
 
 #include "script.h"
 
-enum { RUNS = 40, THREADS = 2 };
+enum { RUNS = 40, THREADS = 2, SAMPLES = 2 };
 
 static Script scripts[ROUNDS];
 
 /* Not inlined, so that callgrind can count it alone. */
-__attribute__((noinline)) void send_halves(uint32_t count, bool second) {
-    for (Table *group = tables; group < tables + count; group += TABLES) {
-        send_half(group, &scripts[0], second);
+__attribute__((noinline)) void send_halves(uint32_t count, uint32_t stride, bool second) {
+    for (uint32_t first = 0; first < count; first += stride) {
+        send_half(tables + first, &scripts[0], second);
     }
 }
 
-static void measure_tables(const TsRoom *room, uint32_t count) {
-    double before = heap_bytes(), messages = (double)scripts[0].move_count * (count / TABLES);
+/* Every table starts a round. One group in each `stride` tables plays it, and the rest are dismissed. */
+static void measure_tables(const TsRoom *room, uint32_t count, uint32_t stride) {
+    double before = heap_bytes(), messages = (double)scripts[0].move_count * (count / stride);
     open_tables(room, 3, count);
     for (Table *group = tables; group < tables + count; group += TABLES) start_round(group, 0);
     double began_ns = cpu_ns();
-    send_halves(count, false);
+    send_halves(count, stride, false);
     double bytes = heap_bytes() - before;
-    send_halves(count, true);
+    send_halves(count, stride, true);
     printf("%u tables: %.0f bytes a table in mid-round, %.0f messages at %.0f ns\n", count,
            bytes / count, messages, (cpu_ns() - began_ns) / messages);
+    for (Table *table = tables; table < tables + count; table++) {
+        if (table->playing) check(api->OnEventGameEnd(table->sink, NULL, TS_END_DISMISS, &error));
+    }
     close_tables(count);
 }
 
@@ -71,9 +75,11 @@ int main(int argc, char **argv) {
                              .cell_score = CELL_SCORE, .flags = TS_ROOM_ALLOW_SEEDS};
     TsRoom *room;
     bool wants_threads = argc == 2 && strcmp(argv[1], "threads") == 0;
-    long count = argc == 2 ? strtol(argv[1], NULL, 10) : 0;
-    if (!wants_threads && (count <= 0 || count > MOST_TABLES || count % TABLES != 0)) {
-        fputs("Usage: scale TABLES | scale threads; TABLES is a multiple of 500, up to 100000\n", stderr);
+    bool wants_sample = argc == 3 && strcmp(argv[2], "sample") == 0;
+    long count = argc == 2 || wants_sample ? strtol(argv[1], NULL, 10) : 0;
+    if (!wants_threads && (count <= 0 || count > MOST_TABLES || count % (SAMPLES * TABLES) != 0)) {
+        fputs("Usage: scale TABLES [sample] | scale threads\n"
+              "TABLES is a multiple of 1000, up to 100000\n", stderr);
         return 2;
     }
     api = TsGetApi(TS_API_VERSION);
@@ -84,7 +90,7 @@ int main(int argc, char **argv) {
     if (wants_threads) {
         measure_threads(room);
     } else {
-        measure_tables(room, (uint32_t)count);
+        measure_tables(room, (uint32_t)count, wants_sample ? (uint32_t)count / SAMPLES : TABLES);
     }
     api->ReleaseRoom(room);
     return 0;

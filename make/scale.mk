@@ -12,5 +12,5 @@ bench-scale: build/scale
 	for tables in 10000 100000; do \
 		build/scale $$tables && \
 		valgrind --tool=callgrind --toggle-collect=send_halves --callgrind-out-file=/dev/null \
-			build/scale $$tables 2>&1 | sed -n 's/.*Collected : /  instructions in those messages: /p'; \
+			build/scale $$tables sample 2>&1 | sed -n 's/.*Collected : /  instructions at 1,000 of them: /p'; \
 	done
