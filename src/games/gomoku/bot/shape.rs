@@ -33,6 +33,7 @@ pub(super) struct Lines {
 impl Lines {
     /// The loop has no branch, so that the compiler reads all the lines in one vector.
     #[inline(never)]
+    #[allow(clippy::needless_range_loop, reason = "the index is a lane of seven arrays")]
     pub(super) fn read(&self) -> Reading {
         let mut digits = [[0; LINES]; 4];
         for line in 0..LINES {
