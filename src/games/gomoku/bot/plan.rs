@@ -1,6 +1,6 @@
 //! The order of a bot's thinking, and how much work each part may take.
 
-use super::super::Point;
+use super::super::{Point, Rule};
 use super::memory::Memory;
 use super::moves::{MOST_MOVES, Moves, best_of};
 use super::pattern::Threat;
@@ -9,6 +9,8 @@ use super::tree::{Goal, PLY, Tree, WON};
 
 /// Positions looked at in one slice.
 const SLICE: u32 = 300;
+/// The test for a foul is recursive, and can make a crowded position six times as dear.
+const RENJU_SLICE: u32 = 75;
 /// The longest run of fours that is looked for.
 const MOST_FOURS: i16 = 12;
 
@@ -82,7 +84,8 @@ impl Plan {
 
     /// Runs one slice. The last gives the move, and the mover's advantage.
     pub(super) fn think(&mut self) -> Option<(Point, i32)> {
-        for _ in 0..SLICE {
+        let slice = if self.tree.root().rule == Rule::Renju { RENJU_SLICE } else { SLICE };
+        for _ in 0..slice {
             self.work += 1;
             let goes_on = self.work < self.stage_end && self.tree.step(&mut self.memory);
             if !goes_on && let Some(choice) = self.end_stage() {

@@ -87,7 +87,7 @@ impl Prospects {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Position {
     board: Board,
-    rule: Rule,
+    pub(super) rule: Rule,
     prospects: [Prospects; 2],
     pub(super) stones: usize,
     /// The same for the same stones, in whatever order they came.

@@ -193,7 +193,7 @@ fn hard_thinks_in_a_bounded_number_of_slices() {
         let mut search = search(&view_after(rule, &points("f6 h8 k9 g9")), Level::Hard);
         let slices =
             1 + std::iter::repeat_with(|| search.think()).take_while(Option::is_none).count();
-        assert_eq!(slices, 80);
+        assert_eq!(slices, if rule == Rule::Renju { 320 } else { 80 });
     }
 }
 
