@@ -388,6 +388,7 @@ pub struct TsHost {
 }
 
 const POINTER: usize = size_of::<*const c_void>();
+// Callers may have been built with these sizes. If one grows, `pointers` must go on accepting it.
 const _: () = {
     assert!(size_of::<TsError>() == 512);
     assert!(size_of::<TsUser>() == 12);
