@@ -141,9 +141,21 @@ export type Reply =
   | { t: "error"; code: ErrorCode; cause: string; request?: Request["t"]; id?: number };
 
 export type ErrorCode =
-  | "need_name" | "bad_name" | "bad_request" | "bad_rules" | "no_table" | "seat_taken" | "not_seated"
-  | "in_round" | "seated_elsewhere" | "refused" | "too_long" | "too_fast" | "too_many_tables"
-  | "server_full" | "storage";
+  | "need_name"
+  | "bad_name"
+  | "bad_request"
+  | "bad_rules"
+  | "no_table"
+  | "seat_taken"
+  | "not_seated"
+  | "in_round"
+  | "seated_elsewhere"
+  | "refused"
+  | "too_long"
+  | "too_fast"
+  | "too_many_tables"
+  | "server_full"
+  | "storage";
 
 /** `GET /api/module`. */
 export interface Catalog {
@@ -177,7 +189,15 @@ export interface Replay {
   summary: PastRound;
   cell_score: number;
   /** `ReplayRecord`'s. */
-  steps: { ms: number; kind: string; chair: number | null; move: Json; events: Json[]; view: Json; settlement: Settlement | null }[];
+  steps: {
+    ms: number;
+    kind: string;
+    chair: number | null;
+    move: Json;
+    events: Json[];
+    view: Json;
+    settlement: Settlement | null;
+  }[];
   error: string | null;
 }
 
