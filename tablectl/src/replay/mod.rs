@@ -42,7 +42,7 @@ pub struct Options {
     /// Show only what a spectator saw
     #[arg(long, group = "viewer")]
     spectator: bool,
-    /// Show all cards, the deck and the seed [default]
+    /// Show all cards, the deck and the seed, as by default
     #[arg(long, group = "viewer")]
     all: bool,
     /// The language [default: from the locale]
