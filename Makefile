@@ -9,6 +9,7 @@
 # make test-sources  the same from the packaged crates, and from a git clone
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
+# make test-browser  lint the page of tablectl serve, and play it in Chromium
 # make bench-peers  the part of make bench that times the rules beside OpenSpiel and RLCard
 # make bench-verify  rounds a second and memory of tablectl verify
 # make bench-scale  100,000 tables against 10,000, and two threads against one
@@ -130,3 +131,4 @@ include make/soak.mk
 include make/fuzz.mk
 include make/peers.mk
 include make/gomoku.mk
+include make/browser.mk

@@ -1,0 +1,187 @@
+// Starts `tablectl serve` and one Chromium for a test file.
+//
+//   const site = useSite();
+//   test("a round", async (t) => {
+//     const ann = await site.visit(t, { name: "Ann" });
+//     await ann.makeTable({ rules: { game: "doudizhu" }, bots: ["easy", "easy"] });
+//     await ann.ready();
+//     await ann.until((state) => state.moves.length > 0);
+//   });
+//
+// TABLECTL names the tool, CHROMIUM the browser, PAGE a folder to serve in place of the embedded
+// page, and SCREENSHOTS a folder for `screenshot`, which otherwise does nothing.
+/** @import { TestContext } from "node:test" */
+/** @import { Browser, Page } from "playwright-core" */
+/** @import { Language, Reply, Request, TableState } from "../web/contract.d.ts" */
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+import { Server } from "./server.js";
+
+export const WIDE = { width: 1280, height: 800 };
+export const NARROW = { width: 390, height: 844 };
+const PATIENCE_MS = 60_000;
+
+function findChromium() {
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  assert(found, "there is no chromium on PATH; install it, or set CHROMIUM");
+  return found;
+}
+
+/**
+ * Call it once, at the top of a test file.
+ * @param {string[]} [serverArguments]
+ */
+export function useSite(serverArguments = []) {
+  const server = new Server(serverArguments);
+  /** @type {Browser} */
+  let browser;
+  before(async () => {
+    const args = ["--disable-gpu", "--disable-quic", "--mute-audio"];
+    browser = await chromium.launch({ executablePath: findChromium(), args });
+    await server.start();
+  });
+  after(async () => {
+    await browser?.close();
+    await server.remove();
+  });
+  return {
+    server,
+    /**
+     * A new person in a browser of their own, past the nickname. A console error or a request to
+     * another host fails the test.
+     * @param {TestContext} t
+     * @param {{name?: string, language?: Language, narrow?: boolean, path?: string}} [options] `path` may be a table's link.
+     */
+    async visit(t, { name = "Ann", language = "en", narrow = false, path = "/" } = {}) {
+      const context = await browser.newContext({
+        viewport: narrow ? NARROW : WIDE,
+        hasTouch: narrow,
+        locale: language,
+        reducedMotion: "reduce",
+      });
+      context.setDefaultTimeout(PATIENCE_MS);
+      const visitor = new Visitor(await context.newPage(), server);
+      // Node skips a test's later hooks once one throws, so the faults are judged after all have closed.
+      t.after(() => context.close());
+      t.after(() => t.after(() => assert.deepEqual(visitor.faults, [], `${name}'s browser`)));
+      await visitor.page.goto(new URL(path, server.url).href);
+      await visitor.page.locator("[name=nickname]").fill(name);
+      await visitor.page.keyboard.press("Enter");
+      await visitor.page.locator("[name=nickname]").waitFor({ state: "detached" });
+      return visitor;
+    },
+  };
+}
+
+export class Visitor {
+  /** @type {Reply[]} All that the server has sent this browser, over every connection. */
+  replies = [];
+  /** @type {Request[]} All that it has sent. */
+  requests = [];
+  /** @type {string[]} */
+  faults = [];
+
+  /**
+   * @param {Page} page
+   * @param {Server} server
+   */
+  constructor(page, server) {
+    this.page = page;
+    /** @param {string} url */
+    const checkHost = (url) => {
+      if (new URL(url.replace(/^blob:/, "")).host !== new URL(server.url).host)
+        this.faults.push(`a request for ${url}`);
+    };
+    page.on("request", (request) => checkHost(request.url()));
+    page.on("pageerror", (error) => this.faults.push(error.stack ?? error.message));
+    page.on("console", (message) => {
+      const isExpected = server.wasKilled && message.text().startsWith("WebSocket connection to");
+      if (message.type() === "error" && !isExpected) this.faults.push(`${message.text()} (${message.location().url})`);
+    });
+    page.on("websocket", (socket) => {
+      checkHost(socket.url());
+      socket.on("framereceived", ({ payload }) => this.replies.push(JSON.parse(String(payload))));
+      socket.on("framesent", ({ payload }) => this.requests.push(JSON.parse(String(payload))));
+    });
+  }
+
+  /** The latest state of a table. */
+  get state() {
+    return this.replies.findLast((reply) => reply.t === "state")?.state;
+  }
+
+  /**
+   * Waits until the latest state passes a test.
+   * @param {(state: TableState) => unknown} holds
+   */
+  async until(holds) {
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(20)) {
+      assert.deepEqual(this.faults, []);
+      const { state } = this;
+      if (!state || !holds(state)) continue;
+      // The page gets a frame a moment after this process hears of it.
+      await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+      return state;
+    }
+    throw new Error(`no state came for which ${holds}; the last reply was ${JSON.stringify(this.replies.at(-1))}`);
+  }
+
+  /**
+   * Makes a table from the lobby, with a long clock and bots that do not pause.
+   * @param {Omit<Extract<Request, {t: "create"}>, "t">} order
+   * @returns {Promise<string>} Its link.
+   */
+  async makeTable(order) {
+    const rules = { turn_seconds: 600, bot_delay_ms: 0, ...order.rules };
+    const known = this.replies.length;
+    await this.page.evaluate(
+      async ([module, request]) => (await import(module)).send(request),
+      /** @type {const} */ (["/shell/connection.js", { t: "create", ...order, rules }]),
+    );
+    const joined = () => this.replies.slice(known).find((reply) => reply.t === "joined");
+    await this.until((state) => state.id === joined()?.info.id);
+    await this.page.locator(".table-felt .seat-badge").first().waitFor();
+    return this.page.url();
+  }
+
+  /** @param {number} chair */
+  async sit(chair) {
+    await this.page.locator(`[data-key=sit-${chair}]`).click();
+    await this.until((state) => state.chair === chair);
+  }
+
+  ready() {
+    return this.page.locator(".table-bar [data-key=ready]").click();
+  }
+
+  /** @param {string} text */
+  async chat(text) {
+    await this.page.locator("[name=chat]").fill(text);
+    await this.page.locator("[name=chat]").press("Enter");
+  }
+
+  /** The line that the shell shows once a round is over. */
+  get result() {
+    return this.page.locator(".table-result");
+  }
+
+  /**
+   * Saves NAME-wide.png and NAME-narrow.png.
+   * @param {string} name
+   */
+  async screenshot(name) {
+    const folder = process.env.SCREENSHOTS;
+    if (!folder) return;
+    const original = this.page.viewportSize() ?? WIDE;
+    for (const [shape, size] of Object.entries({ wide: WIDE, narrow: NARROW })) {
+      await this.page.setViewportSize(size);
+      await this.page.screenshot({ path: join(folder, `${name}-${shape}.png`) });
+    }
+    await this.page.setViewportSize(original);
+  }
+}

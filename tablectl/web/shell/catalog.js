@@ -1,0 +1,51 @@
+// The module's games, and the table that shows each.
+/** @import { Catalog, GameTable } from "../contract.d.ts" */
+import generic from "../games/generic.js";
+import { say } from "./language.js";
+
+/** The games that have `games/NAME.js` and `games/NAME.css`, in the lobby's order. */
+const OWN_TABLES = ["doudizhu", "taizhou", "gomoku", "blackjack", "tenhalf"];
+
+/** @type {Catalog} */
+export let catalog;
+/** @type {Map<string, GameTable>} */
+const tables = new Map();
+
+export async function loadCatalog() {
+  catalog = await (await fetch("api/module")).json();
+  catalog.games.sort((a, b) => OWN_TABLES.indexOf(a.name) - OWN_TABLES.indexOf(b.name));
+  // `?generic` shows any game as its bare view and moves.
+  if (new URLSearchParams(location.search).has("generic")) return;
+  const names = catalog.games.map((game) => game.name).filter((name) => OWN_TABLES.includes(name));
+  await Promise.all(names.map(loadTable));
+}
+
+/** @param {string} name */
+async function loadTable(name) {
+  try {
+    tables.set(name, (await import(`../games/${name}.js`)).default);
+  } catch (error) {
+    console.error(`games/${name}.js did not load, so the generic table stands in`, error);
+  }
+}
+
+/** @param {string} name */
+export function gameNamed(name) {
+  return catalog.games.find((game) => game.name === name);
+}
+
+/** @param {string} name */
+export function tableOf(name) {
+  return tables.get(name) ?? generic;
+}
+
+/** @param {string} name */
+export function stylesheetOf(name) {
+  return `games/${tables.has(name) ? name : "generic"}.css`;
+}
+
+/** @param {string} name */
+export function titleOf(name) {
+  const table = tables.get(name);
+  return table ? say(table.title) : (gameNamed(name)?.title ?? name);
+}

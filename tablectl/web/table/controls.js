@@ -1,0 +1,100 @@
+// The bar below the felt: ready, bots, autoplay and standing up.
+/** @import { Request, TableInfo, TableState, Words } from "../contract.d.ts" */
+import { botLevel, botLevelPicker } from "../shell/bot-level.js";
+import { send } from "../shell/connection.js";
+import { confirmThen } from "../shell/dialog.js";
+import { say } from "../shell/language.js";
+import { h } from "../ui/dom.js";
+import { resultLine } from "./scores.js";
+
+const STAND = { zh: "站起", en: "Stand up" };
+
+/** @type {(key: string, label: Words, act: Request | (() => void), isPrimary?: boolean) => HTMLElement} */
+function button(key, label, act, isPrimary = false) {
+  const onclick = typeof act === "function" ? act : () => send(act);
+  return h("button", { class: isPrimary && "primary", dataset: { key }, onclick }, say(label));
+}
+
+/** @param {Words} words */
+const status = (words) => h("p", { class: "shell-muted table-status" }, say(words));
+
+/** @param {TableState} state */
+export function freeChairs({ seats }) {
+  return seats.flatMap((seat, chair) => (seat ? [] : [chair]));
+}
+
+/** @param {number[]} chairs */
+export function seatBots(chairs) {
+  for (const chair of chairs) send({ t: "bot", chair, level: botLevel() });
+}
+
+/**
+ * @param {TableInfo} info
+ * @param {TableState} state
+ * @param {number | null} chair This person's seat.
+ */
+export function controls(info, state, chair) {
+  const result = resultLine(state, info.shared_screen);
+  if (chair === null) {
+    const hasRoom = freeChairs(state).length > 0;
+    return [
+      result ??
+        status(
+          hasRoom
+            ? { zh: "你在旁观，选个空位就能加入", en: "You are watching. Take a free seat to play" }
+            : { zh: "你在旁观", en: "You are watching" },
+        ),
+    ];
+  }
+  return state.table.playing ? inRound(info, state, chair) : betweenRounds(info, state, chair, result);
+}
+
+/** @type {(info: TableInfo, state: TableState, chair: number) => (HTMLElement | false)[]} */
+function inRound(info, { table }, chair) {
+  if (!table.players.includes(chair) || table.left.includes(chair)) {
+    return [
+      status({ zh: "你将从下一局开始", en: "You play from the next round" }),
+      button("stand", STAND, { t: "stand" }),
+    ];
+  }
+  const isAuto = table.autoplay.includes(chair);
+  const warning = {
+    zh: "这一局还没结束。现在站起算作逃跑，可能被扣分。",
+    en: "The round is not over. Standing up now counts as leaving it, and may cost you points.",
+  };
+  const autoplay = isAuto ? { zh: "取消托管", en: "Stop autoplay" } : { zh: "托管", en: "Autoplay" };
+  return [
+    status(
+      isAuto
+        ? { zh: "电脑正在替你打", en: "The computer plays for you" }
+        : { zh: `底分 ${table.cell_score}`, en: `Base stake ${table.cell_score}` },
+    ),
+    !info.shared_screen &&
+      button("autoplay", autoplay, { t: "move", move: { type: "set_autoplay", on: !isAuto } }, isAuto),
+    button("stand", STAND, () => confirmThen(say(STAND), say(warning), () => send({ t: "stand" }))),
+  ];
+}
+
+/** @type {(info: TableInfo, state: TableState, chair: number, result: HTMLElement | null) => (HTMLElement | false)[]} */
+function betweenRounds(info, state, chair, result) {
+  const free = freeChairs(state);
+  const missing = info.min_players - (state.seats.length - free.length);
+  const isReady = state.seats[chair]?.ready ?? false;
+  const start = result ? { zh: "再来一局", en: "Play again" } : { zh: "准备", en: "Ready" };
+  const waiting =
+    missing > 0
+      ? { zh: `还差 ${missing} 人：邀请朋友，或加电脑`, en: `${missing} more needed: invite a friend, or add bots` }
+      : { zh: "所有人准备后开始", en: "The round starts when all are ready" };
+  return [
+    result && !isReady && missing <= 0 ? result : h("div", { class: "table-status" }, result, status(waiting)),
+    free.length > 0 &&
+      h(
+        "span",
+        { class: "table-bots" },
+        botLevelPicker(),
+        button("fill", { zh: "补满电脑", en: "Fill with bots" }, () => seatBots(free)),
+      ),
+    button("ready", isReady ? { zh: "取消准备", en: "Not ready" } : start, { t: "ready", on: !isReady }, !isReady),
+    button("stand", STAND, { t: "stand" }),
+  ];
+}

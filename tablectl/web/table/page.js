@@ -1,0 +1,127 @@
+/** @import { ChatLine, TableInfo, TableState } from "../contract.d.ts" */
+/** @import { Page } from "../shell/frame.js" */
+import { sound } from "../audio/settings.js";
+import { dealWitness } from "../deal/witness.js";
+import { titleOf } from "../shell/catalog.js";
+import { me, send } from "../shell/connection.js";
+import { wordError } from "../shell/errors.js";
+import { announce, drawFrame, lobbyLink, notice, toast, tool } from "../shell/frame.js";
+import { say } from "../shell/language.js";
+import { fill, h, keepFocus } from "../ui/dom.js";
+import { Chat } from "./chat.js";
+import { controls, freeChairs, seatBots } from "./controls.js";
+import { rulesTool, shareTool } from "./dialogs.js";
+import { Felt } from "./felt.js";
+import { ownResult, resultLine, scoreTable } from "./scores.js";
+
+/** @param {TableState} state */
+function ownChair({ chair, seats }) {
+  const first = seats.findIndex((seat) => seat && !seat.bot && seat.user === me.user);
+  return chair ?? (first < 0 ? null : first);
+}
+
+/** @param {TableState | null} state */
+function isDue(state) {
+  if (!state?.table.playing || state.chair === null) return false;
+  return state.table.awaited.includes(state.chair) && !state.table.autoplay.includes(state.chair);
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} [startsAtOnce] Bots take the free chairs, and the first round needs no click.
+ * @returns {Page}
+ */
+export function tablePage(id, startsAtOnce = false) {
+  const chat = new Chat();
+  const bar = h("div", { class: "table-bar" });
+  const scores = h("section", { class: "shell-panel table-scores" });
+  const witness = dealWitness((move) => send({ t: "move", move }));
+  /** @type {{info: TableInfo, felt: Felt} | null} */
+  let table = null;
+  /** @type {TableState | null} */
+  let state = null;
+  /** @type {Parameters<typeof wordError>[0] | null} Why there is no table to show. */
+  let refusal = null;
+
+  function draw() {
+    if (!table || refusal) {
+      const text = refusal ? wordError(refusal) : say({ zh: "正在进入…", en: "Joining…" });
+      return drawFrame({ title: "tablesink", back: lobbyLink() }, notice(text));
+    }
+    const { info, felt } = table;
+    const chatTool = tool("chat", { zh: "聊天", en: "Chat" }, () => chat.open());
+    chatTool.classList.add("table-chat-tool");
+    drawFrame(
+      { title: titleOf(info.game), back: lobbyLink(), tools: [chatTool, rulesTool(info), shareTool()] },
+      h(
+        "div",
+        { class: "table-page" },
+        h("div", { class: "table-play" }, felt.element, bar),
+        h("aside", { class: "table-side" }, scores, chat.element),
+      ),
+    );
+    chat.draw();
+    felt.remount();
+    drawAround();
+  }
+
+  function drawAround() {
+    if (!table || !state) return;
+    const content = controls(table.info, state, ownChair(state));
+    keepFocus(bar, () => fill(bar, content));
+    fill(scores, h("h2", { class: "visually-hidden" }, say({ zh: "比分", en: "Scores" })), scoreTable(state));
+  }
+
+  /** @param {TableState} next */
+  function update(next) {
+    if (!table) return;
+    const [before, chair, { info, felt }] = [state, ownChair(next), table];
+    state = next;
+    witness(next, chair);
+    if (startsAtOnce) {
+      startsAtOnce = false;
+      seatBots(freeChairs(next));
+      send({ t: "ready", on: true });
+    }
+    const hadFocus = document.activeElement !== document.body;
+    felt.show(next, chair !== null);
+    drawAround();
+    if (hadFocus && document.activeElement === document.body) felt.focus();
+    if (isDue(next) && !isDue(before)) {
+      announce(say({ zh: "轮到你了", en: "Your turn" }));
+      if (next.table.players.length > 1) sound("turn");
+    }
+    if (next.result && next.events.some(({ type }) => type === "settled")) {
+      announce(resultLine(next, info.shared_screen)?.textContent ?? "");
+      const kind = ownResult(next, info.shared_screen)?.kind;
+      if (kind === "win" || kind === "lose") sound(kind);
+    }
+  }
+
+  /** @param {ChatLine} line */
+  function hear(line) {
+    chat.add(line);
+    if (!chat.isInSight()) toast(line.name === null ? line.text : `${line.name}: ${line.text}`);
+  }
+
+  return {
+    draw,
+    enter: () => void send({ t: "join", table: id }),
+    receive(reply) {
+      if (reply.t === "joined" && reply.info.id === id) {
+        const isShown = table !== null && refusal === null;
+        table ??= { info: reply.info, felt: new Felt(reply.info, false) };
+        refusal = null;
+        chat.reset(reply.chat);
+        if (!isShown) draw();
+      }
+      if (reply.t === "state" && reply.state.id === id) update(reply.state);
+      if (reply.t === "chat" && table) hear(reply.line);
+      if (reply.t !== "error" || (reply.request !== "join" && reply.code !== "no_table")) return false;
+      refusal = reply;
+      draw();
+      return true;
+    },
+    destroy: () => table?.felt.destroy(),
+  };
+}
