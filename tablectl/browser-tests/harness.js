@@ -32,6 +32,26 @@ function findChromium() {
   return found;
 }
 
+/** @type {WeakMap<TestContext, Visitor[]>} */
+const visitorsByTest = new WeakMap();
+
+/**
+ * The browsers that close, and are judged, when a test ends.
+ * @param {TestContext} t
+ */
+function visitorsOf(t) {
+  const visitors = visitorsByTest.get(t) ?? [];
+  if (!visitorsByTest.has(t)) {
+    visitorsByTest.set(t, visitors);
+    t.after(async () => {
+      const faults = visitors.flatMap((visitor) => visitor.faults);
+      for (const { page } of visitors) await page.context().close();
+      assert.deepEqual(faults, []);
+    });
+  }
+  return visitors;
+}
+
 /**
  * Call it once, at the top of a test file.
  * @param {string[]} [serverArguments]
@@ -66,9 +86,7 @@ export function useSite(serverArguments = []) {
       });
       context.setDefaultTimeout(PATIENCE_MS);
       const visitor = new Visitor(await context.newPage(), server);
-      // Node skips a test's later hooks once one throws, so the faults are judged after all have closed.
-      t.after(() => context.close());
-      t.after(() => t.after(() => assert.deepEqual(visitor.faults, [], `${name}'s browser`)));
+      visitorsOf(t).push(visitor);
       await visitor.page.goto(new URL(path, server.url).href);
       await visitor.page.locator("[name=nickname]").fill(name);
       await visitor.page.keyboard.press("Enter");
