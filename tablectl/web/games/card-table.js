@@ -78,7 +78,10 @@ export function onShortcuts(root, shortcuts) {
   });
 }
 
-/** Whether nothing has the focus, so that a table may take it without interrupting the chat. */
-export function isFocusFree() {
-  return document.activeElement === null || document.activeElement === document.body;
+/**
+ * Whether no control has the focus, so that a table may take it without interrupting the chat.
+ * @param {HTMLElement} table
+ */
+export function isFocusFree(table) {
+  return document.activeElement?.contains(table) ?? true;
 }

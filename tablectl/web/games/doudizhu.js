@@ -50,7 +50,7 @@ class Table {
     this.#bottom.setAttribute("aria-label", context.say({ zh: "底牌", en: "Bottom cards" }));
     this.#element = h(
       "div",
-      { class: "card-table ddz", tabindex: "-1" },
+      { class: "card-table ddz" },
       this.#bottom,
       this.#figures,
       ...this.#places.flatMap(({ seat, front }) => [seat, front]),
@@ -59,7 +59,7 @@ class Table {
       this.#banner,
       this.#spoken,
     );
-    onShortcuts(this.#element, {
+    onShortcuts(root, {
       h: () => this.#hint(),
       p: () => this.#pass(),
       1: () => this.#bid(1),
@@ -97,7 +97,7 @@ class Table {
     this.#showHand(view, near, state.chair === near && !this.#context.isReplay);
     this.#tell(state.events);
     this.#showActions();
-    if (isFocusFree() && (hadFocus || (!wasDue && this.#moves.length > 0))) this.#hand.focus();
+    if (isFocusFree(this.#element) && (hadFocus || (!wasDue && this.#moves.length > 0))) this.#hand.focus();
   }
 
   /**

@@ -67,7 +67,7 @@ class Table {
   /** Kept between states, with what was typed in it. */
   #amount = /** @type {HTMLInputElement} */ (h("input", { type: "number", required: "", dataset: { key: "amount" } }));
   #stakeForm = h("form", { class: "actions tz-stake" });
-  #element = h("div", { class: "card-table tz", tabindex: "-1" });
+  #element = h("div", { class: "card-table tz" });
   /** @type {TableState | null} */
   #state = null;
   /** @type {Move[]} */
@@ -94,7 +94,7 @@ class Table {
       context.send({ type: "stake", stake: this.#amount.valueAsNumber });
     });
     this.#amount.addEventListener("input", () => this.#draw());
-    onShortcuts(this.#element, {
+    onShortcuts(root, {
       h: () => this.#hint(),
       1: () => this.#splitter.choose(0),
       2: () => this.#splitter.choose(1),
@@ -119,7 +119,7 @@ class Table {
     for (const sound of new Set(state.events.map((event) => SOUNDS[event.type]))) {
       if (sound) this.#context.sound(sound);
     }
-    if (isNewChoice && (isFocusFree() || this.#element.contains(document.activeElement))) {
+    if (isNewChoice && (isFocusFree(this.#element) || this.#element.contains(document.activeElement))) {
       // Not the button itself: a key meant for the last choice must not make this one.
       this.#options.focus({ preventScroll: true });
     }
@@ -253,7 +253,7 @@ class Table {
     const { say } = this.#context;
     let mark = null;
     if (lead !== null) {
-      const loss = lead === 0 ? { zh: "平，庄赢", en: "tie, lost" } : { zh: "小于庄", en: "lost" };
+      const loss = lead === 0 ? { zh: "同大", en: "tie" } : { zh: "小于庄", en: "lost" };
       mark = h("b", { class: lead > 0 ? "won" : "lost" }, say(lead > 0 ? { zh: "大于庄", en: "won" } : loss));
     }
     return h(
