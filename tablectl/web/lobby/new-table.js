@@ -125,7 +125,7 @@ export function openNewTable(game, create) {
     "form",
     { class: "lobby-form", onsubmit },
     presets.length > 1 && row(say({ zh: "玩法", en: "Preset" }), presetPicker),
-    row(say({ zh: "底分", en: "Base stake (cell score)" }), cellScore),
+    row(say({ zh: "底分", en: "Base stake" }), cellScore),
     row(say({ zh: "在大厅公开", en: "Show in the lobby" }), listed),
     section({ zh: "游戏规则", en: "Game rules" }, own),
     section({ zh: "时限与托管", en: "Clock and autoplay" }, common),

@@ -33,7 +33,7 @@ export const SHOWCASE = {
     starts: [
       { label: { zh: "执黑先行", en: "Play black" }, rules: UNTIMED_GAME, bots: 1 },
       { label: { zh: "执白后行", en: "Play white" }, rules: UNTIMED_GAME, bots: 1, chair: 1 },
-      { label: { zh: "双人同屏", en: "Two at one screen" }, rules: UNTIMED_GAME, shared_screen: true },
+      { label: { zh: "双人同屏", en: "Two players" }, rules: UNTIMED_GAME, shared_screen: true },
     ],
   },
   blackjack: {

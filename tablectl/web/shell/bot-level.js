@@ -9,10 +9,11 @@ export function botLevel() {
 }
 
 export function botLevelPicker() {
+  const label = say({ zh: "电脑水平", en: "Bot level" });
   const select = h(
     "select",
-    { dataset: { key: "level" }, onchange: () => remember("level", select.value) },
+    { "aria-label": label, dataset: { key: "level" }, onchange: () => remember("level", select.value) },
     Object.entries(LEVELS).map(([value, words]) => h("option", { value, selected: value === botLevel() }, say(words))),
   );
-  return h("label", { class: "shell-level" }, h("span", null, say({ zh: "电脑水平", en: "Bot level" })), select);
+  return h("label", { class: "shell-level" }, h("span", null, label), select);
 }
