@@ -168,7 +168,7 @@ function mount(root, context) {
       isNumbered = !isNumbered;
       draw();
     };
-    const numbers = button("numbers", { zh: "手数", en: "1 2 3" }, toggleNumbers, {
+    const numbers = button("numbers", { zh: "手数", en: "123" }, toggleNumbers, {
       "aria-pressed": String(isNumbered),
       title: say({ zh: "在棋子上显示手数", en: "Number the stones" }),
     });

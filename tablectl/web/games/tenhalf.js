@@ -131,7 +131,10 @@ function layout(state, context) {
 function mount(root, context) {
   const { rules } = context.info;
   const specials = Object.values(SPECIAL_HANDS);
-  const multiples = { zh: specials.map((it) => it.zh).join(" · "), en: specials.map((it) => it.en).join(" · ") };
+  const multiples = {
+    zh: specials.map((it) => it.zh).join(" · "),
+    en: specials.map((it) => it.en.replaceAll(" ", "\u00a0")).join(" · "),
+  };
   return mountBetting(root, context, {
     motto: [TITLE, WINNERS[rules.mode] ?? multiples],
     practice: rules.computer_sees_next_card ? PRACTICE : null,

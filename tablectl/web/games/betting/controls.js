@@ -21,7 +21,7 @@ const kindOf = (move) => (move.take === false ? "decline" : move.type);
 
 /** @param {number} amount */
 const chipText = (amount) =>
-  amount < 10_000 ? String(amount) : new Intl.NumberFormat("en", { notation: "compact" }).format(amount);
+  new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format(amount);
 
 /** @type {(context: Context, game: BettingGame) => { element: HTMLElement, show(state: TableState): void, stop(): void }} */
 export function makeControls(context, game) {

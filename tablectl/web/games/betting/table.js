@@ -48,6 +48,13 @@ export function mountBetting(root, context, game) {
     return h("b", { class: `betting-score ${score > 0 ? "win" : "lose"}` }, score > 0 ? `+${score}` : `−${-score}`);
   }
 
+  /** Scrolls the cloth alone: `scrollIntoView` would pull a phone's page away from the chat. */
+  function revealCurrentHand() {
+    const hand = cloth.querySelector(".current")?.getBoundingClientRect();
+    const { top, bottom } = cloth.getBoundingClientRect();
+    if (hand) cloth.scrollTop += Math.min(0, hand.top - top) + Math.max(0, hand.bottom - bottom);
+  }
+
   /** @param {Json[]} events */
   function playSounds(events) {
     for (const sound of new Set(events.flatMap((event) => SOUNDS[event.type] ?? []))) context.sound(sound);
@@ -94,7 +101,7 @@ export function mountBetting(root, context, game) {
     status.classList.toggle("due", state.moves.length > 0);
     if (status.textContent !== say(layout.status)) status.textContent = say(layout.status);
     controls.show(state);
-    cloth.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+    revealCurrentHand();
     playSounds(state.events);
   }
 

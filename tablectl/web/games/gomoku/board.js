@@ -92,7 +92,7 @@ export function makeBoard(context, onPick) {
   /** @type {(from: Point, event: KeyboardEvent) => void} */
   function step({ x, y }, event) {
     const by = STEPS[event.key];
-    if (!by || event.altKey || context.isReplay) return;
+    if (!by || event.altKey) return;
     event.preventDefault();
     const within = (/** @type {number} */ at) => Math.max(0, Math.min(LAST, at));
     focus({ x: within(x + by[0]), y: within(y + by[1]) });
