@@ -92,7 +92,7 @@ function stateAt({ info, summary, steps, cell_score }, index, isNext) {
       offline: [],
       autoplay: [],
       bots: chairs.filter((chair) => summary.seats[chair]?.bot),
-      awaited: next?.move && next.chair !== null ? [next.chair] : [],
+      awaited: next && next.kind !== "leave" && next.chair !== null ? [next.chair] : [],
       turn_left_ms: 0,
       tallies,
     },
