@@ -79,9 +79,11 @@ export function onShortcuts(root, shortcuts) {
 }
 
 /**
- * Whether no control has the focus, so that a table may take it without interrupting the chat.
+ * Focuses `target` unless a control has the focus, such as the chat. It waits for the shell to
+ * finish drawing, which may remove the focused button.
  * @param {HTMLElement} table
+ * @param {{ focus(options: FocusOptions): void }} target
  */
-export function isFocusFree(table) {
-  return document.activeElement?.contains(table) ?? true;
+export function offerFocus(table, target) {
+  queueMicrotask(() => document.activeElement?.contains(table) && target.focus({ preventScroll: true }));
 }

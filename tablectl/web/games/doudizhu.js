@@ -2,7 +2,7 @@
 
 import { cardName } from "../ui/card.js";
 import { h, keepFocus } from "../ui/dom.js";
-import { cardRow, figure, isFocusFree, moveButton, onShortcuts, placeBadge, refresh } from "./card-table.js";
+import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge, refresh } from "./card-table.js";
 import { Hand } from "./doudizhu-hand.js";
 import { BID_PASS, bidWords, bombCount, landlordOf, multiplier, ranksOf, spokeAfterCall } from "./doudizhu-view.js";
 import { CHOICES, help, PLAY_NAMES, SWEEP_NAMES } from "./doudizhu-words.js";
@@ -97,7 +97,7 @@ class Table {
     this.#showHand(view, near, state.chair === near && !this.#context.isReplay);
     this.#tell(state.events);
     this.#showActions();
-    if (isFocusFree(this.#element) && (hadFocus || (!wasDue && this.#moves.length > 0))) this.#hand.focus();
+    if (hadFocus || (!wasDue && this.#moves.length > 0)) offerFocus(this.#element, this.#hand);
   }
 
   /**

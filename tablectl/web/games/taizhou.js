@@ -1,7 +1,7 @@
 // The table of 台州四张.
 
 import { h, keepFocus } from "../ui/dom.js";
-import { cardRow, figure, isFocusFree, moveButton, onShortcuts, placeBadge, refresh } from "./card-table.js";
+import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge, refresh } from "./card-table.js";
 import { Splitter } from "./taizhou-split.js";
 import { CHOICES, handName, help } from "./taizhou-words.js";
 
@@ -119,10 +119,8 @@ class Table {
     for (const sound of new Set(state.events.map((event) => SOUNDS[event.type]))) {
       if (sound) this.#context.sound(sound);
     }
-    if (isNewChoice && (isFocusFree(this.#element) || this.#element.contains(document.activeElement))) {
-      // Not the button itself: a key meant for the last choice must not make this one.
-      this.#options.focus({ preventScroll: true });
-    }
+    // Not a button: a key meant for the last choice must not make this one.
+    if (isNewChoice) offerFocus(this.#element, this.#options);
   }
 
   /** @param {number} chairs */
