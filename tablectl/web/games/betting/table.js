@@ -88,7 +88,7 @@ export function mountBetting(root, context, game) {
       others.replaceChildren(...around.map(place));
       own.replaceChildren(...(mine === null ? [] : [place(mine)]));
     });
-    const isPlaying = state.table.playing && state.chair !== null;
+    const isPlaying = context.isReplay || (state.table.playing && state.chair !== null);
     const shown = [...others.querySelectorAll("div")].filter((it) =>
       it.matches(isPlaying ? ".betting-place:not(.free)" : ".betting-place"),
     );

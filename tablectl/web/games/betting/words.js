@@ -15,8 +15,8 @@ export const PUSH = { zh: "平", en: "Push" };
 
 /** @type {Words} */
 export const KEYS_HELP = {
-  zh: "轮到你时，也可以按按钮上标的字母键。独自对电脑时，可以随时回到大厅，稍后再回来继续。",
-  en: "On your turn, the letter on a button is its key. Alone against the computer, you can go to the lobby and continue later.",
+  zh: "轮到你时，也可以按按钮上标的字母键。回到大厅不会丢掉座位，可以再回来继续这一局。",
+  en: "On your turn, the letter on a button is its key. Going to the lobby keeps your seat, so you can come back and continue.",
 };
 
 /** @type {(rules: Record<string, Json>) => Words} */
