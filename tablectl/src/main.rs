@@ -12,6 +12,7 @@ mod progress;
 mod record_file;
 mod replay;
 mod rules;
+mod serve;
 mod setup;
 mod shuffle;
 mod simulate;
@@ -41,6 +42,8 @@ struct Cli {
 enum Command {
     /// Play against bots, or with several people at one keyboard
     Play(play::Options),
+    /// Play in a browser, alone or over the network
+    Serve(serve::Options),
     /// Let bots play many rounds, and report the results by seat
     Simulate(simulate::Options),
     /// Check a record file: its chain of hashes, and each round's deal, moves and scores
@@ -73,6 +76,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     let module = cli.module.as_deref().map_or_else(Module::find, Module::load)?;
     match cli.command {
         Command::Play(options) => play::run(module, &options),
+        Command::Serve(options) => serve::run(module, &options),
         Command::Simulate(options) => simulate::run(module, &options),
         Command::Verify(options) => verify::run(module, &options),
         Command::Replay(options) => replay::run(module, &options),

@@ -120,6 +120,16 @@ impl<H: Host> Table<H> {
         call(|error| unsafe { (self.api.OnActionUserSitDown)(self.handle, &user.raw(), error) })
     }
 
+    pub fn stand_up(&mut self, user: User) -> Result<()> {
+        // SAFETY: the table and the user are live.
+        call(|error| unsafe { (self.api.OnActionUserStandUp)(self.handle, &user.raw(), error) })
+    }
+
+    pub fn go_offline(&mut self, user: User) -> Result<()> {
+        // SAFETY: the table and the user are live.
+        call(|error| unsafe { (self.api.OnActionUserOffLine)(self.handle, &user.raw(), error) })
+    }
+
     pub fn send_scene(&mut self, user: User) -> Result<()> {
         // SAFETY: the table and the user are live.
         call(|error| unsafe { (self.api.SendGameScene)(self.handle, &user.raw(), 0, error) })

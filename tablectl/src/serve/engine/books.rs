@@ -1,0 +1,99 @@
+//! What follows a step: scores, the record, and perhaps the next round. It all joins the
+//! transaction that holds the table's save, so that no round is settled twice.
+
+use super::desk::Sitter;
+use super::{Engine, Person};
+use crate::module::Settlement;
+use anyhow::Result;
+use serde_json::{Value, json};
+use std::collections::HashMap;
+
+/// What a new person is given, and what a bot always has.
+pub const STARTING_BALANCE: i64 = 10_000;
+
+pub fn person_in(people: &HashMap<u32, Person>, sitter: Sitter) -> Option<&Person> {
+    people.get(&sitter.person?)
+}
+
+pub fn balance_of(people: &HashMap<u32, Person>, sitter: Sitter) -> i64 {
+    person_in(people, sitter).map_or(STARTING_BALANCE, |person| person.balance)
+}
+
+/// Each chair's name and bot.
+pub fn names(people: &HashMap<u32, Person>, sitters: &[Option<Sitter>]) -> Value {
+    let named = |it: Sitter| json!({"name": person_in(people, it).map_or("", |person| &person.name), "bot": it.bot});
+    json!(sitters.iter().map(|sitter| sitter.map(named)).collect::<Vec<_>>())
+}
+
+impl Engine {
+    pub(super) fn after_step(&mut self, id: &str) -> Result<()> {
+        self.book(id)?;
+        if let Some(desk) = self.desks.get_mut(id).filter(|desk| desk.is_ready()) {
+            // A start that fails is logged, and concludes.
+            let _ = desk.start(|sitter| balance_of(&self.people, sitter));
+            self.lobby_has_changed = true;
+            self.book(id)?;
+        }
+        self.changed.insert(id.into());
+        Ok(())
+    }
+
+    fn book(&mut self, id: &str) -> Result<()> {
+        let Some(desk) = self.desks.get_mut(id) else { return Ok(()) };
+        let host = desk.sink.host();
+        let (settlements, record) = (std::mem::take(&mut host.settlements), host.record.take());
+        if std::mem::take(&mut host.has_concluded) {
+            desk.setup.result = host
+                .settled
+                .take()
+                .filter(|_| record.is_some())
+                .and_then(|text| serde_json::from_str(&text).ok());
+            (desk.setup.playing, self.lobby_has_changed) = (false, true);
+        }
+        if settlements.is_empty() {
+            return Ok(());
+        }
+        let (dealt, is_practice) = (desk.setup.dealt.clone(), desk.setup.shared_screen);
+        let viewers = desk.viewers.clone();
+        for settlement in settlements.iter().filter(|_| !is_practice) {
+            self.pay(settlement, &dealt)?;
+        }
+        for (connection, person) in viewers {
+            self.reply(connection, &json!({"t": "me", "me": self.me(person)}));
+        }
+        record.map_or(Ok(()), |line| self.file_round(&line, &dealt, is_practice))
+    }
+
+    fn pay(&mut self, settlement: &Settlement, dealt: &[Option<Sitter>]) -> Result<()> {
+        let mut moved = settlement.revenue + settlement.house;
+        for line in &settlement.scores {
+            moved += line.score;
+            let id = dealt.get(line.chair).and_then(|sitter| sitter.as_ref()?.person);
+            match id.and_then(|id| Some((id, self.people.get_mut(&id)?))) {
+                Some((id, person)) => {
+                    person.balance += line.score;
+                    self.store.update_person(id, person)?;
+                }
+                None => self.store.credit("bots", line.score)?,
+            }
+        }
+        self.store.credit("revenue", settlement.revenue)?;
+        self.store.credit("house", settlement.house)?;
+        // Only rules that say so may make points, so that the books still show any other slip.
+        self.store.credit("awarded", if settlement.zero_sum { 0 } else { -moved })
+    }
+
+    fn file_round(&self, line: &str, dealt: &[Option<Sitter>], is_practice: bool) -> Result<()> {
+        let record: Value = serde_json::from_str(line)?;
+        let settlements = record["settlements"].as_array().into_iter().flatten();
+        let scores =
+            settlements.filter_map(|it| it["seats"].as_array()).flatten().filter(|_| !is_practice);
+        let player = |(chair, sitter): (u16, &Option<Sitter>)| {
+            let person = sitter.and_then(|it| it.person.filter(|&person| person == it.user))?;
+            let own = scores.clone().filter(|seat| seat["chair"] == chair);
+            Some((person, chair, own.filter_map(|seat| seat["score"].as_i64()).sum()))
+        };
+        let players: Vec<_> = (0..).zip(dealt).filter_map(player).collect();
+        self.store.add_round(line, &record, &names(&self.people, dealt), &players)
+    }
+}

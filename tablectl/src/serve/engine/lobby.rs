@@ -1,0 +1,188 @@
+//! Making tables, listing them, coming to one, and clearing away those that are abandoned.
+
+use super::books::names;
+use super::desk::{Desk, Opened, Setup};
+use super::{Engine, Place};
+use crate::module::{Room, Terms};
+use crate::serve::protocol::{Handled, NewTable, refusal, require};
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+use std::rc::{Rc, Weak};
+use std::time::Duration;
+
+const MAX_TABLES_EACH: usize = 12;
+const MAX_VIEWERS: usize = 100;
+const MAX_LISTED: usize = 50;
+const MAX_CELL_SCORE: i64 = 10_000;
+/// How long a seat is kept for someone who is away: between rounds among people, and alone.
+const KEPT_AMONG_PEOPLE: Duration = Duration::from_secs(120);
+const KEPT_ALONE: Duration = Duration::from_secs(7 * 24 * 3600);
+
+impl Engine {
+    fn room(&mut self, rules: &str, cell_score: i64) -> crate::module::Result<Rc<Opened>> {
+        let key = (rules.to_owned(), cell_score);
+        if let Some(opened) = self.rooms.get(&key).and_then(Weak::upgrade) {
+            return Ok(opened);
+        }
+        let room =
+            Room::open(self.module, rules.as_bytes(), Terms { cell_score, ..Terms::default() })?;
+        let opened = Rc::new(Opened { info: room.info()?, rules: room.rules()?, room });
+        self.rooms.insert(key, Rc::downgrade(&opened));
+        Ok(opened)
+    }
+
+    pub(super) fn resume_table(&mut self, id: &str, setup: &str, save: &str) -> Result<()> {
+        let setup: Setup = serde_json::from_str(setup)?;
+        let opened = self.room(&setup.rules, setup.cell_score)?;
+        ensure!(setup.sitters.len() == opened.info.chairs, "its rules now give other chairs");
+        let desk = Desk::open(opened, setup, Some((self.records, save)))?;
+        self.desks.insert(id.into(), desk);
+        self.changed.insert(id.into());
+        Ok(())
+    }
+
+    pub(super) fn check_may_sit(&self, person: u32) -> Handled {
+        let own = self.desks.values().filter(|desk| desk.people().any(|it| it == person));
+        require(
+            own.count() < MAX_TABLES_EACH,
+            "too_many_tables",
+            "a person may have seats at 12 tables",
+        )
+    }
+
+    pub(super) fn create(&mut self, id: &str, person: u32, mut wanted: NewTable) -> Handled {
+        require(
+            self.desks.len() < self.options.max_tables,
+            "too_many_tables",
+            "the server has no table to spare",
+        )?;
+        self.check_may_sit(person)?;
+        // Bets are paid exactly in multiples of 10.
+        let cell_score = wanted.cell_score.unwrap_or(10);
+        require(
+            (1..=MAX_CELL_SCORE).contains(&cell_score),
+            "bad_rules",
+            "the cell score is from 1 to 10000",
+        )?;
+        wanted.rules.insert("wire".into(), "json".into());
+        let rules = Value::from(wanted.rules).to_string();
+        let opened = self.room(&rules, cell_score).map_err(|cause| refusal("bad_rules", cause))?;
+        let (chairs, shared_screen) = (opened.info.chairs, wanted.shared_screen);
+        require(
+            wanted.chair < chairs && wanted.bots.len() < chairs,
+            "bad_request",
+            "the table has fewer chairs",
+        )?;
+        let may_share = opened.info.game == "gomoku" && wanted.bots.is_empty();
+        require(
+            may_share || !shared_screen,
+            "bad_request",
+            "only two people at 五子棋 can share a screen",
+        )?;
+
+        let (listed, sitters) =
+            (wanted.listed.unwrap_or(true) && !shared_screen, vec![None; chairs]);
+        let setup = Setup {
+            rules,
+            cell_score,
+            listed,
+            shared_screen,
+            sitters,
+            dealt: Vec::new(),
+            playing: false,
+            result: None,
+        };
+        let mut desk = Desk::open(opened, setup, None)?;
+        desk.seat(wanted.chair, Some(person), None)?;
+        let mut bots = wanted.bots.into_iter();
+        for chair in (0..chairs).filter(|&chair| chair != wanted.chair) {
+            match bots.next() {
+                None if !shared_screen => break,
+                bot => desk.seat(chair, bot.is_none().then_some(person), bot)?,
+            }
+        }
+        self.desks.insert(id.into(), desk);
+        self.lobby_has_changed = true;
+        Ok(())
+    }
+
+    pub(super) fn join(&mut self, connection: u64, person: u32, id: &str) -> Handled {
+        let no_table = || refusal("no_table", "there is no such table");
+        let desk = self.desks.get(id).ok_or_else(no_table)?;
+        // Players can always come back, with a few pages each.
+        let is_seated = |person| desk.people().any(|it| it == person);
+        let others = desk.viewers.iter().filter(|it| it.0 != connection);
+        let has_room = match is_seated(person) {
+            true => others.filter(|it| it.1 == person).count() < 8,
+            false => others.count() < MAX_VIEWERS,
+        };
+        require(has_room, "server_full", "too many pages show this table")?;
+        self.leave_page(connection);
+        let desk = self.desks.get_mut(id).ok_or_else(no_table)?;
+        desk.viewers.push((connection, person));
+        self.connections.entry(connection).and_modify(|it| it.place = Place::Table(id.into()));
+        desk.follow_viewers()?;
+        desk.chairs_of(person).into_iter().try_for_each(|chair| desk.send_scene(chair))?;
+        let Opened { info, rules, .. } = &*desk.opened;
+        let mut games = self.catalog["games"].as_array().into_iter().flatten();
+        let title = games.find(|game| game["name"] == info.game).map(|game| &game["title"]);
+        let info = json!({
+            "id": id, "game": info.game, "title": title, "rules": rules,
+            "min_players": info.min_players, "shared_screen": desk.setup.shared_screen,
+        });
+        let joined = json!({"t": "joined", "info": info, "chat": desk.chat});
+        self.reply(connection, &joined);
+        Ok(())
+    }
+
+    /// A person's own tables, then open ones, those with a free chair first.
+    pub(super) fn listing(&self, person: u32) -> Value {
+        let is_mine = |desk: &Desk| desk.people().any(|it| it == person);
+        let is_shown = |desk: &Desk| is_mine(desk) || desk.setup.listed && !desk.viewers.is_empty();
+        let mut shown: Vec<_> = self.desks.iter().filter(|(_, desk)| is_shown(desk)).collect();
+        shown.sort_by_cached_key(|&(id, desk)| {
+            (!is_mine(desk), desk.setup.sitters.iter().all(Option::is_some), id)
+        });
+        let listing = |(id, desk): (&String, &Desk)| {
+            let seats = names(&self.people, &desk.setup.sitters);
+            json!({"id": id, "game": desk.opened.info.game, "playing": desk.setup.playing, "seats": seats, "mine": is_mine(desk)})
+        };
+        json!({"t": "lobby", "tables": shown.into_iter().take(MAX_LISTED).map(listing).collect::<Vec<_>>()})
+    }
+
+    pub(super) fn keep_up(&mut self) -> Result<()> {
+        let lapsed = self.desks.iter().flat_map(|(id, desk)| {
+            let kept = match (desk.is_solo(), desk.setup.playing) {
+                (true, _) => KEPT_ALONE,
+                (false, false) => KEPT_AMONG_PEOPLE,
+                (false, true) => Duration::MAX,
+            };
+            let has_lapsed = move |&chair: &usize| {
+                desk.away_since[chair].is_some_and(|since| since.elapsed() > kept)
+            };
+            (0..desk.away_since.len()).filter(has_lapsed).map(|chair| (id.clone(), chair))
+        });
+        for (id, chair) in lapsed.collect::<Vec<_>>() {
+            // A fault has been logged, and has voided the round.
+            let _ = self.desks.get_mut(&id).map(|desk| desk.unseat(chair));
+            self.after_step(&id)?;
+            self.lobby_has_changed = true;
+        }
+        // Bots play out a round that the people have left, so that it has its record.
+        let is_deserted = |desk: &Desk| {
+            desk.viewers.is_empty() && desk.people().next().is_none() && !desk.setup.playing
+        };
+        for (id, _) in self.desks.extract_if(|_, desk| is_deserted(desk)) {
+            self.store.remove_table(&id)?;
+        }
+        self.rooms.retain(|_, room| room.strong_count() > 0);
+        if std::mem::take(&mut self.lobby_has_changed) {
+            let in_lobby =
+                self.connections.iter().filter(|(_, it)| matches!(it.place, Place::Lobby));
+            let listings =
+                in_lobby.filter_map(|(&id, it)| Some((id, self.listing(it.person?).to_string())));
+            self.post.extend(listings.collect::<Vec<_>>());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,218 @@
+//! What each request does.
+
+use super::books::STARTING_BALANCE;
+use super::{Engine, Person, Place, random_hex, token_hash};
+use crate::module::Level;
+use crate::serve::protocol::{
+    Handled, Heading, Request, checked_chat, checked_name, refusal, require,
+};
+use anyhow::Result;
+use serde_json::{Value, json};
+
+const KEPT_CHAT_LINES: usize = 30;
+
+impl Engine {
+    /// A refusal goes to the client. An error is the server's own.
+    pub(super) fn answer(
+        &mut self,
+        connection: u64,
+        heading: &Heading,
+        request: Handled<Request>,
+    ) -> Result<()> {
+        let Some(person) = self.connections.get(&connection).map(|it| it.person) else {
+            return Ok(());
+        };
+        let handled = match (request, person) {
+            (Err(refusal), _) => Err(refusal),
+            (Ok(Request::Hello { token, name }), None) => {
+                self.greet(connection, token, name.as_deref())?
+            }
+            (Ok(Request::Hello { .. }), Some(_)) | (_, None) => {
+                Err(refusal("bad_request", "hello must come first, and once"))
+            }
+            (Ok(request), Some(person)) => self.handle(connection, person, heading, request)?,
+        };
+        if let Err(refusal) = handled {
+            self.reply(connection, &refusal.reply(heading));
+        }
+        Ok(())
+    }
+
+    pub(super) fn me(&self, id: u32) -> Value {
+        json!(
+            self.people
+                .get(&id)
+                .map(|it| json!({"user": id, "name": it.name, "balance": it.balance}))
+        )
+    }
+
+    fn greet(
+        &mut self,
+        connection: u64,
+        token: Option<String>,
+        name: Option<&str>,
+    ) -> Result<Handled> {
+        let known =
+            token.as_deref().map(|token| self.store.person_with(&token_hash(token))).transpose()?;
+        let (id, token) = match (known.flatten().zip(token), name.map(checked_name)) {
+            (Some(known), _) => known,
+            (None, None) => return Ok(Err(refusal("need_name", "a new person needs a name"))),
+            (None, Some(Err(refusal))) => return Ok(Err(refusal)),
+            _ if self.people.len() >= self.options.max_people => {
+                return Ok(Err(refusal("server_full", "the server takes no more people")));
+            }
+            (None, Some(Ok(name))) => {
+                let (token, person) =
+                    (random_hex::<32>()?, Person { name, balance: STARTING_BALANCE });
+                let id = self.store.add_person(&token_hash(&token), &person)?;
+                self.people.insert(id, person);
+                (id, token)
+            }
+        };
+        self.connections.entry(connection).and_modify(|it| it.person = Some(id));
+        self.reply(connection, &json!({"t": "welcome", "token": token, "me": self.me(id)}));
+        Ok(Ok(()))
+    }
+
+    fn handle(
+        &mut self,
+        connection: u64,
+        person: u32,
+        heading: &Heading,
+        request: Request,
+    ) -> Result<Handled> {
+        let is_step =
+            !matches!(request, Request::Hint | Request::Ask { .. } | Request::Chat { .. });
+        let handled = match request {
+            Request::Rename { name } => match checked_name(&name) {
+                Ok(name) => self.rename(connection, person, name).map(Ok)?,
+                Err(refusal) => Err(refusal),
+            },
+            Request::Lobby => {
+                self.leave_page(connection);
+                self.connections.entry(connection).and_modify(|it| it.place = Place::Lobby);
+                self.reply(connection, &self.listing(person));
+                Ok(())
+            }
+            Request::Create(wanted) => {
+                let id = random_hex::<8>()?;
+                self.create(&id, person, wanted).and_then(|()| self.join(connection, person, &id))
+            }
+            Request::Join { table } => self.join(connection, person, &table),
+            request => self.at_table(connection, person, heading, request),
+        };
+        // Even after a refusal: a move that the game failed on has voided the round.
+        if let Some(id) = self.table_of(connection).filter(|_| is_step) {
+            self.after_step(&id)?;
+        }
+        Ok(handled)
+    }
+
+    fn rename(&mut self, connection: u64, id: u32, name: String) -> Result<()> {
+        if let Some(person) = self.people.get_mut(&id) {
+            person.name = name;
+            self.store.update_person(id, person)?;
+        }
+        self.reply(connection, &json!({"t": "me", "me": self.me(id)}));
+        Ok(())
+    }
+
+    fn table_of(&self, connection: u64) -> Option<String> {
+        match &self.connections.get(&connection)?.place {
+            Place::Table(id) => Some(id.clone()),
+            _ => None,
+        }
+    }
+
+    fn at_table(
+        &mut self,
+        connection: u64,
+        person: u32,
+        heading: &Heading,
+        request: Request,
+    ) -> Handled {
+        let may_sit = matches!(request, Request::Sit { .. }).then(|| self.check_may_sit(person));
+        self.lobby_has_changed |=
+            matches!(request, Request::Sit { .. } | Request::Stand | Request::Bot { .. });
+        let desk = self.table_of(connection).and_then(|id| self.desks.get_mut(&id));
+        let desk = desk.ok_or_else(|| refusal("no_table", "this page shows no table"))?;
+        desk.read_clock();
+        let own = desk.chair_of(person);
+        let seated = || own.ok_or_else(|| refusal("not_seated", "that needs a seat"));
+        let between_rounds = require(!desk.setup.playing, "in_round", "a round is in play");
+        let is_free = |chair| {
+            require(
+                matches!(desk.setup.sitters.get(chair), Some(None)),
+                "seat_taken",
+                "that chair is not free",
+            )
+        };
+        let answer = match request {
+            Request::Sit { chair } => {
+                is_free(chair).and(between_rounds)?;
+                require(!desk.setup.shared_screen, "seat_taken", "this table is for one screen")?;
+                match own {
+                    Some(old) => desk.unseat(old)?,
+                    None => may_sit.unwrap_or(Ok(()))?,
+                }
+                return Ok(desk.seat(chair, Some(person), None).and(desk.follow_viewers())?);
+            }
+            Request::Stand => {
+                seated()?;
+                return Ok(desk
+                    .chairs_of(person)
+                    .into_iter()
+                    .try_for_each(|chair| desk.unseat(chair))?);
+            }
+            Request::Ready { on } => {
+                seated().and(between_rounds)?;
+                let own =
+                    desk.setup.sitters.iter_mut().flatten().filter(|it| it.person == Some(person));
+                own.for_each(|sitter| sitter.ready = on);
+                return Ok(());
+            }
+            Request::Bot { chair, level } => {
+                seated().and(between_rounds)?;
+                match desk.sitter(chair).and_then(|sitter| sitter.bot) {
+                    Some(_) => desk.unseat(chair)?,
+                    None => is_free(chair)?,
+                }
+                return Ok(level.map_or(Ok(()), |_| desk.seat(chair, None, level))?);
+            }
+            Request::Move { r#move } => return Ok(desk.play(seated()?, &r#move)?),
+            Request::Chat { text } => {
+                let name = self.people.get(&person).map(|it| &it.name);
+                let line = json!({"name": name, "chair": own, "text": checked_chat(&text)?});
+                let reply = json!({"t": "chat", "line": line}).to_string();
+                self.post.extend(desk.viewers.iter().map(|viewer| (viewer.0, reply.clone())));
+                if desk.chat.len() == KEPT_CHAT_LINES {
+                    desk.chat.pop_front();
+                }
+                desk.chat.push_back(line);
+                return Ok(());
+            }
+            // `normal` answers in one slice, so a hint holds nobody up.
+            Request::Hint => {
+                let hinted = desk.sink.host().outlooks[seated()?].client.bot_move(Level::Normal)?;
+                serde_json::from_slice(&hinted.data)
+            }
+            Request::Ask { mut question } => {
+                require(
+                    !question.contains_key("level"),
+                    "bad_request",
+                    "a question may not ask for a bot's move",
+                )?;
+                question.insert("game".into(), desk.opened.info.game.clone().into());
+                question.insert("rules".into(), desk.opened.rules.clone());
+                let judge = self.module.judge().map_err(|cause| refusal("refused", cause))?;
+                serde_json::from_str::<Value>(
+                    &judge.ask(Value::from(question).to_string().as_bytes())?,
+                )
+            }
+            _ => return Err(refusal("bad_request", "that is no request to a table")),
+        };
+        let answer = answer.map_err(|cause| refusal("refused", cause))?;
+        self.reply(connection, &json!({"t": "answer", "id": heading.id, "answer": answer}));
+        Ok(())
+    }
+}

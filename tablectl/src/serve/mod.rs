@@ -1,0 +1,116 @@
+//! `tablectl serve`: a frame for browsers. `web/contract.d.ts` has its protocol.
+//!
+//! The network threads only parse and pass on. One thread owns the people, the tables and the
+//! database, and tells nobody of a step before that step is committed.
+
+mod catalog;
+mod engine;
+mod guard;
+mod http;
+mod protocol;
+mod socket;
+mod store;
+
+use crate::module::Module;
+use anyhow::{Context, Result, ensure};
+use axum::serve::ListenerExt;
+use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use tokio::sync::{Semaphore, oneshot};
+
+#[derive(Clone, clap::Args)]
+pub struct Options {
+    /// The port; 0 takes a free one
+    #[arg(long, default_value_t = 8080)]
+    port: u16,
+    /// The address to listen on. Anything but loopback lets other machines in
+    #[arg(long, default_value = "127.0.0.1", value_name = "ADDRESS")]
+    listen: IpAddr,
+    /// A name under which browsers reach the server, beside its addresses. It may be repeated
+    #[arg(long, value_name = "NAME")]
+    allow_host: Vec<String>,
+    /// The database, which is made on the first start
+    #[arg(long, default_value = "tablesink.db", value_name = "FILE")]
+    data: PathBuf,
+    /// A folder whose files are served in place of the page's own, such as games/NAME.js
+    #[arg(long, value_name = "DIR")]
+    page: Option<PathBuf>,
+    /// The most open WebSockets
+    #[arg(long, default_value_t = 5000, value_name = "N")]
+    max_connections: u32,
+    /// The most tables
+    #[arg(long, default_value_t = 2000, value_name = "N")]
+    max_tables: usize,
+    /// The most people in the database
+    #[arg(long, default_value_t = 100_000, value_name = "N")]
+    max_people: usize,
+    /// The most messages a second from one connection, after a burst of five seconds' worth
+    #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_rate: u32,
+}
+
+/// What the network threads share.
+struct Shared {
+    options: Options,
+    catalog: String,
+    engine: mpsc::Sender<engine::Command>,
+    records: crate::module::Records,
+    connections: Arc<Semaphore>,
+}
+
+pub fn run(module: Module, options: &Options) -> Result<()> {
+    let (records, catalog) = (module.records()?, catalog::describe(module)?);
+    if let Some(folder) = &options.page {
+        ensure!(folder.is_dir(), "--page {} is not a folder", folder.display());
+    }
+    // Before the database, so that a port in use leaves no file behind.
+    let address = SocketAddr::new(options.listen, options.port);
+    let listener =
+        TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))?;
+    let store = store::Store::open(&options.data)
+        .with_context(|| format!("cannot open the database {}", options.data.display()))?;
+    // Each connection is an open file, and the usual limit is about a thousand.
+    let _ = rlimit::increase_nofile_limit(2 * u64::from(options.max_connections) + 64);
+
+    let (commands, inbox) = mpsc::channel();
+    let ((started, has_started), (stopped, has_stopped)) =
+        (mpsc::channel(), oneshot::channel::<()>());
+    let (limits, described) = (options.clone(), catalog.clone());
+    let engine = std::thread::spawn(move || {
+        let _stopped = stopped;
+        let engine = engine::Engine::resume(module, store, limits, &described)?;
+        let _ = started.send(());
+        engine.run(&inbox)
+    });
+    let shared = Arc::new(Shared {
+        options: options.clone(),
+        catalog: catalog.to_string(),
+        engine: commands.clone(),
+        records,
+        connections: Arc::new(Semaphore::new(options.max_connections as usize)),
+    });
+    let served = has_started.recv().map_or(Ok(()), |()| listen(listener, shared, has_stopped));
+    let _ = commands.send(engine::Command::Stop);
+    engine.join().ok().context("the tables' thread failed")?.and(served)
+}
+
+/// Serves until the user interrupts, or the engine has stopped.
+fn listen(
+    listener: TcpListener,
+    shared: Arc<Shared>,
+    has_stopped: oneshot::Receiver<()>,
+) -> Result<()> {
+    listener.set_nonblocking(true)?;
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    runtime.max_blocking_threads(2).enable_all().build()?.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        println!("Serving on http://{}/", listener.local_addr()?);
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        tokio::select! {
+            served = axum::serve(listener, http::router(shared)) => Ok(served?),
+            interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
+            _ = has_stopped => Ok(()),
+        }
+    })
+}
