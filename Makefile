@@ -1,5 +1,6 @@
 # make demo      build the library and the C hosts, and watch bots play
 # make play      play against bots at the terminal; ARGS="--gold" passes options
+# make serve     play in a browser; ARGS="--port 9000" passes options
 # make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
 # make windows   build tablesink.dll, its import libraries and the ready modules

@@ -1,4 +1,4 @@
-# The page's lint and its tests in Chromium. They need Node.js and `chromium`; serving needs neither.
+# make serve, and the page's lint and tests. Only those need Node.js and `chromium`.
 
 .PHONY: test-browser
 
@@ -12,4 +12,11 @@ $(BROWSER_TESTS)/node_modules: $(BROWSER_TESTS)/package-lock.json
 test-browser: $(BROWSER_TESTS)/node_modules
 	cd $(BROWSER_TESTS) && npm run lint
 	$(CARGO) build --workspace --target-dir "$(CARGO_TARGET_DIR)"
-	cd $(BROWSER_TESTS) && TABLECTL="$(DEBUG_OUTPUT)/tablectl" npm test
+	$(CARGO) build --manifest-path examples/highcard/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)"
+	cd $(BROWSER_TESTS) && TABLECTL="$(DEBUG_OUTPUT)/tablectl" HIGHCARD="$(DEBUG_OUTPUT)/libhighcard.so" npm test
+
+.PHONY: serve
+
+serve:
+	$(CARGO) build --profile $(PROFILE) --workspace --target-dir "$(CARGO_TARGET_DIR)"
+	"$(CARGO_OUTPUT)/tablectl" serve $(ARGS)

@@ -27,13 +27,16 @@ WINDOWS_LIBRARIES := $(foreach arch,$(ARCHES), \
 ifdef WINDOWS_DLLS
 built_dll = $(WINDOWS_DLLS)/$(1)/tablesink.dll
 else
-built_dll = $(CARGO_TARGET_DIR)/$(CPU_$(1))-win7-windows-gnu/release/tablesink.dll
+# Apart from the Linux build: RUSTC_BOOTSTRAP changes the build scripts' results, so in one folder
+# each would undo the other.
+WINDOWS_TARGET_DIR = $(CARGO_TARGET_DIR)/windows
+built_dll = $(WINDOWS_TARGET_DIR)/$(CPU_$(1))-win7-windows-gnu/release/tablesink.dll
 # Only the win7 targets reach back to Server 2008 R2, and they come without a built standard library.
 build_dll = $(call need,$(CPU_$(1))-w64-mingw32-gcc,g++-mingw-w64-$(subst _,-,$(CPU_$(1)))) \
 	$(if $(RUST_SRC),,$(error Rust's source is missing. Run `rustup component add rust-src`, or set RUST_SRC)) \
 	RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$(abspath $(RUST_SRC))" $(CARGO) rustc --release --lib \
 	--crate-type cdylib -Zbuild-std=std,panic_unwind --target $(CPU_$(1))-win7-windows-gnu \
-	--target-dir "$(CARGO_TARGET_DIR)"
+	--target-dir "$(WINDOWS_TARGET_DIR)"
 endif
 
 $(ARCHES:%=$(WINDOWS)/%/tablesink.dll): $(WINDOWS)/%/tablesink.dll: FORCE
