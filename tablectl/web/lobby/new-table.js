@@ -85,7 +85,7 @@ export function openNewTable(game, create) {
       h("option", { value: name }, say(PRESET_NAMES[name.replace(game, "")] ?? { zh: name, en: name })),
     ),
   );
-  const cellScore = h("input", { name: "cell_score", type: "number", value: 1, min: 1, required: true });
+  const cellScore = h("input", { name: "cell_score", type: "number", value: 10, min: 1, required: true });
   const listed = h("input", { name: "listed", type: "checkbox", checked: true });
   const [own, common] = [h("div"), h("div")];
   const problem = h("p", { class: "shell-loss", role: "alert" });

@@ -89,7 +89,7 @@ export class Badges {
 
   /** @type {(state: TableState, chair: number, isSeated: boolean) => HTMLElement[]} */
   #vacancy(state, chair, isSeated) {
-    if (this.#isReplay || (isSeated && state.table.playing)) return [h("span", null, say({ zh: "空位", en: "Empty" }))];
+    if (this.#isReplay || state.table.playing) return [h("span", null, say({ zh: "空位", en: "Empty" }))];
     if (!isSeated) {
       const sit = { class: "primary", dataset: { key: `sit-${chair}` }, onclick: () => send({ t: "sit", chair }) };
       return [h("button", sit, say({ zh: "坐下", en: "Sit" }))];

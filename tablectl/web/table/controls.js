@@ -36,7 +36,7 @@ export function seatBots(chairs) {
 export function controls(info, state, chair) {
   const result = resultLine(state, info.shared_screen);
   if (chair === null) {
-    const hasRoom = freeChairs(state).length > 0;
+    const hasRoom = !state.table.playing && freeChairs(state).length > 0;
     return [
       result ??
         status(
