@@ -23,18 +23,35 @@ async function start(t, rules, options) {
 }
 
 /**
- * One person at all three seats, as landlord with 20 cards to lead from.
+ * Three people at a new round, in the order in which they speak.
+ * @param {TestContext} t
+ * @param {Record<string, unknown>} rules
+ * @param {Parameters<typeof site.visit>[1]} [options]
+ */
+async function seatThree(t, rules, options) {
+  const players = [await site.visit(t, options)];
+  const path = await players[0].makeTable({ rules: { game: "doudizhu", ...rules } });
+  for (const chair of [1, 2]) {
+    players.push(await site.visit(t, { ...options, name: `Guest ${chair}`, path }));
+    await players[chair].sit(chair);
+  }
+  for (const player of players) await player.ready();
+  const { round } = await players[0].until((state) => state.round?.phase === "bidding");
+  const inOrder = [0, 1, 2].map((offset) => players[(round.turn + offset) % 3]);
+  await inOrder[0].until(isDueOrOver);
+  return inOrder;
+}
+
+/**
+ * A landlord with 20 cards to lead from.
  * @param {TestContext} t
  * @param {Parameters<typeof site.visit>[1]} [options]
  */
 async function lead(t, options) {
-  const player = await site.visit(t, options);
-  await player.makeTable({ rules: { game: "doudizhu" }, shared_screen: true });
-  await player.ready();
-  await player.until(isDueOrOver);
+  const [player, next] = await seatThree(t, {}, options);
   const { round, moves } = await move(player, () => button(player, "bid-3").click());
   await player.page.locator(".ddz-hand button").nth(19).waitFor();
-  return { player, moves, hand: /** @type {number[]} */ (round.hand) };
+  return { player, next, moves, hand: /** @type {number[]} */ (round.hand) };
 }
 
 /**
@@ -77,11 +94,8 @@ for (const rules of [{ auction: "bid" }, { auction: "grab", max_multiplier: 4, r
 }
 
 test("a claim makes the landlord at once", async (t) => {
-  const player = await site.visit(t);
-  await player.makeTable({ rules: { game: "doudizhu", auction: "claim" }, shared_screen: true });
-  await player.ready();
-  await player.until(isDueOrOver);
-  await move(player, () => button(player, "decline").click());
+  const [first, player] = await seatThree(t, { auction: "claim" });
+  await button(first, "decline").click();
   await player.page.locator(".ddz-front.left", { hasText: "Pass" }).waitFor();
   await player.page.getByRole("button", { name: "Claim" }).click();
   await player.page.locator(".ddz-seat.near .landlord").waitFor();
@@ -130,7 +144,7 @@ test("a finger selects by tap and drag, across both rows", async (t) => {
 });
 
 test("the keyboard selects, is told of a bad play, plays and passes", async (t) => {
-  const { player, hand } = await lead(t);
+  const { player, next, hand } = await lead(t);
   const press = async (/** @type {string[]} */ ...keys) => {
     for (const key of keys) await player.page.keyboard.press(key);
   };
@@ -140,6 +154,8 @@ test("the keyboard selects, is told of a bad play, plays and passes", async (t) 
   await player.page.getByText("These cards are not a play").first().waitFor();
   const played = await move(player, () => press("Home", "Space", "Enter"));
   assert.deepEqual(played.round.on_table[played.round.landlord], [hand[19]]);
-  const passed = await move(player, () => press("p"));
-  assert.deepEqual(passed.round.passed, [played.chair]);
+  await next.until(isDueOrOver);
+  await button(next, "pass").waitFor();
+  const passed = await move(next, () => next.page.keyboard.press("p"));
+  assert.deepEqual(passed.round.passed, [passed.chair]);
 });
