@@ -1,0 +1,97 @@
+//! Too much of anything gets a clear refusal, and other people play on.
+
+use super::rig::{Rig, finish_round, short_game, start_round};
+use serde_json::json;
+use tokio_tungstenite::tungstenite::Message;
+
+fn others_play_on(rig: &Rig) {
+    let (_, mut players) = rig.table(short_game(), 2);
+    start_round(&mut players);
+    finish_round(&mut players);
+    assert_eq!(players[0].state["result"]["ending"], "finished");
+}
+
+#[test]
+fn a_message_that_is_no_request_is_refused_and_the_next_is_read() {
+    let rig = Rig::start("");
+    let mut visitor = rig.visitor("甲");
+    let texts = ["", "{", "[]", r#"{"t":"fly"}"#, r#"{"t":"sit","chair":-1}"#, &"[".repeat(1000)];
+    for text in texts {
+        visitor.socket.send(Message::text(text)).unwrap();
+        assert_eq!(visitor.next("error")["code"], "bad_request", "{text}");
+    }
+    visitor.refused(json!({"t": "join", "table": "' OR 1=1 --"}), "no_table");
+    visitor.refused(json!({"t": "create", "rules": {"game": "chess"}}), "bad_rules");
+    for (key, value) in
+        [("chair", json!(99)), ("cell_score", json!(-1)), ("cell_score", json!(i64::MAX))]
+    {
+        visitor.ask(json!({"t": "create", "rules": short_game(), key: value}), "error");
+    }
+    assert_eq!(visitor.ask(json!({"t": "lobby"}), "lobby")["tables"], json!([]));
+}
+
+#[test]
+fn a_long_message_is_refused() {
+    let rig = Rig::start("");
+    let mut visitor = rig.visitor("甲");
+    visitor.refused(json!({"t": "lobby", "padding": " ".repeat(20_000)}), "too_long");
+    others_play_on(&rig);
+}
+
+#[test]
+fn a_flood_of_messages_is_refused() {
+    let rig = Rig::start("--max-rate 2");
+    let mut visitor = rig.visitor("甲");
+    for _ in 0..200 {
+        visitor.try_send(&json!({"t": "lobby"}));
+    }
+    assert_eq!(visitor.next("error")["code"], "too_fast");
+    others_play_on(&rig);
+}
+
+#[test]
+fn a_connection_past_the_limit_is_refused_until_one_closes() {
+    let rig = Rig::start("--max-connections 2");
+    let (_, mut players) = rig.table(short_game(), 2);
+    assert_eq!(rig.stranger().next("error")["code"], "server_full");
+    start_round(&mut players);
+    let token = players.pop().unwrap().token;
+    players[0].until(|state| state["seats"][1]["online"] == false);
+    rig.returning(&token);
+}
+
+#[test]
+fn tables_and_people_past_their_limits_are_refused() {
+    let rig = Rig::start("--max-tables 13 --max-people 2");
+    let create = json!({"t": "create", "rules": short_game()});
+    for (name, tables, cause) in [("甲", 12, "12 tables"), ("乙", 1, "no table to spare")] {
+        let mut visitor = rig.visitor(name);
+        for _ in 0..tables {
+            visitor.ask(create.clone(), "joined");
+        }
+        assert!(visitor.refused(create.clone(), "too_many_tables").contains(cause));
+    }
+    rig.stranger().refused(json!({"t": "hello", "name": "丙"}), "server_full");
+}
+
+#[test]
+fn a_client_that_stops_reading_is_dropped_while_its_table_plays_on() {
+    const AT_ONCE: usize = 50;
+    let rig = Rig::start("--max-rate 100000");
+    let (table, mut players) = rig.table(short_game(), 1);
+    let mut deaf = rig.visitor("乙");
+    deaf.join(&table);
+    players[0].send(json!({"t": "bot", "chair": 1, "level": "easy"}));
+    start_round(&mut players);
+    assert_eq!(players[0].state["spectators"], json!(["乙"]));
+    let chat = json!({"t": "chat", "text": "🀄".repeat(200)});
+    for batch in 0.. {
+        if players[0].state["spectators"] == json!([]) {
+            break;
+        }
+        assert!(batch < 1000, "40 MB wait for a client that reads nothing");
+        (0..AT_ONCE).for_each(|_| players[0].send(chat.clone()));
+        (0..AT_ONCE).for_each(|_| drop(players[0].next("chat")));
+    }
+    finish_round(&mut players);
+}

@@ -1,0 +1,7 @@
+//! The server, as a user with bad input meets it.
+
+mod crash;
+mod entry;
+mod flood;
+mod rig;
+mod startup;
