@@ -13,6 +13,7 @@ for preset in prefix/share/tablesink/presets/*.json; do
     expect 'Revenue 0' prefix/bin/tablectl simulate --rules "$preset" --rounds 2 --seed 1
 done
 expect 'Another round' prefix/bin/tablectl play --game doudizhu --lang en <<< auto
+"$root/tests/install/serve.sh" prefix
 
 export PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
 read -ra shared <<< "$(pkg-config --cflags --libs tablesink)"
