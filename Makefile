@@ -21,6 +21,7 @@
 # make gomoku-match  play the 五子棋 levels against each other, or hard against ENGINE=PATH
 # make gomoku-train  improve the 五子棋 weights by one generation of self-play
 # make bench-crowd  how long a person waits among 1,000 tables of hard bots
+# make bench-serve  reply time and memory of tablectl serve, with 3,000 players
 # make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them
 # make fuzz      run each fuzz target for FUZZ_SECONDS; -j runs several at once
 # make clean     remove build/, dist/ and this profile's library
@@ -132,4 +133,5 @@ include make/soak.mk
 include make/fuzz.mk
 include make/peers.mk
 include make/gomoku.mk
+include make/serve.mk
 include make/browser.mk
