@@ -6,7 +6,7 @@ import { language, say } from "../shell/language.js";
 import { cardElement } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 
-const LONGEST_NAME = 16;
+const LONGEST_NAME = 20;
 
 /**
  * @param {string} action

@@ -15,7 +15,7 @@ const UNTIMED_GAME = { game_seconds: 0 };
 /** @type {Record<string, {blurb: Words, art: number[], starts: QuickStart[]}>} */
 export const SHOWCASE = {
   doudizhu: {
-    blurb: { zh: "三人一副牌，两个农民斗一个地主。", en: "Two farmers race the landlord to shed their cards." },
+    blurb: { zh: "三人一副牌，两个农民斗一个地主。", en: "Two peasants race the landlord to shed their cards." },
     art: [0x32, 0x4e, 0x4f],
     starts: [
       { label: AGAINST_BOTS, bots: 2 },
