@@ -12,8 +12,9 @@ $(BROWSER_TESTS)/node_modules: $(BROWSER_TESTS)/package-lock.json
 test-browser: $(BROWSER_TESTS)/node_modules
 	cd $(BROWSER_TESTS) && npm run lint
 	$(CARGO) build --workspace --target-dir "$(CARGO_TARGET_DIR)"
-	$(CARGO) build --manifest-path examples/highcard/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)"
-	cd $(BROWSER_TESTS) && TABLECTL="$(DEBUG_OUTPUT)/tablectl" HIGHCARD="$(DEBUG_OUTPUT)/libhighcard.so" npm test
+	$(CARGO) build --manifest-path examples/highcard/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/highcard"
+	cd $(BROWSER_TESTS) && TABLECTL="$(DEBUG_OUTPUT)/tablectl" \
+		HIGHCARD="$(abspath $(CARGO_TARGET_DIR))/highcard/debug/libhighcard.so" npm test
 
 .PHONY: serve
 
