@@ -7,6 +7,7 @@ use crate::module::{Room, Terms};
 use crate::serve::protocol::{Handled, NewTable, refusal, require};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
+use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
@@ -135,19 +136,32 @@ impl Engine {
         Ok(())
     }
 
-    /// A person's own tables, then open ones, those with a free chair first.
-    pub(super) fn listing(&self, person: u32) -> Value {
-        let is_mine = |desk: &Desk| desk.people().any(|it| it == person);
-        let is_shown = |desk: &Desk| is_mine(desk) || desk.setup.listed && !desk.viewers.is_empty();
-        let mut shown: Vec<_> = self.desks.iter().filter(|(_, desk)| is_shown(desk)).collect();
-        shown.sort_by_cached_key(|&(id, desk)| {
-            (!is_mine(desk), desk.setup.sitters.iter().all(Option::is_some), id)
-        });
-        let listing = |(id, desk): (&String, &Desk)| {
-            let seats = names(&self.people, &desk.setup.sitters);
-            json!({"id": id, "game": desk.opened.info.game, "playing": desk.setup.playing, "seats": seats, "mine": is_mine(desk)})
+    /// Sends each connection's person their own tables, then open ones, those with a free chair first.
+    pub(super) fn post_listings(&mut self, readers: &[(u64, u32)]) {
+        let mut own: HashMap<u32, Vec<_>> = readers.iter().map(|it| (it.1, Vec::new())).collect();
+        let mut open = Vec::new();
+        for entry @ (_, desk) in &self.desks {
+            for person in desk.people() {
+                own.entry(person).and_modify(|tables| tables.push(entry));
+            }
+            open.extend((desk.setup.listed && !desk.viewers.is_empty()).then_some(entry));
+        }
+        open.sort_by_key(|&(id, desk)| (desk.setup.sitters.iter().all(Option::is_some), id));
+        let listing = |&(id, desk): &(&String, &Desk), mine: bool| {
+            let (seats, game) = (names(&self.people, &desk.setup.sitters), &desk.opened.info.game);
+            let playing = desk.setup.playing;
+            json!({"id": id, "game": game, "playing": playing, "seats": seats, "mine": mine}).to_string()
         };
-        json!({"t": "lobby", "tables": shown.into_iter().take(MAX_LISTED).map(listing).collect::<Vec<_>>()})
+        let open: Vec<_> = open.iter().take(MAX_LISTED).map(|it| (it.0, listing(it, false))).collect();
+        for (connection, person) in readers {
+            let mut own = own[person].clone();
+            own.sort_by_key(|it| it.0);
+            own.dedup_by_key(|it| it.0);
+            let others = open.iter().filter(|it| own.iter().all(|own| own.0 != it.0));
+            let tables = own.iter().map(|it| listing(it, true)).chain(others.map(|it| it.1.clone()));
+            let tables = tables.collect::<Vec<_>>().join(",");
+            self.post.push((*connection, format!(r#"{{"t":"lobby","tables":[{tables}]}}"#)));
+        }
     }
 
     pub(super) fn keep_up(&mut self) -> Result<()> {
@@ -179,9 +193,8 @@ impl Engine {
         if std::mem::take(&mut self.lobby_has_changed) {
             let in_lobby =
                 self.connections.iter().filter(|(_, it)| matches!(it.place, Place::Lobby));
-            let listings =
-                in_lobby.filter_map(|(&id, it)| Some((id, self.listing(it.person?).to_string())));
-            self.post.extend(listings.collect::<Vec<_>>());
+            let readers: Vec<_> = in_lobby.filter_map(|(&id, it)| Some((id, it.person?))).collect();
+            self.post_listings(&readers);
         }
         Ok(())
     }

@@ -91,7 +91,7 @@ impl Engine {
             Request::Lobby => {
                 self.leave_page(connection);
                 self.connections.entry(connection).and_modify(|it| it.place = Place::Lobby);
-                self.reply(connection, &self.listing(person));
+                self.post_listings(&[(connection, person)]);
                 Ok(())
             }
             Request::Create(wanted) => {
