@@ -150,15 +150,18 @@ impl Engine {
         let listing = |&(id, desk): &(&String, &Desk), mine: bool| {
             let (seats, game) = (names(&self.people, &desk.setup.sitters), &desk.opened.info.game);
             let playing = desk.setup.playing;
-            json!({"id": id, "game": game, "playing": playing, "seats": seats, "mine": mine}).to_string()
+            json!({"id": id, "game": game, "playing": playing, "seats": seats, "mine": mine})
+                .to_string()
         };
-        let open: Vec<_> = open.iter().take(MAX_LISTED).map(|it| (it.0, listing(it, false))).collect();
+        let open: Vec<_> =
+            open.iter().take(MAX_LISTED).map(|it| (it.0, listing(it, false))).collect();
         for (connection, person) in readers {
             let mut own = own[person].clone();
             own.sort_by_key(|it| it.0);
             own.dedup_by_key(|it| it.0);
             let others = open.iter().filter(|it| own.iter().all(|own| own.0 != it.0));
-            let tables = own.iter().map(|it| listing(it, true)).chain(others.map(|it| it.1.clone()));
+            let tables =
+                own.iter().map(|it| listing(it, true)).chain(others.map(|it| it.1.clone()));
             let tables = tables.collect::<Vec<_>>().join(",");
             self.post.push((*connection, format!(r#"{{"t":"lobby","tables":[{tables}]}}"#)));
         }

@@ -3,5 +3,5 @@
 mod crash;
 mod entry;
 mod flood;
-mod rig;
+pub mod rig;
 mod startup;

@@ -1,0 +1,104 @@
+//! The lobby, seats and stored games.
+
+use crate::bad_input::rig::*;
+use serde_json::{Value, json};
+
+fn own_tables(visitor: &mut Visitor) -> Vec<Value> {
+    let lobby = visitor.ask(json!({"t": "lobby"}), "lobby");
+    let tables = lobby["tables"].as_array().unwrap().iter();
+    tables.filter(|table| table["mine"] == true).map(|table| table["id"].clone()).collect()
+}
+
+fn unaccounted(rig: &Rig) -> i64 {
+    let sum = "SELECT (SELECT sum(balance) FROM people) + (SELECT sum(balance) FROM accounts)";
+    rusqlite::Connection::open(rig.data()).unwrap().query_row(sum, [], |row| row.get(0)).unwrap()
+}
+
+/// The file was written when version 1 was new. Never rewrite it.
+#[test]
+fn a_database_of_version_1_opens_with_its_person_history_and_round_in_play() {
+    const TOKEN: &str = "69b3dbf20ef722ddf05bbe4aeecf84061914973457593a3404f905262d03099b";
+    let mut rig = Rig::start("");
+    rig.kill();
+    for ending in ["db-wal", "db-shm"] {
+        _ = std::fs::remove_file(rig.data().with_extension(ending));
+    }
+    std::fs::write(rig.data(), include_bytes!("../stored/version1.db")).unwrap();
+    rig.restart();
+
+    let mut player = rig.returning(TOKEN);
+    assert_eq!(player.me, json!({"user": 1, "name": "玩家一", "balance": 9990}));
+    let (status, replay) =
+        rig.get("/api/rounds/43c96be0b48765baf16c1633ecd74062/replay", Some(TOKEN));
+    let replay: Value = serde_json::from_str(&replay).unwrap();
+    assert_eq!(
+        (status, &replay["summary"]["score"], &replay["error"]),
+        (200, &json!(-10), &Value::Null)
+    );
+    assert_eq!(own_tables(&mut player), ["c495343be52e0e95"]);
+    player.join(&json!("c495343be52e0e95"));
+    let hand = json!([78, 18, 2, 33, 17, 1, 13, 60, 12, 10, 25, 9, 24, 8, 55, 39, 37, 3]);
+    assert_eq!(player.state["round"]["hand"], hand);
+    finish_round(std::slice::from_mut(&mut player));
+    assert_eq!(
+        player.me["balance"],
+        9990 + player.state["result"]["seats"][0]["score"].as_i64().unwrap()
+    );
+    assert_eq!((unaccounted(&rig), rig.log()), (0, String::new()));
+}
+
+#[test]
+fn the_lobby_shows_listed_tables_and_ones_own() {
+    let rig = Rig::start("");
+    let (listed, _players) = rig.table(short_game(), 1);
+    let mut maker = rig.visitor("Maker");
+    let unlisted =
+        maker.ask(json!({"t": "create", "rules": short_game(), "listed": false}), "joined");
+    let lobby = rig.visitor("Other").ask(json!({"t": "lobby"}), "lobby");
+    let seats = json!([{"name": "P0", "bot": null}, null, null, null]);
+    let listing =
+        json!({"id": listed, "game": "taizhou", "playing": false, "seats": seats, "mine": false});
+    assert_eq!(lobby["tables"], json!([listing]));
+    assert_eq!(own_tables(&mut maker), [unlisted["info"]["id"].clone()]);
+}
+
+#[test]
+fn a_leaver_pays_once_and_the_chairs_next_sitter_sees_no_hand() {
+    let rig = Rig::start("");
+    let (id, mut players) = rig.table(short_game(), 3);
+    start_round(&mut players);
+    let mut leaver = players.pop().unwrap();
+    leaver.send(json!({"t": "stand"}));
+    leaver.until(|state| state["chair"].is_null());
+    assert!(
+        leaver.me["balance"].as_i64().unwrap() < 10_000 && leaver.state["round"]["seat"].is_null()
+    );
+    leaver.refused(json!({"t": "sit", "chair": 2}), "in_round");
+    finish_round(&mut players);
+
+    let mut newcomer = rig.visitor("Newcomer");
+    newcomer.join(&id);
+    newcomer.send(json!({"t": "sit", "chair": 2}));
+    newcomer.until(|state| state["chair"] == 2);
+    assert!(newcomer.state["round"]["seat"].is_null());
+    assert_eq!((rig.returning(&leaver.token).me, unaccounted(&rig)), (leaver.me, 0));
+}
+
+#[test]
+fn a_shared_screen_is_for_a_game_without_secrets_and_moves_no_points() {
+    let rig = Rig::start("");
+    let mut player = rig.visitor("Both");
+    player.refused(
+        json!({"t": "create", "rules": short_game(), "shared_screen": true}),
+        "bad_request",
+    );
+    player
+        .ask(json!({"t": "create", "rules": {"game": "gomoku"}, "shared_screen": true}), "joined");
+    start_round(std::slice::from_mut(&mut player));
+    let (first, stone) = (player.state["chair"].clone(), player.state["moves"][0].clone());
+    player.send(json!({"t": "move", "move": stone}));
+    player.until(|state| state["chair"] != first);
+    player.send(json!({"t": "move", "move": {"type": "resign"}}));
+    player.until(|state| state["table"]["playing"] == false);
+    assert_eq!((&player.me["balance"], unaccounted(&rig)), (&json!(10_000), 0));
+}
