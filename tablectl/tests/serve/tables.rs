@@ -102,3 +102,14 @@ fn a_shared_screen_is_for_a_game_without_secrets_and_moves_no_points() {
     player.until(|state| state["table"]["playing"] == false);
     assert_eq!((&player.me["balance"], unaccounted(&rig)), (&json!(10_000), 0));
 }
+
+#[test]
+fn the_oldest_game_that_was_left_between_rounds_makes_way_for_a_thirteenth() {
+    let rig = Rig::start("");
+    let mut player = rig.visitor("Restless");
+    let create = json!({"t": "create", "rules": short_game()});
+    let made: Vec<_> =
+        (0..13).map(|_| player.ask(create.clone(), "joined")["info"]["id"].take()).collect();
+    let kept = own_tables(&mut player);
+    assert!(kept.len() == 12 && !kept.contains(&made[0]));
+}

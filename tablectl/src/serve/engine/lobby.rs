@@ -42,13 +42,22 @@ impl Engine {
         Ok(())
     }
 
-    pub(super) fn check_may_sit(&self, person: u32) -> Handled {
-        let own = self.desks.values().filter(|desk| desk.people().any(|it| it == person));
-        require(
-            own.count() < MAX_TABLES_EACH,
-            "too_many_tables",
-            "a person may have seats at 12 tables",
-        )
+    /// At the limit, a person gives up the game against the computer that they left longest ago,
+    /// if that costs them nothing.
+    pub(super) fn make_room_to_sit(&mut self, person: u32) -> Handled {
+        let own = self.desks.iter_mut().filter(|(_, desk)| desk.people().any(|it| it == person));
+        let own: Vec<_> = own.collect();
+        if own.len() < MAX_TABLES_EACH {
+            return Ok(());
+        }
+        let left_at = |desk: &Desk| desk.away_since.iter().find_map(|&since| since);
+        let is_spare =
+            |desk: &Desk| desk.is_solo() && !desk.setup.playing && left_at(desk).is_some();
+        let spare = own.into_iter().filter(|it| is_spare(it.1)).min_by_key(|it| left_at(it.1));
+        let (id, desk) = spare
+            .ok_or_else(|| refusal("too_many_tables", "a person may have seats at 12 tables"))?;
+        self.changed.insert(id.clone());
+        Ok(desk.chairs_of(person).into_iter().try_for_each(|chair| desk.unseat(chair))?)
     }
 
     pub(super) fn create(&mut self, id: &str, person: u32, mut wanted: NewTable) -> Handled {
@@ -57,7 +66,7 @@ impl Engine {
             "too_many_tables",
             "the server has no table to spare",
         )?;
-        self.check_may_sit(person)?;
+        self.make_room_to_sit(person)?;
         // Bets are paid exactly in multiples of 10.
         let cell_score = wanted.cell_score.unwrap_or(10);
         require(

@@ -131,7 +131,11 @@ impl Engine {
         heading: &Heading,
         request: Request,
     ) -> Handled {
-        let may_sit = matches!(request, Request::Sit { .. }).then(|| self.check_may_sit(person));
+        let shown = self.table_of(connection).and_then(|id| self.desks.get(&id));
+        let is_newcomer = shown.is_some_and(|desk| desk.chairs_of(person).is_empty());
+        if is_newcomer && matches!(request, Request::Sit { .. }) {
+            self.make_room_to_sit(person)?;
+        }
         self.lobby_has_changed |=
             matches!(request, Request::Sit { .. } | Request::Stand | Request::Bot { .. });
         let desk = self.table_of(connection).and_then(|id| self.desks.get_mut(&id));
@@ -151,10 +155,7 @@ impl Engine {
             Request::Sit { chair } => {
                 is_free(chair).and(between_rounds)?;
                 require(!desk.setup.shared_screen, "seat_taken", "this table is for one screen")?;
-                match own {
-                    Some(old) => desk.unseat(old)?,
-                    None => may_sit.unwrap_or(Ok(()))?,
-                }
+                own.map_or(Ok(()), |old| desk.unseat(old))?;
                 return Ok(desk.seat(chair, Some(person), None).and(desk.follow_viewers())?);
             }
             Request::Stand => {
