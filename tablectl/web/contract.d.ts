@@ -108,6 +108,7 @@ export type Request =
       chair?: number;
       /** Bots for the lowest free chairs. */
       bots?: Level[];
+      /** Only for 五子棋, which has no secrets. */
       shared_screen?: boolean;
     }
   /** Returns to one's seat there, or else watches. */

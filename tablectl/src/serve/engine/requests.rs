@@ -199,7 +199,7 @@ impl Engine {
             }
             Request::Ask { mut question } => {
                 require(
-                    !question.contains_key("level"),
+                    !question.keys().any(|key| key.trim().eq_ignore_ascii_case("level")),
                     "bad_request",
                     "a question may not ask for a bot's move",
                 )?;

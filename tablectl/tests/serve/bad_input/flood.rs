@@ -64,10 +64,13 @@ fn a_connection_past_the_limit_is_refused_until_one_closes() {
 fn tables_and_people_past_their_limits_are_refused() {
     let rig = Rig::start("--max-tables 13 --max-people 2");
     let create = json!({"t": "create", "rules": short_game()});
+    let mut open_pages = Vec::new();
     for (name, tables, cause) in [("甲", 12, "12 tables"), ("乙", 1, "no table to spare")] {
         let mut visitor = rig.visitor(name);
         for _ in 0..tables {
-            visitor.ask(create.clone(), "joined");
+            let mut page = rig.returning(&visitor.token);
+            page.ask(create.clone(), "joined");
+            open_pages.push(page);
         }
         assert!(visitor.refused(create.clone(), "too_many_tables").contains(cause));
     }

@@ -159,10 +159,12 @@ impl Visitor {
     /// The next reply, or none once the connection has ended.
     pub fn read(&mut self) -> Option<Value> {
         use std::io::ErrorKind::{TimedOut, WouldBlock};
+        let began = std::time::Instant::now();
         let reply: Value = loop {
             match self.socket.read() {
                 Ok(Message::Text(text)) => break serde_json::from_str(&text).unwrap(),
-                Ok(_) => {}
+                // The server's pings would keep a hung test waiting for ever.
+                Ok(_) => assert!(began.elapsed() < PATIENCE, "only pings after {}", self.state),
                 Err(tungstenite::Error::Io(it)) if matches!(it.kind(), TimedOut | WouldBlock) => {
                     panic!("the server is silent after {}", self.state)
                 }
