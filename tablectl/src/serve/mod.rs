@@ -4,6 +4,7 @@
 //! database, and tells nobody of a step before that step is committed.
 
 mod catalog;
+mod checkpoints;
 mod engine;
 mod guard;
 mod http;

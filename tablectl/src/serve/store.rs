@@ -1,5 +1,6 @@
 //! The database. Writes gather in one transaction until `commit`.
 
+use super::checkpoints::Checkpoints;
 use anyhow::{Result, ensure};
 use fs4::fs_std::FileExt;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, Row, params};
@@ -19,6 +20,8 @@ pub struct Person {
 }
 
 pub struct Store {
+    /// First, so that the writer closes last, and folds the log into the file.
+    _checkpoints: Checkpoints,
     connection: Connection,
     _lock: File,
 }
@@ -68,7 +71,7 @@ impl Store {
                 "BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT;"
             ))?;
         }
-        Ok(Self { connection, _lock: lock })
+        Ok(Self { _checkpoints: Checkpoints::start(path, &connection)?, connection, _lock: lock })
     }
 
     fn write(&self, statement: &str, values: impl Params) -> Result<()> {
