@@ -40,7 +40,10 @@ async function playOut(who) {
   const { round, result, chair } = await who.until((state) => state.result);
   for (const hand of round.hands) {
     const place = hand.chair === null ? ".betting-house" : `.betting-place[data-chair="${hand.chair}"]`;
-    assert.deepEqual(await cardsShown(who, place), hand.cards);
+    // A seat that has split shows all its hands in one place.
+    const held = [];
+    for (const other of round.hands) if (other.chair === hand.chair) held.push(...other.cards);
+    assert.deepEqual(await cardsShown(who, place), held);
   }
   const score = result?.seats.find((seat) => seat.chair === chair)?.score ?? 0;
   const shown = await who.page.locator(".betting-own .betting-score").allTextContents();
