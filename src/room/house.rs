@@ -32,6 +32,22 @@ impl House {
         });
     }
 
+    /// Tells it from any other room's, also in another library, while one of its tables lives.
+    pub(crate) fn id(&self) -> u64 {
+        std::ptr::from_ref(self).addr() as u64
+    }
+
+    /// The share of a table that brings `amount` from the house `from`. This total has it already
+    /// if the table has only moved within the room.
+    pub(crate) fn take_share(&self, amount: i64, from: u64) -> HouseShare {
+        self.with(|total, &mut passes| {
+            if from != self.id() {
+                *total = total.saturating_add(amount);
+            }
+            HouseShare { amount, passes }
+        })
+    }
+
     /// The total, for a successor. What tables add after this travels with each of them.
     pub(super) fn pass_on(&self) -> i64 {
         self.with(|total, passes| {

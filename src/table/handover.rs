@@ -20,6 +20,7 @@ struct Handover {
     carry: Value,
     next_deal: Option<SavedDeal>,
     house: i64,
+    house_id: u64,
 }
 
 impl<G: Game> Table<G> {
@@ -34,6 +35,7 @@ impl<G: Game> Table<G> {
             carry: json!(self.carry),
             next_deal: self.next_deal.as_ref().map(NextDeal::save),
             house: self.room.house.not_passed_on(self.house_share),
+            house_id: self.room.house.id(),
         };
         serde_json::to_string(&handover).map_err(|cause| Error::fault(cause.to_string()))
     }
@@ -67,7 +69,7 @@ impl<G: Game> Table<G> {
             G::Carry::default()
         });
         self.next_deal = next_deal.or(self.next_deal.take());
-        self.room.house.add(old.house, &mut self.house_share);
+        self.house_share = self.room.house.take_share(old.house, old.house_id);
         Ok(())
     }
 

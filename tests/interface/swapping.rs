@@ -118,7 +118,9 @@ fn the_house_keeps_its_total_with_rounds_that_end_after_the_swap() {
         deal();
         new.follow(&table.room.description()).ok();
         table.finish();
-        table.moved_to(&new).start().is(status, "");
+        // A move within a room, as when records are turned on, counts nothing twice.
+        let moved = table.moved_to(&table.room).moved_to(&new);
+        moved.moved_to(&new).start().is(status, "");
     }
 }
 
