@@ -725,7 +725,8 @@ typedef struct TsApi {
 
     /**
      * Says what a robot with this client should do next, into the caller's struct. Call it after
-     * each scene or message, and again when the delay is over.
+     * each scene or message, and again when the delay is over. A client is told nothing of a
+     * start that failed, so the host must make its robots ready again.
      */
     int32_t (TS_CALL *PlanRobot)(TsClient *client, TsRobotPlan *plan, TsError *error);
 } TsApi;

@@ -55,7 +55,7 @@ public:
         TsMove move;
         const uint32_t step = decide(move, errands);
         run(errands);
-        if (step == TS_ROBOT_READY) item_->SendUserReady(0, 0);
+        if (step == TS_ROBOT_READY && is_just_seated()) item_->SendUserReady(0, 0);
         if (step == TS_ROBOT_MOVE) item_->SendSocketData(move.sub, move.data, move.length);
         return true;
     }
@@ -75,6 +75,11 @@ private:
     enum { TIMER_ID = 501 };
     // How long past its timer a move may be before a quick one takes its place.
     enum { PATIENCE_MS = 3000 };
+    // Frames count a timer that is set inside an expiry in that same pulse, so one of a second
+    // would expire at once, again and again.
+    enum { SHORTEST_TIMER_SECONDS = 2 };
+    // A start that fails leaves everyone unready, and a robot is sent nothing about it.
+    enum { READY_CHECK_SECONDS = 30 };
     enum Packet { SCENE, MESSAGE };
 
     struct Seat {
@@ -124,8 +129,14 @@ private:
         if (errands.unused) errands.unused->let_go();
         if (errands.has_failed) service_->log(TS_LOG_WARNING, "robot: ", errands.failure.message);
         if (errands.was_hurried) service_->note_hurried_robot(errands.lacked_thread);
-        if (errands.timer_seconds) item_->SetGameTimer(TIMER_ID, errands.timer_seconds);
+        const uint32_t seconds = errands.timer_seconds, shortest = SHORTEST_TIMER_SECONDS;
+        if (seconds) item_->SetGameTimer(TIMER_ID, seconds < shortest ? shortest : seconds);
         return true;
+    }
+
+    bool is_just_seated() const {
+        IServerUserItem *user = item_->GetMeUserItem();
+        return user && user->GetUserStatus() == USER_SEATED;
     }
 
     Seat ask_for_seat() const {
@@ -184,10 +195,11 @@ private:
     uint32_t decide(TsMove &move, Errands &errands) {
         const Lock turn(busy_);
         const uint32_t step = client_ ? next_step().step : planned_;
+        if (step == TS_ROBOT_READY) errands.timer_seconds = READY_CHECK_SECONDS;
         if (step != TS_ROBOT_MOVE) return step;
         const int32_t status = find_move(move, errands);
         if (status == TS_PENDING) {
-            errands.timer_seconds = 1;
+            errands.timer_seconds = SHORTEST_TIMER_SECONDS;
             return TS_ROBOT_WAIT;
         }
         planned_ = TS_ROBOT_WAIT;

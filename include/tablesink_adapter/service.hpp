@@ -11,6 +11,9 @@
 namespace tablesink {
 namespace {
 
+// Every fork numbers a user's status alike.
+enum { USER_SEATED = 2, USER_LOOKON = 4, USER_PLAYING = 5, USER_OFFLINE = 6 };
+
 // What a module says of itself. Text is UTF-8 or GBK, and must outlive the module's use.
 struct Identity {
     // The platform's id for the game.

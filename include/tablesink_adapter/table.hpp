@@ -10,9 +10,6 @@
 namespace tablesink {
 namespace {
 
-// Every fork numbers a user's status alike.
-enum { USER_LOOKON = 4, USER_PLAYING = 5, USER_OFFLINE = 6 };
-
 template <class Fork> class Table : public Follower {
 public:
     explicit Table(Service &service)

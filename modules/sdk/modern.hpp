@@ -110,7 +110,6 @@ struct tagScoreInfo {
 #define TS_SKIP4(name) TS_SKIP2(name##a) TS_SKIP2(name##b)
 #define TS_SKIP5(name) TS_SKIP4(name##a) TS_SKIP1(name##b)
 #define TS_SKIP6(name) TS_SKIP4(name##a) TS_SKIP2(name##b)
-#define TS_SKIP8(name) TS_SKIP4(name##a) TS_SKIP4(name##b)
 #define TS_SKIP9(name) TS_SKIP5(name##a) TS_SKIP4(name##b)
 #define TS_SKIP10(name) TS_SKIP5(name##a) TS_SKIP5(name##b)
 #define TS_SKIP11(name) TS_SKIP6(name##a) TS_SKIP5(name##b)
@@ -221,7 +220,9 @@ struct IAndroidUserItem : IUnknownEx {
     virtual DWORD GetUserID() = 0;
     virtual WORD GetTableID() = 0;
     virtual WORD GetChairID() = 0;
-    TS_SKIP8(before_sends)
+    TS_SKIP4(before_user)
+    virtual IServerUserItem *GetMeUserItem() = 0;
+    TS_SKIP3(before_sends)
     virtual bool SendSocketData(WORD) { return false; }
     virtual bool SendSocketData(WORD sub, void *data, WORD length) = 0;
     TS_SKIP(before_timers, 0, 0, 1, 1)

@@ -287,7 +287,8 @@ pub struct TsApi {
     /// Frees a search, finished or not.
     pub ReleaseSearch: unsafe extern "C" fn(search: *mut TsSearch),
     /// Says what a robot with this client should do next, into the caller's struct. Call it after
-    /// each scene or message, and again when the delay is over.
+    /// each scene or message, and again when the delay is over. A client is told nothing of a
+    /// start that failed, so the host must make its robots ready again.
     pub PlanRobot: unsafe extern "C" fn(
         client: *mut TsClient,
         plan: *mut TsRobotPlan,

@@ -46,6 +46,7 @@ static void the_methods_have_the_forks_slots() {
     CHECK_SLOT(IServerUserItem::GetUserScore, 21, 23, 29, 29);
     CHECK_SLOT(IServerUserItem::IsClientReady, 31, 35, 43, 43);
     CHECK_SLOT(IAndroidUserItem::GetChairID, 4, 4, 4, 4);
+    CHECK_SLOT(IAndroidUserItem::GetMeUserItem, 9, 9, 9, 9);
     CHECK_SLOT(IAndroidUserItem::SetGameTimer, 16, 16, 17, 17);
     CHECK_SLOT(IAndroidUserItem::SendUserReady, 17, 17, 18, 18);
     CHECK_SLOT(ITableFrameSink::OnEventGameStart, 6, 7, 7, 7);

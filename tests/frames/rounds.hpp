@@ -97,6 +97,25 @@ static void a_robot_that_left_plays_on_from_another_chair() {
     CHECK(bench.robots[0].moves > moves && !logged(" warning "));
 }
 
+static void a_robot_gets_ready_again_after_a_start_that_failed() {
+    Bench bench(TAIZHOU, 4);
+    CHECK(bench.opens() && bench.seat_robot(bench.table, 0, 1000000));
+    Person &person = bench.people[1];
+    person.id = bench.robots[0].user.id;
+    bench.seat(person, 1);
+    CHECK(bench.finish_round(bench.table) && logged("no round was started"));
+    bench.table.leave(person);
+    bench.seat(bench.people[2], 1);
+    CHECK(bench.finish_round(bench.table) && bench.table.written[1].count == 1);
+}
+
+// The frame notes a timer that would expire twice in one pulse.
+static void a_robot_without_a_delay_still_waits_for_the_next_pulse() {
+    Bench bench("{\"game\": \"taizhou\", \"chairs\": 2, \"bot_delay_ms\": 0}", 2);
+    CHECK(bench.opens() && bench.seat_robot(bench.table, 0, 1000000) && bench.seat_robot(bench.table, 1, 1000000));
+    for (int round = 0; round < 3; round++) CHECK(bench.finish_round(bench.table) && !audit(bench.table, false));
+}
+
 const Test ROUND_TESTS[] = {
     TEST(a_game_for_three_waits_for_a_full_table),
     TEST(a_game_for_any_number_starts_when_all_are_ready),
@@ -108,4 +127,6 @@ const Test ROUND_TESTS[] = {
     TEST(short_and_uneven_delays_are_not_lost),
     TEST(robots_act_from_a_timer_so_direct_sends_are_safe),
     TEST(a_robot_that_left_plays_on_from_another_chair),
+    TEST(a_robot_gets_ready_again_after_a_start_that_failed),
+    TEST(a_robot_without_a_delay_still_waits_for_the_next_pulse),
     {0, 0}};

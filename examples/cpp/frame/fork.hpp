@@ -93,7 +93,6 @@ public:
     // No module of ours asks these.
     BYTE METHOD GetGameStatus() { return 0; }
     void METHOD SetGameStatus(BYTE) {}
-    IServerUserItem *METHOD GetMeUserItem() { return 0; }
     bool METHOD SendSocketData(WORD) { return false; }
 #endif
 };

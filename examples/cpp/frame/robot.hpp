@@ -28,6 +28,7 @@ public:
     DWORD METHOD GetUserID() { return user.id; }
     WORD METHOD GetTableID() { return table->id; }
     WORD METHOD GetChairID() { return user.chair; }
+    IServerUserItem *METHOD GetMeUserItem() { return &user; }
 
     // One timer is all that this frame gives a robot.
     bool METHOD SetGameTimer(UINT id, UINT seconds) {
@@ -67,9 +68,11 @@ public:
         sink->RESET_ROBOT_SINK();
     }
 
-    // All robots share a pulse, once a second.
+    // All robots share a pulse, once a second. It also counts a timer that an expiry has just set.
     void pulse() {
-        if (seconds_left_ > 0 && --seconds_left_ == 0) survive(sink->OnEventTimer(timer_id_));
+        if (seconds_left_ == 0 || --seconds_left_ > 0) return;
+        survive(sink->OnEventTimer(timer_id_));
+        if (table->expect(seconds_left_ != 1, "a robot timer that expires twice in one pulse") && seconds_left_) seconds_left_--;
     }
 
     bool is_about_to_expire() const { return seconds_left_ == 1; }
