@@ -182,8 +182,14 @@ typedef struct TsDoudizhu_View {
     TsDoudizhu_Sweep sweep;
     /** The cards left in each hand, shown when the round is over. */
     TsDoudizhu_CardList20 leftovers[3];
+
+    /**
+     * What the cell score is multiplied by so far: the bid, doubled for each grab, bomb,
+     * rocket and sweep, up to the room's limit.
+     */
+    int64_t multiplier;
 } TsDoudizhu_View;
-TS_ASSERT_SIZE(TsDoudizhu_View, 253);
+TS_ASSERT_SIZE(TsDoudizhu_View, 261);
 
 /*
  * What viewers are told.
@@ -326,7 +332,7 @@ typedef struct CMD_S_Doudizhu_Scene {
     /** What the receiver may know of the round. */
     TsDoudizhu_View round;
 } CMD_S_Doudizhu_Scene;
-TS_ASSERT_SIZE(CMD_S_Doudizhu_Scene, 457);
+TS_ASSERT_SIZE(CMD_S_Doudizhu_Scene, 465);
 
 #pragma pack(pop)
 

@@ -38,7 +38,7 @@ const NOT_CARDS = new Set([
   ...under("state.table", "round_id cell_score players left offline autoplay bots awaited turn_left_ms"),
   ...under("state.table.tallies", "last_score total_score"),
   ...under("state.round", "seat phase turn bids bid grabs landlord counts last_player passed play_counts bombs"),
-  ...under("state.round", "winner sweep"),
+  ...under("state.round", "winner sweep multiplier"),
   ...under("state.round.variant", "auction kickers max_multiplier"),
   ...under("state.round.to_beat", PLAY),
   ...under("state.moves", "type bid"),

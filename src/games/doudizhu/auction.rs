@@ -53,6 +53,7 @@ impl View {
             let is_grab = self.variant.auction == Auction::Grab && self.landlord.is_some();
             self.grabs = self.grabs.saturating_add(is_grab.into());
             (self.bid, self.landlord) = (bid, Some(chair));
+            self.update_multiplier();
         }
     }
 }

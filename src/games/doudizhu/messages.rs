@@ -154,6 +154,9 @@ wire_struct! {
         pub sweep: Sweep,
         /// The cards left in each hand, shown when the round is over.
         pub leftovers: [List<Card, 20>; 3],
+        /// What the cell score is multiplied by so far: the bid, doubled for each grab, bomb,
+        /// rocket and sweep, up to the room's limit.
+        pub multiplier: i64,
     }
 }
 

@@ -11,14 +11,13 @@ const FLAT_AWARD: i64 = 10;
 const MAX_AMOUNT: i64 = i64::MAX / 8;
 
 impl View {
-    /// What the cell score is multiplied by so far: the bid, doubled for each grab, bomb, rocket
-    /// and sweep, up to the room's limit.
-    pub fn multiplier(&self) -> i64 {
+    /// Call it after a change to the bid, the grabs, the bombs or the sweep.
+    pub(super) fn update_multiplier(&mut self) {
         let (bid, doubling) = (i64::from(self.bid.max(1)), self.doubling());
-        match self.variant.cap_includes_bid {
+        self.multiplier = match self.variant.cap_includes_bid {
             true => self.capped(bid * doubling),
             false => bid * self.capped(doubling),
-        }
+        };
     }
 
     fn doubling(&self) -> i64 {
@@ -57,7 +56,7 @@ impl View {
             }
             return Some(outcome);
         }
-        let stake = amount(cell_score, self.multiplier());
+        let stake = amount(cell_score, self.multiplier);
         for peasant in ALL_SEATS.without(landlord).iter() {
             outcome.pay(peasant, landlord, if winner == landlord { stake } else { -stake });
         }
@@ -69,7 +68,7 @@ impl View {
         let flee_multiplier = i64::from(rules.flee_multiplier);
         let cost = match (self.variant.auction, rules.flee_cost) {
             (Auction::Claim, _) => FLAT_AWARD,
-            (_, FleeCost::TimesStake) => amount(cell_score, flee_multiplier * self.multiplier()),
+            (_, FleeCost::TimesStake) => amount(cell_score, flee_multiplier * self.multiplier),
             (_, FleeCost::AtLeast) => {
                 amount(cell_score, flee_multiplier.max(self.capped(self.doubling())))
             }

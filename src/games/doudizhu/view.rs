@@ -103,6 +103,7 @@ impl View {
                     turn: Some(first_bidder),
                     hand,
                     counts: [DEALT_CARDS as u8; SEATS],
+                    multiplier: 1,
                     ..Self::default()
                 };
             }
@@ -114,6 +115,7 @@ impl View {
                 (self.phase, self.turn) = (Phase::Playing, Some(chair));
                 (self.landlord, self.bid, self.bottom) = (Some(chair), bid, bottom);
                 self.counts[chair] = MAX_CARDS as u8;
+                self.update_multiplier();
                 if self.seat == Some(chair) {
                     add_cards(&mut self.hand, &bottom);
                 }
@@ -130,6 +132,7 @@ impl View {
             Event::Ended { winner, sweep, leftovers } => {
                 (self.phase, self.turn) = (Phase::Over, None);
                 (self.winner, self.sweep, self.leftovers) = (winner, sweep, leftovers);
+                self.update_multiplier();
             }
         }
     }
@@ -143,8 +146,10 @@ impl View {
         self.passed.remove(chair);
         self.counts[chair] -= cards.len() as u8;
         self.play_counts[chair] = self.play_counts[chair].saturating_add(1);
-        let doubles = matches!(play.kind, PlayKind::Bomb | PlayKind::Rocket);
-        self.bombs[chair] = self.bombs[chair].saturating_add(doubles.into());
+        if matches!(play.kind, PlayKind::Bomb | PlayKind::Rocket) {
+            self.bombs[chair] = self.bombs[chair].saturating_add(1);
+            self.update_multiplier();
+        }
         (self.last_player, self.turn) = (Some(chair), next);
         self.to_beat = Some(play).filter(|_| next != Some(chair));
     }

@@ -10,7 +10,7 @@
  * @typedef {object} View
  * @property {number | null} seat
  * @property {"dealing" | "bidding" | "playing" | "over"} phase
- * @property {{ auction: "bid" | "claim" | "grab", max_multiplier: number, cap_includes_bid: boolean }} variant
+ * @property {{ auction: "bid" | "claim" | "grab" }} variant
  * @property {number | null} turn
  * @property {number[]} bids
  * @property {number} bid
@@ -28,6 +28,7 @@
  * @property {number | null} winner
  * @property {"none" | "spring" | "anti_spring"} sweep
  * @property {number[][]} leftovers
+ * @property {number} multiplier
  */
 
 export const BID_PASS = 255;
@@ -43,17 +44,6 @@ export const landlordOf = (view) => (view.bottom[0] ? view.landlord : null);
 
 /** @param {View} view */
 export const bombCount = (view) => view.bombs.reduce((sum, bombs) => sum + bombs);
-
-/**
- * The multiplier so far, for show: the module writes the scores.
- * @param {View} view
- */
-export function multiplier(view) {
-  const cap = view.variant.max_multiplier || Number.POSITIVE_INFINITY;
-  const bid = Math.max(view.bid, 1);
-  const doubling = 2 ** (bombCount(view) + view.grabs + (view.sweep === "none" ? 0 : 1));
-  return view.variant.cap_includes_bid ? Math.min(bid * doubling, cap) : bid * Math.min(doubling, cap);
-}
 
 /**
  * Cards without their suits. The open moves have each play in one choice of suits, and any other is as good.

@@ -4,7 +4,7 @@ import { cardName } from "../ui/card.js";
 import { h, keepFocus } from "../ui/dom.js";
 import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge, refresh } from "./card-table.js";
 import { Hand } from "./doudizhu-hand.js";
-import { BID_PASS, bidWords, bombCount, landlordOf, multiplier, ranksOf, spokeAfterCall } from "./doudizhu-view.js";
+import { BID_PASS, bidWords, bombCount, landlordOf, ranksOf, spokeAfterCall } from "./doudizhu-view.js";
 import { CHOICES, help, PLAY_NAMES, SWEEP_NAMES } from "./doudizhu-words.js";
 
 /** @typedef {import("../contract.d.ts").Context} Context */
@@ -131,7 +131,7 @@ class Table {
         : figure("grabs", say({ zh: "抢地主", en: "Grabs" }), view.grabs),
       bombs,
       view.sweep !== "none" && figure("sweep", say(SWEEP_NAMES[view.sweep]), "×2"),
-      figure("multiplier", say({ zh: "倍数", en: "Stake" }), `×${multiplier(view)}`),
+      figure("multiplier", say({ zh: "倍数", en: "Stake" }), `×${view.multiplier}`),
     ];
   }
 

@@ -149,6 +149,7 @@ fn card_play_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
     };
     // Whose they were does not change the stake.
     view.bombs[landlord] = snapshot.bombs;
+    view.update_multiplier();
     if snapshot.to_beat.count > 0 {
         let (cards, play) = play_of(&snapshot.to_beat, variant)?;
         (view.to_beat, view.on_table[last_player]) = (Some(play), cards);

@@ -26,7 +26,7 @@ fn each_auction_finds_its_landlord_and_stake() {
         let view = table.view(order[landlord]);
         assert_eq!((view.phase, view.hand.len()), (Phase::Playing, 20), "{rules} {script}");
         assert_eq!((view.landlord, view.turn), (view.seat, view.seat), "{rules} {script}");
-        assert_eq!(view.multiplier(), multiplier, "{rules} {script}");
+        assert_eq!(view.multiplier, multiplier, "{rules} {script}");
     }
 }
 

@@ -33,7 +33,7 @@ fn bombs_rockets_and_sweeps_double_up_to_the_limit() {
 
 #[test]
 fn a_four_with_kickers_is_no_bomb() {
-    assert_eq!(after("{}", "b1 no no 333345").0.view(0).multiplier(), 1);
+    assert_eq!(after("{}", "b1 no no 333345").0.view(0).multiplier, 1);
 }
 
 #[test]

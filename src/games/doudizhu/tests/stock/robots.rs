@@ -37,7 +37,7 @@ fn after_a_scene_it_knows_the_stake_the_trick_and_the_last_play() {
         let (mut table, [landlord, _, me]) = after(wire, "b3 3333 - - 4 -");
         new_scene(&mut table, me);
         let (held, real) = (*table.client(table.player(me)).due_view().unwrap(), table.view(me));
-        assert_eq!((held.multiplier(), held.passed), (6, real.passed));
+        assert_eq!((held.multiplier, held.passed), (6, real.passed));
         assert_eq!((held.to_beat, held.played[landlord]), (real.to_beat, real.on_table[landlord]));
     }
 }
