@@ -3,6 +3,7 @@
 //! The network threads only parse and pass on. One thread owns the people, the tables and the
 //! database, and tells nobody of a step before that step is committed.
 
+mod accept;
 mod catalog;
 mod checkpoints;
 mod engine;
@@ -14,11 +15,14 @@ mod store;
 
 use crate::module::Module;
 use anyhow::{Context, Result, ensure};
-use axum::serve::ListenerExt;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
+use tokio::signal;
 use tokio::sync::{Semaphore, oneshot};
+
+/// Plain HTTP connections may outnumber WebSockets by this many, since a page loads over several.
+const SPARE_HTTP_CONNECTIONS: u32 = 64;
 
 #[derive(Clone, clap::Args)]
 pub struct Options {
@@ -72,7 +76,7 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
     let store = store::Store::open(&options.data)
         .with_context(|| format!("cannot open the database {}", options.data.display()))?;
     // Each connection is an open file, and the usual limit is about a thousand.
-    let _ = rlimit::increase_nofile_limit(2 * u64::from(options.max_connections) + 64);
+    let _ = rlimit::increase_nofile_limit(2 * u64::from(options.max_connections) + 256);
 
     let (commands, inbox) = mpsc::channel();
     let ((started, has_started), (stopped, has_stopped)) =
@@ -96,7 +100,7 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
     engine.join().ok().context("the tables' thread failed")?.and(served)
 }
 
-/// Serves until the user interrupts, or the engine has stopped.
+/// Serves until it is told to stop, or the engine has stopped.
 fn listen(
     listener: TcpListener,
     shared: Arc<Shared>,
@@ -106,11 +110,16 @@ fn listen(
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     runtime.max_blocking_threads(2).enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
+        #[cfg(unix)]
+        let mut terminate = signal::unix::signal(signal::unix::SignalKind::terminate())?;
+        #[cfg(windows)]
+        let mut terminate = signal::windows::ctrl_close()?;
         println!("Serving on http://{}/", listener.local_addr()?);
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let limit = shared.options.max_connections.saturating_add(SPARE_HTTP_CONNECTIONS);
         tokio::select! {
-            served = axum::serve(listener, http::router(shared)) => Ok(served?),
-            interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
+            never = accept::serve(listener, http::router(shared), limit as usize) => match never {},
+            interrupted = signal::ctrl_c() => Ok(interrupted?),
+            _ = terminate.recv() => Ok(()),
             _ = has_stopped => Ok(()),
         }
     })

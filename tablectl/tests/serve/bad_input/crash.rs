@@ -71,6 +71,20 @@ impl Person {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_server_that_is_told_to_stop_leaves_all_in_one_file() {
+    let mut rig = Rig::start("");
+    let (table, mut players) = rig.table(super::rig::short_game(), 2);
+    super::rig::start_round(&mut players);
+    assert!(rig.terminate().success());
+    assert!(!rig.data().with_extension("db-wal").exists());
+    rig.restart();
+    let mut back = rig.returning(&players[0].token);
+    back.join(&table);
+    assert_eq!(back.state["round"], players[0].state["round"]);
+}
+
 #[test]
 fn kills_at_random_moments_leave_every_point_accounted_for() {
     let mut rig = Rig::start("--max-rate 100000");

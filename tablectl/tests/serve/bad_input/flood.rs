@@ -2,6 +2,7 @@
 
 use super::rig::{Rig, finish_round, short_game, start_round};
 use serde_json::json;
+use std::io::{Read, Write};
 use tokio_tungstenite::tungstenite::Message;
 
 fn others_play_on(rig: &Rig) {
@@ -58,6 +59,32 @@ fn a_connection_past_the_limit_is_refused_until_one_closes() {
     let token = players.pop().unwrap().token;
     players[0].until(|state| state["seats"][1]["online"] == false);
     rig.returning(&token);
+}
+
+#[test]
+fn plain_connections_past_the_limit_are_refused_and_silent_ones_are_closed() {
+    let rig = Rig::start("--max-connections 2");
+    let (_, mut players) = rig.table(short_game(), 2);
+    let mut silent: Vec<_> = (0..2 + 64).map(|_| rig.connect()).collect();
+    silent[0].write_all(b"GET / HTTP/1.1\r\nHost: loc").unwrap();
+    assert_eq!(rig.get("/", None), (503, "The server has no connection to spare.".into()));
+    start_round(&mut players);
+    finish_round(&mut players);
+    for mut stream in silent {
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
+    assert_eq!(rig.get("/", None).0, 200);
+}
+
+#[test]
+fn long_headers_are_refused() {
+    let rig = Rig::start("");
+    let mut stream = rig.connect();
+    let head = format!("GET / HTTP/1.1\r\nCookie: {}", "a".repeat(32 * 1024));
+    stream.write_all(&head.as_bytes()[..32 * 1024]).unwrap();
+    let mut status = [0; 12];
+    stream.read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 431");
 }
 
 #[test]

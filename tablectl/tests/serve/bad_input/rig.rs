@@ -69,6 +69,14 @@ impl Rig {
         self.child.wait().unwrap();
     }
 
+    /// As a service manager stops it.
+    #[cfg(unix)]
+    pub fn terminate(&mut self) -> std::process::ExitStatus {
+        let command = format!("kill -TERM {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        self.child.wait().unwrap()
+    }
+
     pub fn restart(&mut self) {
         self.kill();
         (self.child, self.address) = Self::spawn(self.folder.path(), self.options);
