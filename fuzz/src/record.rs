@@ -3,6 +3,8 @@
 use crate::module::{Outcome, RECORD, call, json, text};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
+use std::ffi::CString;
+use std::path::Path;
 use std::ptr;
 use tablesink::ffi::TsAuditor;
 
@@ -53,6 +55,11 @@ impl Drop for Audit {
 pub fn replay(line: &[u8], viewer: u16) -> Outcome<Value> {
     let (text, length) = (line.as_ptr().cast(), line.len() as u32);
     text!(RECORD.ReplayRecord(text, length, viewer)).map(|steps| json(&steps))
+}
+
+pub fn append(path: &Path, record: &[u8]) -> Outcome {
+    let path = CString::new(path.to_str().unwrap()).unwrap();
+    call!(RECORD.AppendRecord(path.as_ptr(), record.as_ptr().cast(), record.len() as u32))
 }
 
 /// A line without its hashes, and so without its closing brace.

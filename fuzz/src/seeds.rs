@@ -155,6 +155,8 @@ impl Played {
         let _ = frame.dismiss();
         for record in frame.records.borrow().iter() {
             keep("records", &after(&[[0, 0xFE, 0xFF][usize::from(round / 2)]], record));
+            let tail = &record[..record.len() * usize::from(round) / 5];
+            keep("files", &[record, &b"\n"[..], tail].concat());
         }
     }
 

@@ -3,11 +3,12 @@
 use crate::client::{Client, Packet};
 use crate::frame::Frame;
 use crate::module::{json, text, user};
-use crate::record::{Audit, replay, resealed};
+use crate::record::{Audit, append, replay, resealed, unsealed};
 use crate::room::{Room, options};
 use crate::script::{SPECTATOR, Step};
 use crate::tape::Tape;
 use std::ffi::CString;
+use std::{env, fs, process};
 use tablesink::ffi::*;
 
 /// In the byte before a packet to a client.
@@ -102,6 +103,27 @@ pub fn records(data: &[u8]) {
         Ok(steps) => assert!(!is_sound || steps["error"].is_null(), "{}", steps["error"]),
         Err(refusal) => assert!(!is_sound || refusal.status == TS_ERR_ARGUMENT, "{refusal:?}"),
     }
+}
+
+/// A file that a record is appended to. No byte of it may be lost, and a refusal changes nothing.
+pub fn files(before: &[u8]) {
+    let record = include_str!("../../tests/stored/format1/taizhou.jsonl").lines().next().unwrap();
+    let path = env::temp_dir().join(format!("tablesink-fuzz-{}", process::id()));
+    fs::write(&path, before).unwrap();
+    let appended = append(&path, record.as_bytes());
+    let [after, torn] = [path.clone(), path.with_extension("torn")].map(|path| {
+        let bytes = fs::read(&path).unwrap_or_default();
+        let _ = fs::remove_file(path);
+        bytes
+    });
+    if let Err(refusal) = appended {
+        return assert!(refusal.status == TS_ERR_FILE && after == before && torn.is_empty());
+    }
+    let (kept, line) = after.split_at(after.len() - record.len() - 1);
+    assert_eq!(unsealed(line), unsealed(record.as_bytes()));
+    assert!(kept.is_empty() || kept.ends_with(b"\n"), "the record shares a line");
+    let found = [kept, &torn].concat();
+    assert!(found == before || found.strip_suffix(b"\n") == Some(before));
 }
 
 /// A chunk of steps, then a save. A table that takes the save must play on to the round's end.

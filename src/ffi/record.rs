@@ -66,7 +66,7 @@ unsafe extern "C" fn link_record(
     unsafe {
         guard(error, || {
             let text = bytes(record.cast(), length, "record")?;
-            open_seal(text)?;
+            record::check_finished(text)?;
             let mut linked = text.to_vec();
             record::link(&mut linked, bytes(last.cast(), last_length, "last")?.trim_ascii_end())?;
             record.cast::<u8>().copy_from_nonoverlapping(linked.as_ptr(), linked.len());

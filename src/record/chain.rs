@@ -60,9 +60,9 @@ pub(crate) fn open_seal(line: &[u8]) -> Result<Seal> {
     Ok(seal)
 }
 
-/// Ties a finished record to `last`, the end of the line before it, or empty for none.
+/// Ties a record that has passed [`check_finished`] to `last`, the end of the line before it, or
+/// empty for none.
 pub(crate) fn link(record: &mut [u8], last: &[u8]) -> Result<()> {
-    check_finished(record)?;
     let no_line = || Error::malformed("the line before does not end with its hashes");
     let previous =
         if last.is_empty() { NO_LINE } else { read_seal(last).ok_or_else(no_line)?.hash };
@@ -71,7 +71,7 @@ pub(crate) fn link(record: &mut [u8], last: &[u8]) -> Result<()> {
 }
 
 /// A save gives away every hand, so it must never join the finished rounds.
-pub(super) fn check_finished(record: &[u8]) -> Result<()> {
+pub(crate) fn check_finished(record: &[u8]) -> Result<()> {
     open_seal(record)?;
     let body = &record[..record.len() - SEAL_BYTES];
     // `next` is a finished record's last field, and a save's is `table`.

@@ -9,7 +9,7 @@ mod replay;
 mod retell;
 
 pub(crate) use audit::{Auditor, Facts, Rooms, audit};
-pub(crate) use chain::{link, open_seal, seal};
+pub(crate) use chain::{check_finished, link, open_seal, seal};
 pub(crate) use file::append;
 pub(crate) use format::*;
 pub(crate) use replay::{Replay, unpanicked};
