@@ -181,7 +181,8 @@ test("sounds and music each have a switch, which is remembered", async (t) => {
     await ann.result.waitFor();
   }
 
-  await ann.makeTable({ rules: { game: "taizhou", chairs: 2 }, bots: ["easy"] });
+  // An easy bot might fold at once, and leave no time to press Autoplay.
+  await ann.makeTable({ rules: { game: "taizhou", chairs: 2 }, bots: ["normal"] });
   await playRound();
   assert((await heard("voice")) > 0);
   await press(page, "Sound");

@@ -144,14 +144,18 @@ fn wind_up(table: &Table) {
 
 #[test]
 fn every_callback_may_make_every_call() {
-    let mut tried = BTreeSet::new();
-    for seed in 0..8 {
+    let (mut tried, pairs) = (BTreeSet::new(), CALLBACKS * KINDS_OF_CALL as usize);
+    // Some deals are the system's, so the rarest pair may need more than eight runs.
+    for seed in 0..100 {
         let (meddler, table) = Meddler::table(WIRES[usize::from(seed == 0)], seed);
         meddler.run(&table, 2000);
         wind_up(&table);
         tried.append(&mut meddler.tried.lock().unwrap());
+        if seed >= 7 && tried.len() == pairs {
+            break;
+        }
     }
-    assert_eq!(tried.len(), CALLBACKS * KINDS_OF_CALL as usize);
+    assert_eq!(tried.len(), pairs);
 }
 
 #[test]
