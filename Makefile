@@ -4,6 +4,7 @@
 # make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
 # make windows   build tablesink.dll, its import libraries and the ready modules
+# make windows-tool  build tablectl.exe beside the DLL; TOOL_ARCH=x64 for 64 bits
 # make dist      pack the Windows and Linux archives into dist/
 # make install PREFIX=DIR  install the libraries, headers, tablectl and presets
 # make test-install  install into a scratch folder, then link, play and follow the tutorial
@@ -127,11 +128,11 @@ include make/windows.mk
 include make/dist.mk
 include make/install.mk
 include make/test-frames.mk
+include make/peers.mk
 include make/bots.mk
 include make/scale.mk
 include make/soak.mk
 include make/fuzz.mk
-include make/peers.mk
 include make/gomoku.mk
 include make/serve.mk
 include make/browser.mk

@@ -24,19 +24,20 @@ RUST_SRC ?= $(firstword $(wildcard $(addsuffix /lib/rustlib/src/rust/library, \
 WINDOWS_LIBRARIES := $(foreach arch,$(ARCHES), \
 	$(addprefix $(WINDOWS)/$(arch)/,tablesink.dll tablesink.lib libtablesink.dll.a))
 
+windows_target = $(CPU_$(1))-win7-windows-gnu
+# $(call windows_cargo,ARCH,COMMAND,FOLDER). RUSTC_BOOTSTRAP changes the build scripts' results, so
+# this and the Linux build would undo each other in one folder. Only the win7 targets reach back to
+# Server 2008 R2, and they come without a built standard library.
+windows_cargo = $(call need,$(CPU_$(1))-w64-mingw32-gcc,g++-mingw-w64-$(subst _,-,$(CPU_$(1)))) \
+	$(if $(RUST_SRC),,$(error Rust's source is missing. Run `rustup component add rust-src`, or set RUST_SRC)) \
+	RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$(abspath $(RUST_SRC))" $(CARGO) $(2) --release \
+	-Zbuild-std=std,panic_unwind --target $(windows_target) --target-dir "$(CARGO_TARGET_DIR)/$(3)"
+
 ifdef WINDOWS_DLLS
 built_dll = $(WINDOWS_DLLS)/$(1)/tablesink.dll
 else
-# Apart from the Linux build: RUSTC_BOOTSTRAP changes the build scripts' results, so in one folder
-# each would undo the other.
-WINDOWS_TARGET_DIR = $(CARGO_TARGET_DIR)/windows
-built_dll = $(WINDOWS_TARGET_DIR)/$(CPU_$(1))-win7-windows-gnu/release/tablesink.dll
-# Only the win7 targets reach back to Server 2008 R2, and they come without a built standard library.
-build_dll = $(call need,$(CPU_$(1))-w64-mingw32-gcc,g++-mingw-w64-$(subst _,-,$(CPU_$(1)))) \
-	$(if $(RUST_SRC),,$(error Rust's source is missing. Run `rustup component add rust-src`, or set RUST_SRC)) \
-	RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$(abspath $(RUST_SRC))" $(CARGO) rustc --release --lib \
-	--crate-type cdylib -Zbuild-std=std,panic_unwind --target $(CPU_$(1))-win7-windows-gnu \
-	--target-dir "$(WINDOWS_TARGET_DIR)"
+built_dll = $(CARGO_TARGET_DIR)/windows/$(windows_target)/release/tablesink.dll
+build_dll = $(call windows_cargo,$(1),rustc --lib --crate-type cdylib,windows)
 endif
 
 $(ARCHES:%=$(WINDOWS)/%/tablesink.dll): $(WINDOWS)/%/tablesink.dll: FORCE
@@ -54,6 +55,18 @@ $(WINDOWS)/%/tablesink.lib: $(WINDOWS)/%/tablesink.def
 $(WINDOWS)/%/libtablesink.dll.a: $(WINDOWS)/%/tablesink.def
 	$(call need,$(CPU_$*)-w64-mingw32-dlltool,binutils-mingw-w64)
 	cd $(@D) && $(CPU_$*)-w64-mingw32-dlltool -d $(<F) -l $(@F)
+
+# ---- tablectl.exe ----
+
+TOOL_ARCH ?= x86
+
+.PHONY: windows-tool
+
+# In a folder of its own, since its build also leaves a tablesink.dll, which exports nothing.
+windows-tool: $(WINDOWS)/$(TOOL_ARCH)/tablesink.dll
+	TARGET_CC=$(CPU_$(TOOL_ARCH))-w64-mingw32-gcc TARGET_AR=$(CPU_$(TOOL_ARCH))-w64-mingw32-ar CARGO_PROFILE_RELEASE_LTO=off \
+		$(call windows_cargo,$(TOOL_ARCH),build --package tablectl,windows-tool)
+	cp "$(CARGO_TARGET_DIR)/windows-tool/$(call windows_target,$(TOOL_ARCH))/release/tablectl.exe" $(<D)
 
 # ---- C++98 with MSVC's layout ----
 #
