@@ -251,7 +251,15 @@ private:
 
 class ModernManager : public IGameServiceManager, public OwnHeap {
 public:
-    explicit ModernManager(Service &service) : service_(service.hold()) {}
+    explicit ModernManager(Service &service) : service_(service.hold()) {
+#ifdef TABLESINK_FORK_MARROW
+        // When a room stops, this fork unloads the module while another thread still releases sinks.
+        char path[Line::CAPACITY];
+        Line ignored;
+        if (system::own_path(path, sizeof path)) system::open_library(path, ignored);
+#endif
+    }
+
     virtual ~ModernManager() { service_->close(); }
 
     void Release() { delete this; }

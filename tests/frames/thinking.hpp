@@ -138,7 +138,7 @@ static void a_thinking_robot_may_be_released_in_any_order() {
             bench.manager = 0;
         }
         bench.close();
-        CHECK(libraries_loaded() == 0 && !is_module_loaded());
+        CHECK(libraries_loaded() == 0 && is_module_loaded() == (FORK == MARROW));
     }
 }
 

@@ -105,16 +105,21 @@ public:
     }
 
     void close() {
+        if (FORK == MARROW) unload();
         for (int id = 0; id < TABLES; id++) release(tables[id].sink);
         for (int index = 0; index < robot_count; index++) release(robots[index].sink);
-        release(manager);
-        if (file) unload_file(file);
-        file = 0;
+        unload();
     }
 
 private:
     int pulse_ms_;
     const char *name_;
+
+    void unload() {
+        release(manager);
+        if (file) unload_file(file);
+        file = 0;
+    }
 
     template <class Interface> static void release(Interface *&object) {
         if (object) object->Release();
