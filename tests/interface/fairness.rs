@@ -69,9 +69,11 @@ fn by_default_the_seed_goes_only_to_the_record() {
         table.start().ok();
         table.finish();
         let heard = format!("{:?}", table.frame().heard);
-        assert!(
-            !heard.contains("sub: 909") && !heard.contains("167, 167") && !heard.contains("a7a7a7")
-        );
+        assert!(!heard.contains("sub: 909") && !heard.contains(&"a7".repeat(8)));
+        // As bytes, as JSON and as hex, each as `heard` spells a payload.
+        for seed in [vec![0xA7; 8], b"167,".repeat(8), b"a7".repeat(8)] {
+            assert!(!heard.contains(format!("{seed:?}").trim_matches(['[', ']'])), "{wire}");
+        }
         assert_eq!(last_record(&table)["seed"], "a7".repeat(32));
     }
 }

@@ -121,16 +121,18 @@ fn kills_at_random_moments_leave_every_point_accounted_for() {
         rig.restart();
     }
 
+    let read_histories = || people.iter().map(|it| it.history(&rig)).collect::<Vec<_>>();
+    let balance_of = |it: &Person| rig.returning(&it.token).me["balance"].as_i64().unwrap();
+    // A resumed round may end between two questions.
+    let (histories, balances) = loop {
+        let (histories, balances) =
+            (read_histories(), people.iter().map(balance_of).collect::<Vec<_>>());
+        if histories == read_histories() {
+            break (histories, balances);
+        }
+    };
     let mut sums = Scores::new();
-    for person in &people {
-        // A resumed round may end between the two questions.
-        let (history, balance) = loop {
-            let history = person.history(&rig);
-            let balance = rig.returning(&person.token).me["balance"].as_i64().unwrap();
-            if history == person.history(&rig) {
-                break (history, balance);
-            }
-        };
+    for ((person, history), balance) in people.iter().zip(histories).zip(balances) {
         assert_eq!(balance, first_balance + history.values().sum::<i64>());
         for (round, score) in &person.told {
             assert_eq!(history.get(round), Some(score), "round {round}");

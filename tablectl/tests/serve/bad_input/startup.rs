@@ -83,6 +83,10 @@ fn a_newer_database_is_left_as_it_was() {
 fn a_second_server_does_not_share_a_database() {
     let rig = Rig::start("");
     let token = rig.visitor("甲").token;
+    // Or the first server's own checkpoint could change the file meanwhile.
+    let database = Connection::open(rig.data()).unwrap();
+    while database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0)).unwrap() {}
+    drop(database);
     is_refused(&rig.data(), 0, "牌桌 1.db");
     assert_eq!(rig.returning(&token).me["name"], "甲");
 }
