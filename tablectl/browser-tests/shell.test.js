@@ -83,6 +83,33 @@ test("every quick start begins a round, which the lobby then offers to continue"
     ann.replies.filter((reply) => reply.t === "error"),
     [],
   );
+  const made = ann.replies.flatMap((reply) => (reply.t === "joined" ? [reply.info.rules] : []));
+  const { scoring, language } = made.find(({ game }) => game === "gomoku") ?? {};
+  assert.deepEqual([scoring, language], ["cell", "en"]);
+});
+
+test("a token that the server does not know is kept until a new nickname is typed", async (t) => {
+  const { page } = await site.visit(t);
+  await page.evaluate(() => localStorage.setItem("tablesink.token", '"elsewhere"'));
+  await page.reload();
+  await page.locator("[name=nickname]").waitFor();
+  assert.equal(await page.evaluate(() => localStorage.getItem("tablesink.token")), '"elsewhere"');
+  await page.locator("[name=nickname]").fill("Anew");
+  await page.keyboard.press("Enter");
+  await page.locator(".lobby-game").first().waitFor();
+});
+
+test("a click counts although the table changes while the button is down", async (t) => {
+  const ann = await site.visit(t);
+  const bo = await site.visit(t, { name: "Bo", path: await ann.makeTable({ rules: { game: "taizhou" } }) });
+  await ann.until((state) => state.spectators.length === 1);
+  await ann.page.locator("[data-key=ready]").hover();
+  await ann.page.mouse.down();
+  await bo.sit(1);
+  await ann.until((state) => state.seats[1]);
+  await ann.page.mouse.up();
+  await ann.until((state) => state.seats[0]?.ready);
+  await ann.page.locator(".seat-badge:not(.seat-free)", { hasText: "Bo" }).waitFor();
 });
 
 test("names and chat stay text, and outlast a reload and a change of language", async (t) => {

@@ -244,6 +244,8 @@ export interface GameTable {
   help(rules: Record<string, Json>): Words[];
   /** Names for the choices in the rules' form, by key and value. */
   choices?: Record<string, Record<string, Words>>;
+  /** What a new table gets in place of the module's defaults. */
+  startingRules?: Record<string, Json>;
   /** `root` is green felt. It is at least 22rem wide and 26rem high, and is a CSS size container. */
   mount(root: HTMLElement, context: Context): Screen;
 }

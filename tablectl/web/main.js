@@ -11,6 +11,7 @@ import { connect, isKnown, listen } from "./shell/connection.js";
 import { wordError } from "./shell/errors.js";
 import { messagePage, showOffline, stage, toast } from "./shell/frame.js";
 import { onLanguageChange } from "./shell/language.js";
+import { betweenPresses } from "./shell/press.js";
 import { tablePage } from "./table/page.js";
 
 /** @type {Page} */
@@ -68,7 +69,7 @@ startAudioOnFirstTouch();
 try {
   await loadCatalog();
   addEventListener("hashchange", route);
-  listen(receive, showOffline);
+  listen(betweenPresses(receive), showOffline);
   if (isKnown()) connect();
   else show(namePage());
 } catch {

@@ -85,6 +85,8 @@ pub trait Host {
     fn kill_timer(&mut self, id: u32);
     fn settle(&mut self, settlement: Settlement);
     fn conclude(&mut self);
+    /// A line for everyone at the table.
+    fn show_line(&mut self, _line: &str) {}
     /// A line that the table logged as an error.
     fn log_error(&mut self, line: &str);
 }
@@ -188,7 +190,7 @@ fn callbacks<H: Host>(host: *mut H, keeps_records: bool) -> TsHost {
         SendTableData: Some(send::<H>),
         SendLookonData: Some(send::<H>),
         SendUserData: Some(send_to_user::<H>),
-        SendGameMessage: None,
+        SendGameMessage: Some(show_line::<H>),
         SendGameScene: Some(scene::<H>),
         SetGameTimer: Some(set_timer::<H>),
         KillGameTimer: Some(kill_timer::<H>),
@@ -247,6 +249,17 @@ unsafe extern "C" fn send_to_user<H: Host>(
     unsafe {
         let chair = if (*user).lookon == 0 { (*user).chair } else { TS_CHAIR_ALL };
         send::<H>(host, chair, sub, data, length);
+    }
+}
+
+unsafe extern "C" fn show_line<H: Host>(
+    host: *mut c_void,
+    user: *const TsUser,
+    line: *const c_char,
+) {
+    if user.is_null() {
+        // SAFETY: the context is the host, and the module lends terminated text.
+        unsafe { (*host.cast::<H>()).show_line(&CStr::from_ptr(line).to_string_lossy()) }
     }
 }
 

@@ -80,7 +80,7 @@ fn a_leaver_pays_once_and_the_chairs_next_sitter_sees_no_hand() {
     newcomer.join(&id);
     newcomer.send(json!({"t": "sit", "chair": 2}));
     newcomer.until(|state| state["chair"] == 2);
-    assert!(newcomer.state["round"]["seat"].is_null());
+    assert!(newcomer.state["round"]["seat"].is_null() && newcomer.state["result"].is_null());
     assert_eq!((rig.returning(&leaver.token).me, unaccounted(&rig)), (leaver.me, 0));
 }
 
@@ -101,6 +101,28 @@ fn a_shared_screen_is_for_a_game_without_secrets_and_moves_no_points() {
     player.send(json!({"t": "move", "move": {"type": "resign"}}));
     player.until(|state| state["table"]["playing"] == false);
     assert_eq!((&player.me["balance"], unaccounted(&rig)), (&json!(10_000), 0));
+
+    player.send(json!({"t": "stand"}));
+    player.until(|state| state["seats"] == json!([null, null]));
+    player.send(json!({"t": "sit", "chair": 1}));
+    start_round(std::slice::from_mut(&mut player));
+}
+
+#[test]
+fn a_round_that_one_has_left_goes_on_without_the_other_who_hears_of_it_in_the_lobby() {
+    let rig = Rig::start("");
+    let rules =
+        json!({"game": "blackjack", "turn_seconds": 1, "bot_delay_ms": 0, "language": "en"});
+    let (_, mut players) = rig.table(rules, 2);
+    players.iter_mut().for_each(|player| player.send(json!({"t": "ready", "on": true})));
+    players[1].until(|state| state["table"]["playing"] == true);
+    players[1].ask(json!({"t": "lobby"}), "lobby");
+    players[0].send(json!({"t": "stand"}));
+    let said = json!({"name": null, "chair": null, "text": "A player left the round."});
+    assert_eq!(players[0].next("chat")["line"], said);
+    players[0].until(|state| state["result"]["ending"] == "finished");
+    let balance = rig.returning(&players[1].token).me["balance"].clone();
+    while players[1].next("me")["me"]["balance"] != balance {}
 }
 
 #[test]

@@ -241,5 +241,8 @@ function mount(root, context) {
   };
 }
 
+// All games share one balance, so it makes no rating.
+const startingRules = { scoring: "cell" };
+
 /** @type {GameTable} */
-export default { title: { zh: "五子棋", en: "Gomoku" }, help, choices: CHOICES, mount };
+export default { title: { zh: "五子棋", en: "Gomoku" }, help, choices: CHOICES, startingRules, mount };

@@ -2,7 +2,7 @@
 /** @import { Json, Words } from "../contract.d.ts" */
 /** @import { Field } from "../shell/rule-fields.js" */
 /** @import { Order } from "./quick-starts.js" */
-import { catalog, titleOf } from "../shell/catalog.js";
+import { catalog, startingRules, titleOf } from "../shell/catalog.js";
 import { openDialog } from "../shell/dialog.js";
 import { say } from "../shell/language.js";
 import { ruleFields } from "../shell/rule-fields.js";
@@ -93,7 +93,7 @@ export function openNewTable(game, create) {
   let readRules;
 
   function drawRules() {
-    const base = presets[presetPicker.selectedIndex]?.rules ?? {};
+    const base = { ...startingRules(game), ...presets[presetPicker.selectedIndex]?.rules };
     const controls = ruleFields(game).map((field) => {
       const value = base[field.key] ?? field.initial;
       return { field, value, ...control(field, value) };
@@ -107,7 +107,7 @@ export function openNewTable(game, create) {
     fill(common, rows(true));
     readRules = () => {
       const changed = controls.filter(({ read, value }) => JSON.stringify(read()) !== JSON.stringify(value));
-      return { ...base, game, ...Object.fromEntries(changed.map(({ field, read }) => [field.key, read()])) };
+      return { ...base, ...Object.fromEntries(changed.map(({ field, read }) => [field.key, read()])) };
     };
   }
 

@@ -1,7 +1,7 @@
 // The games that one click starts.
 /** @import { Json, Request, Words } from "../contract.d.ts" */
 import { botLevel } from "../shell/bot-level.js";
-import { catalog } from "../shell/catalog.js";
+import { catalog, startingRules } from "../shell/catalog.js";
 
 /** @typedef {Omit<Extract<Request, {t: "create"}>, "t">} Order */
 /** @typedef {{label: Words, preset?: string, rules?: Record<string, Json>, bots?: number, chair?: number, shared_screen?: boolean}} QuickStart */
@@ -63,7 +63,7 @@ export function quickStarts(game) {
   return starts.flatMap(({ label, preset, rules, bots = 0, ...seating }) => {
     const base = preset ? catalog.presets.find(({ name }) => name === preset)?.rules : {};
     const order = () => ({
-      rules: { ...base, game, ...UNHURRIED, ...rules },
+      rules: { ...startingRules(game), ...base, ...UNHURRIED, ...rules },
       listed: false,
       bots: Array(bots).fill(botLevel()),
       ...seating,

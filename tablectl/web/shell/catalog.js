@@ -1,7 +1,7 @@
 // The module's games, and the table that shows each.
-/** @import { Catalog, GameTable } from "../contract.d.ts" */
+/** @import { Catalog, GameTable, Json } from "../contract.d.ts" */
 import generic from "../games/generic.js";
-import { say } from "./language.js";
+import { language, say } from "./language.js";
 
 /** The games that have `games/NAME.js` and `games/NAME.css`, in the lobby's order. */
 const OWN_TABLES = ["doudizhu", "taizhou", "gomoku", "blackjack", "tenhalf"];
@@ -32,6 +32,16 @@ async function loadTable(name) {
 /** @param {string} name */
 export function gameNamed(name) {
   return catalog.games.find((game) => game.name === name);
+}
+
+/**
+ * The rules that a new table starts from, under its preset.
+ * @param {string} name
+ * @returns {Record<string, Json>}
+ */
+export function startingRules(name) {
+  const speaks = "language" in (gameNamed(name)?.default_rules ?? {});
+  return { game: name, ...(speaks && { language }), ...tableOf(name).startingRules };
 }
 
 /** @param {string} name */

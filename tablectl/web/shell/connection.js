@@ -36,8 +36,11 @@ export function isKnown() {
   return token !== undefined;
 }
 
-/** @param {string} [name] for a person whom the server does not know yet */
-export function connect(name = recall("name") ?? undefined) {
+/**
+ * @param {string} [name] Makes a new person unless the token is known, and their token replaces it.
+ * So it is sent only when typed: a server on the wrong database must not cost anyone their own.
+ */
+export function connect(name) {
   hangUp();
   const address = new URL("ws", document.baseURI);
   address.protocol = address.protocol.replace("http", "ws");
@@ -46,6 +49,7 @@ export function connect(name = recall("name") ?? undefined) {
   opened.onopen = () => opened.send(JSON.stringify({ t: "hello", token, name }));
   opened.onmessage = (message) => receive(JSON.parse(message.data));
   opened.onclose = () => {
+    if (isOnline) name = undefined;
     hangUp();
     onOffline(true);
     // The spread keeps a restarted server from meeting everyone at once.
@@ -73,10 +77,7 @@ function receive(reply) {
     remember("token", token);
     onOffline(false);
   }
-  if (reply.t === "welcome" || reply.t === "me") {
-    me = reply.me;
-    remember("name", me.name);
-  }
+  if (reply.t === "welcome" || reply.t === "me") me = reply.me;
   if (reply.t === "error" && !isOnline && (reply.code === "need_name" || reply.code === "bad_name")) {
     hangUp();
     onOffline(false);

@@ -40,6 +40,9 @@ impl Engine {
 
     fn book(&mut self, id: &str) -> Result<()> {
         let Some(desk) = self.desks.get_mut(id) else { return Ok(()) };
+        for text in std::mem::take(&mut desk.sink.host().lines) {
+            desk.say(json!({"name": null, "chair": null, "text": text}), &mut self.post);
+        }
         let host = desk.sink.host();
         let (settlements, record) = (std::mem::take(&mut host.settlements), host.record.take());
         if std::mem::take(&mut host.has_concluded) {
@@ -54,11 +57,13 @@ impl Engine {
             return Ok(());
         }
         let (dealt, is_practice) = (desk.setup.dealt.clone(), desk.setup.shared_screen);
-        let viewers = desk.viewers.clone();
         for settlement in settlements.iter().filter(|_| !is_practice) {
             self.pay(settlement, &dealt)?;
         }
-        for (connection, person) in viewers {
+        // A player may be in the lobby by now, or at another table.
+        let was_dealt = |person: u32| dealt.iter().flatten().any(|it| it.person == Some(person));
+        let pages = self.connections.iter().filter_map(|(&id, it)| Some((id, it.person?)));
+        for (connection, person) in pages.filter(|page| was_dealt(page.1)).collect::<Vec<_>>() {
             self.reply(connection, &json!({"t": "me", "me": self.me(person)}));
         }
         record.map_or(Ok(()), |line| self.file_round(&line, &dealt, is_practice))

@@ -3,13 +3,14 @@
 use super::host::{Outlook, TableHost};
 use crate::module::{self, Client, Level, Records, Room, RoomInfo, Seat, Table, User};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Instant;
 
 /// User ids from here up are no person's: a bot's, or a further chair's at a shared screen.
 pub const FIRST_STAND_IN: u32 = 0xFFFF_FF00;
+const KEPT_CHAT_LINES: usize = 30;
 /// All spectators share the view of this one, who is shown no hand.
 const WATCHER: User = User { id: u32::MAX, chair: 0, lookon: true };
 
@@ -132,9 +133,22 @@ impl Desk {
         }
     }
 
-    /// Whether one person plays here, against the computer or at a shared screen.
+    /// Whether one person plays here, against the computer or at a shared screen. Those who have
+    /// left the round in play count, since they wait for its end.
     pub fn is_solo(&self) -> bool {
-        self.people().min() == self.people().max()
+        let dealt = self.setup.dealt.iter().flatten().filter(|_| self.setup.playing);
+        let mut people = self.people().chain(dealt.filter_map(|sitter| sitter.person));
+        people.next().is_none_or(|first| people.all(|other| other == first))
+    }
+
+    /// Adds a line to the chat, and posts it to every page here.
+    pub fn say(&mut self, line: Value, post: &mut Vec<(u64, String)>) {
+        let reply = json!({"t": "chat", "line": line}).to_string();
+        post.extend(self.viewers.iter().map(|viewer| (viewer.0, reply.clone())));
+        if self.chat.len() == KEPT_CHAT_LINES {
+            self.chat.pop_front();
+        }
+        self.chat.push_back(line);
     }
 
     /// Brings the table's clock up to now. Call it before the sink.
@@ -194,6 +208,8 @@ impl Desk {
         self.sink.sit_down(seated)?;
         self.sink.host().outlooks[chair] = Outlook { client, events: Vec::new(), timed_at_ms: 0 };
         self.setup.sitters[chair] = Some(Sitter { person, bot, ready: bot.is_some(), user });
+        // It is by chair, so it would pass for this sitter's.
+        self.setup.result = None;
         self.send_scene(chair)
     }
 

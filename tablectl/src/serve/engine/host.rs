@@ -30,6 +30,8 @@ pub struct TableHost {
     /// The notice of the last settlement.
     pub settled: Option<String>,
     pub has_concluded: bool,
+    /// What the table has said to everyone, such as why no round could start.
+    pub lines: Vec<String>,
 }
 
 impl Host for TableHost {
@@ -91,6 +93,10 @@ impl Host for TableHost {
 
     fn conclude(&mut self) {
         self.has_concluded = true;
+    }
+
+    fn show_line(&mut self, line: &str) {
+        self.lines.push(line.into());
     }
 
     fn log_error(&mut self, line: &str) {

@@ -9,8 +9,6 @@ use crate::serve::protocol::{
 use anyhow::Result;
 use serde_json::{Value, json};
 
-const KEPT_CHAT_LINES: usize = 30;
-
 impl Engine {
     /// A refusal goes to the client. An error is the server's own.
     pub(super) fn answer(
@@ -154,9 +152,13 @@ impl Engine {
         let answer = match request {
             Request::Sit { chair } => {
                 is_free(chair).and(between_rounds)?;
-                require(!desk.setup.shared_screen, "seat_taken", "this table is for one screen")?;
                 own.map_or(Ok(()), |old| desk.unseat(old))?;
-                return Ok(desk.seat(chair, Some(person), None).and(desk.follow_viewers())?);
+                let mut chairs = match desk.setup.shared_screen {
+                    true => 0..desk.setup.sitters.len(),
+                    false => chair..chair + 1,
+                };
+                let sat = chairs.try_for_each(|chair| desk.seat(chair, Some(person), None));
+                return Ok(sat.and(desk.follow_viewers())?);
             }
             Request::Stand => {
                 seated()?;
@@ -184,12 +186,7 @@ impl Engine {
             Request::Chat { text } => {
                 let name = self.people.get(&person).map(|it| &it.name);
                 let line = json!({"name": name, "chair": own, "text": checked_chat(&text)?});
-                let reply = json!({"t": "chat", "line": line}).to_string();
-                self.post.extend(desk.viewers.iter().map(|viewer| (viewer.0, reply.clone())));
-                if desk.chat.len() == KEPT_CHAT_LINES {
-                    desk.chat.pop_front();
-                }
-                desk.chat.push_back(line);
+                desk.say(line, &mut self.post);
                 return Ok(());
             }
             // `normal` answers in one slice, so a hint holds nobody up.
