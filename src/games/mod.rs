@@ -1,5 +1,7 @@
 //! The built-in games, each behind a cargo feature of its name.
 
+#[cfg(any(feature = "blackjack", feature = "tenhalf"))]
+mod bets;
 #[cfg(feature = "blackjack")]
 pub mod blackjack;
 #[cfg(feature = "doudizhu")]

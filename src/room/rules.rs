@@ -87,7 +87,13 @@ impl TableRules {
         check_range("turn_seconds", self.turn_seconds, 1..=3600)?;
         check_range("autoplay_after_timeouts", self.autoplay_after_timeouts, 0..=100)?;
         check_range("house_loss_limit", self.house_loss_limit, 0..=MAX_SCORE)?;
-        check_range("bot_delay_ms", self.bot_delay_ms, 0..=self.turn_seconds * 1000 - 1)
+        let Self { bot_delay_ms, turn_seconds, .. } = *self;
+        if bot_delay_ms < turn_seconds * 1000 {
+            return Ok(());
+        }
+        Err(Error::rules(format!(
+            "\"bot_delay_ms\" is {bot_delay_ms}; it must be shorter than the {turn_seconds} s of \"turn_seconds\""
+        )))
     }
 }
 
@@ -118,6 +124,8 @@ impl<G: Game> Rules<G> {
             let default =
                 merged.get(&key).ok_or_else(|| unknown_key(&key, G::NAME, merged.keys()))?;
             let value = as_kind_of(default, &key, value)?;
+            // If the rule's type refuses a number, serde would answer "expected u8".
+            let number = value.as_number().filter(|_| default.is_number()).cloned();
             // A name may be in any case, but other text, such as a password, stays as it is.
             let as_name = value.as_str().map(|text| plain(text).into());
             // Read after each key, because serde's own error does not say which key was wrong.
@@ -125,9 +133,14 @@ impl<G: Game> Rules<G> {
                 merged.insert(key.clone(), value);
                 Self::read(&merged).map(drop)
             };
-            try_value(value)
-                .or_else(|cause| as_name.map_or(Err(cause), try_value))
-                .map_err(|cause| Error::rules(format!("{key:?}: {cause}")))?;
+            try_value(value).or_else(|cause| as_name.map_or(Err(cause), try_value)).map_err(
+                |cause| match number {
+                    Some(number) => {
+                        Error::rules(format!("{key:?} is {number}, which is out of range"))
+                    }
+                    None => Error::rules(format!("{key:?}: {cause}")),
+                },
+            )?;
         }
         let rules = Self::read(&merged).map_err(|cause| Error::rules(cause.to_string()))?;
         rules.table.check()?;

@@ -9,6 +9,7 @@ mod lines;
 mod module;
 mod play;
 mod progress;
+mod quoting;
 mod record_file;
 mod replay;
 mod rules;

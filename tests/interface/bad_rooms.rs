@@ -31,9 +31,17 @@ fn bad_rules_are_refused_with_their_cause() {
         (r#""bot_delay_ms":30000"#, "\"bot_delay_ms\" is 30000"),
         (r#""autoplay_after_timeouts":101"#, "from 0 to 100"),
         (r#""autoplay_level":"best""#, "\"autoplay_level\": unknown variant"),
+        (r#""autoplay_after_timeouts":300"#, "is 300, which is out of range"),
+        (r#""turn_seconds":-1"#, "\"turn_seconds\" is -1, which is out of range"),
+        (r#""turn_seconds":2,"bot_delay_ms":2000"#, "the 2 s of \"turn_seconds\""),
         (r#""chairs":5"#, "\"chairs\" is 5"),
     ] {
         refusal(&format!(r#"{{"game":"taizhou",{setting}}}"#), OPTIONS).is(TS_ERR_RULES, cause);
+    }
+    for game in ["blackjack", "tenhalf"] {
+        let rules = format!("{{\"game\":\"{game}\",\n\"min_bet_cells\":500}}");
+        refusal(&rules, OPTIONS)
+            .is(TS_ERR_RULES, "line 2 column 1: \"min_bet_cells\" is 500, which is above");
     }
     assert!(Room::open(library(), "\u{FEFF}{\"game\":\"台州四张\"}", &OPTIONS).is_ok());
 }

@@ -58,7 +58,7 @@ fn a_slip_is_refused_with_its_place_and_key() {
         ),
         ("auction", "TURN_SECONDS", "line 4 column 3: \"turn_seconds\" is set twice"),
         ("25", "0", "line 3 column 3: \"turn_seconds\" is 0; it must be from 1 to 3600"),
-        ("25", "-1", "line 3 column 3: \"turn_seconds\": invalid value"),
+        ("25", "-1", "line 3 column 3: \"turn_seconds\" is -1, which is out of range"),
         ("25", "1e30", "line 3 column 3: \"turn_seconds\" is 1e30, which is out of range"),
         ("25", "\"25.5\"", "line 3 column 3: \"turn_seconds\" is 25.5; it must be a whole number"),
         ("25", "\"2,5\"", "line 3 column 3: \"turn_seconds\" must be a number"),

@@ -1,6 +1,7 @@
 //! The game's keys of the rules file.
 
 use super::{Doubling, MOST_CHAIRS, MOST_DECKS, NaturalPays, Password, Preset, Variant};
+use crate::games::bets;
 use crate::{Error, Result, check_range};
 use serde::{Deserialize, Serialize};
 
@@ -86,8 +87,7 @@ impl Rules {
     /// Refuses a key that is out of range or contradicts another.
     pub fn check(&self) -> Result<()> {
         check_range("chairs", self.chairs, 1..=MOST_CHAIRS)?;
-        check_range("max_bet_cells", self.max_bet_cells, 1..=100_000)?;
-        check_range("min_bet_cells", self.min_bet_cells, 1..=self.max_bet_cells)?;
+        bets::check_limits(self.min_bet_cells, self.max_bet_cells)?;
         check_range("decks", self.decks, 1..=MOST_DECKS as u8)?;
         check_range("max_hands", self.max_hands, 1..=4)?;
         let usual = Self::default();

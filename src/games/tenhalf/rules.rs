@@ -1,6 +1,7 @@
 //! The game's keys of the rules file.
 
 use super::{MOST_CHAIRS, Mode, Variant};
+use crate::games::bets;
 use crate::{Error, Result, check_range};
 use serde::{Deserialize, Serialize};
 
@@ -43,10 +44,10 @@ impl Rules {
     /// Refuses a key that is out of range or contradicts another.
     pub fn check(&self) -> Result<()> {
         check_range("chairs", self.chairs, 1..=MOST_CHAIRS)?;
-        check_range("min_bet_cells", self.min_bet_cells, 1..=100_000)?;
         if self.mode == Mode::Banker {
-            return check_range("max_bet_cells", self.max_bet_cells, self.min_bet_cells..=100_000);
+            return bets::check_limits(self.min_bet_cells, self.max_bet_cells);
         }
+        check_range("min_bet_cells", self.min_bet_cells, 1..=100_000)?;
         if self.max_bet_cells != Self::default().max_bet_cells {
             return Err(Error::rules(
                 "\"max_bet_cells\" needs \"mode\": \"banker\"; no other mode has bets",

@@ -3,7 +3,6 @@
 mod bench;
 mod child;
 mod ledger;
-mod quoting;
 mod report;
 mod sitting;
 mod trials;
@@ -112,6 +111,10 @@ impl Job<'_> {
     fn rules(&self) -> Result<Vec<u8>> {
         let Some(file) = &self.options.rules else { return Ok(serde_json::to_vec(&self.target)?) };
         let read = || {
+            ensure!(
+                file.metadata()?.is_file(),
+                "it must be a plain file, since each check reads it"
+            );
             let mut text = Vec::new();
             File::open(file)?.take(MAX_RULES_BYTES + 1).read_to_end(&mut text)?;
             ensure!(text.len() as u64 <= MAX_RULES_BYTES, "the file is over the limit of 1 MiB");

@@ -1,6 +1,7 @@
 //! A line for each check, and the count at the end.
 
-use super::{Job, Verdict, quoting};
+use super::{Job, Verdict};
+use crate::quoting;
 use anyhow::{Result, ensure};
 use std::io::{self, Write};
 
