@@ -12,7 +12,8 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 const MASK: &str = "********";
 
 pub fn run(module: Module, file: &Path) -> Result<()> {
-    let masked = in_force(module, None, of_file(module, file, None)?.to_string().as_bytes())?;
+    let rules = of_file(module, file, None)?.to_string();
+    let masked = in_force(&Room::open(module, rules.as_bytes(), Terms::default())?)?;
     Ok(writeln!(io::stdout(), "{masked:#}")?)
 }
 
@@ -28,7 +29,7 @@ pub fn print_schema(module: Module, game: &str) -> Result<()> {
 
 /// A game's default rules.
 pub fn of_game(module: Module, game: &str) -> Result<Value> {
-    in_force(module, None, json!({ "game": game }).to_string().as_bytes())
+    in_force(&Room::open(module, json!({ "game": game }).to_string().as_bytes(), Terms::default())?)
 }
 
 /// The rules that a file puts in force, passwords included, so not for showing. `game` stands in
@@ -42,7 +43,8 @@ pub fn of_file(module: Module, file: &Path, game: Option<&str>) -> Result<Value>
         let written = tablesink::room::read_rules_file(&text).unwrap_or_default();
         let base =
             game.filter(|_| !written.contains_key("game")).map(|game| json!({ "game": game }));
-        in_force(module, base.as_ref(), &text).map(|rules| unmask(rules, written))
+        let room = Room::open_over(module, base.as_ref(), &text, Terms::default())?;
+        in_force(&room).map(|rules| unmask(rules, written))
     };
     load().with_context(|| file.display().to_string())
 }
@@ -57,8 +59,8 @@ fn unmask(mut rules: Value, written: Map<String, Value>) -> Value {
     rules
 }
 
-fn in_force(module: Module, base: Option<&Value>, text: &[u8]) -> Result<Value> {
-    let rules = Room::open_over(module, base, text, Terms::default())?.rules()?;
+fn in_force(room: &Room) -> Result<Value> {
+    let rules = room.rules()?;
     ensure!(rules.is_object(), "the module's rules are not a JSON object");
     Ok(rules)
 }

@@ -52,6 +52,15 @@ impl Records {
         call(|error| unsafe { (self.0.LinkRecord)(record, length, last, last_length, error) })
     }
 
+    /// Refuses a record or a save that has been changed, or is of a newer format.
+    pub fn check_seal(self, line: &[u8]) -> Result<()> {
+        match self.link(&mut line.to_vec(), b"") {
+            // A sound save, which joins no chain.
+            Err(failure) if failure.status == TS_ERR_ARGUMENT => Ok(()),
+            linked => linked,
+        }
+    }
+
     /// The `steps` of a record or a save, and the `error` that cut them short.
     pub fn replay(self, line: &[u8], viewer: Viewer) -> Result<Value> {
         let length = length_of(line)?;

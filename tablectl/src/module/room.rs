@@ -32,8 +32,15 @@ pub struct Room {
 }
 
 impl Room {
+    /// For rules that the tool has put together. A refusal names no place, since nobody typed them.
     pub fn open(module: Module, rules: &[u8], terms: Terms) -> Result<Self> {
-        Self::open_over(module, None, rules, terms)
+        Self::open_over(module, None, rules, terms).map_err(|mut failure| {
+            let placed = failure.cause.strip_prefix("line 1 column ");
+            if let Some((_, cause)) = placed.and_then(|rest| rest.split_once(": ")) {
+                failure.cause = cause.into();
+            }
+            failure
+        })
     }
 
     /// Opens a room with `rules` laid over `base`.

@@ -54,7 +54,10 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
     if let Some(path) = &options.load {
         return resume(module, options, path);
     }
-    let mut rules = options.room.rules(module, Some(DEFAULT_GAME))?;
+    let described = module.describe()?;
+    let games = described["games"].as_array().into_iter().flatten();
+    let usual = games.filter_map(|game| game["name"].as_str()).min_by_key(|&it| it != DEFAULT_GAME);
+    let mut rules = options.room.rules(module, usual)?;
     rules["wire"] = "json".into();
     if let Some(seconds) = options.clock {
         rules["turn_seconds"] = seconds.into();

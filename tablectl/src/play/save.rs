@@ -117,6 +117,9 @@ fn read(path: &Path) -> Result<Save> {
     };
     let format = &line[FORMAT_KEY];
     ensure!(*format == FORMAT, "it has format {format}, and this tablectl reads {FORMAT}");
+    while let Some(more) = next_line()? {
+        ensure!(more.is_empty(), "it has more than a save's two lines, which saving would lose");
+    }
     let sitting = line["sitting"].take();
     ensure!(line["check"] == checksum(&table, &sitting), "it is damaged: its checksum is wrong");
     let sitting: Sitting = serde_json::from_value(sitting).context("its seats are unreadable")?;

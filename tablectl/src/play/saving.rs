@@ -40,7 +40,8 @@ impl Session<'_> {
     }
 
     pub fn where_saved(&self) -> Option<String> {
-        let path = self.save_file.as_ref()?.path.display();
+        let path = self.save_file.as_ref()?.path.clone();
+        let path = crate::quoting::command_line([path.into()].into_iter());
         Some(tr!(
             self.context.language,
             "已保存，每一步都会自动保存。继续：tablectl play --load {path}",

@@ -61,8 +61,10 @@ fn id_prefix(text: &str) -> Result<String, &'static str> {
 pub fn run(module: Module, options: &Options) -> Result<()> {
     let language = options.lang.unwrap_or_else(Language::of_locale);
     let records = module.records()?;
-    let run = Run { module, records, options, language, shown: 0, fault: None };
-    run.over_file().with_context(|| options.file.display().to_string())
+    let mut run = Run { module, records, options, language, shown: 0, fault: None };
+    let read = run.over_file();
+    // A bad line comes first: a closed pipe counts as success, and must not hide it.
+    run.fault.map_or(read, Err).with_context(|| options.file.display().to_string())
 }
 
 struct Run<'a> {
@@ -76,7 +78,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn over_file(mut self) -> Result<()> {
+    fn over_file(&mut self) -> Result<()> {
         let Options { ref file, ref round, line: wanted, list, .. } = *self.options;
         let mut file = RecordFile::open(file)?;
         let is_search = round.is_some() && !list;
@@ -97,7 +99,7 @@ impl Run<'_> {
                         );
                     }
                 }
-                Err(cause) => self.fault = self.fault.or(Some(cause)),
+                Err(cause) => _ = self.fault.get_or_insert(cause),
             }
             if wanted == Some(number) {
                 break;
@@ -105,7 +107,6 @@ impl Run<'_> {
         }
         file.progress.finish_and_clear();
         found.map_or(Ok(()), |round| self.show(&round))?;
-        self.fault.map_or(Ok(()), Err)?;
         ensure!(file.number > 0, "the file is empty");
         ensure!(self.shown > 0, "no round in its {} lines matches", file.number);
         Ok(())
@@ -132,6 +133,9 @@ impl Run<'_> {
             return Ok(None);
         }
         let round = Round::new(line.number, text, fields)?;
+        if self.options.list {
+            self.records.check_seal(text)?;
+        }
         Ok(user.is_none_or(|user| round.chair_of(user).is_some()).then_some(round))
     }
 

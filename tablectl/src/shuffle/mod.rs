@@ -124,10 +124,11 @@ fn test(shuffle: Shuffle, options: &TestOptions) -> Result<()> {
             )
         }
     };
-    writeln!(io::stdout(), "{text}")?;
+    // A closed pipe counts as success, so it must not hide the verdict.
+    let written = writeln!(io::stdout(), "{text}");
     let failed: Vec<_> = findings.iter().filter(|it| !it.passes(alpha)).map(|it| it.test).collect();
     ensure!(failed.is_empty(), "the shuffle failed: {}", failed.join(", "));
-    Ok(())
+    Ok(written?)
 }
 
 fn count(shuffle: Shuffle, options: &TestOptions) -> Result<Counts> {

@@ -92,6 +92,19 @@ fn a_bad_line_hides_no_other_round() {
 }
 
 #[test]
+fn a_list_leaves_out_a_changed_or_newer_record() {
+    let file = Scratch::recorded("--game taizhou --rounds 2");
+    let text = file.text();
+    for (from, to, cause) in [("\"user\":1", "\"user\":7", "damaged"), (":1,", ":2,", "format 2")] {
+        let ran = file.write(text.replacen(from, to, 1)).run("replay --list");
+        assert!(
+            ran.status == 1 && ran.err.contains(cause) && ran.out.lines().count() == 1,
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
 fn timeouts_are_marked_and_a_leaver_sees_nothing_after_leaving() {
     let file = Scratch::new();
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/stored/format1/taizhou.jsonl");

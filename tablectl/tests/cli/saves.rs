@@ -12,8 +12,9 @@ fn every_game_goes_on_where_it_was_left() {
     for game in GAMES {
         let (file, start) = (Scratch::new(), format!("play --game {game} --seed 1 --levels easy"));
         let left = file.feed(&format!("{start} --save"), "quit\n").ok();
-        assert!(left.contains("--load") && !left.contains("does not count"), "{left}");
+        assert!(left.contains("--load '") && !left.contains("does not count"), "{left}");
         assert!(file.run("replay").ok().contains("The round is unfinished."));
+        assert_eq!(file.run("replay --list").ok().lines().count(), 1);
         let resumed = file.feed("play --rounds 1 --load", "auto\n").ok();
         assert!(resumed.contains("Round 1, resumed") && scores(&resumed).len() > 1, "{resumed}");
     }
@@ -71,6 +72,7 @@ fn a_bad_save_is_refused_and_left_alone() {
         (text.replace("\"tablectl_save\":1", "\"tablectl_save\":2"), "format 2"),
         (text[..text.len() - 9].to_owned(), "cut short"),
         (Scratch::recorded("--game taizhou --rounds 2").text(), "no save"),
+        (format!("{text}\nnotes\n"), "more than"),
         (String::new(), "empty"),
     ] {
         file.write(&bad).run("play --load").fails(1, cause);

@@ -80,3 +80,8 @@ fn every_shipped_rules_file_opens() {
     }
     assert!(opened > 5);
 }
+
+#[test]
+fn an_option_is_refused_without_a_place_in_a_file() {
+    run("simulate --game dodizhu --rounds 1").fails(1, "tablectl: \"game\" is \"dodizhu\"");
+}

@@ -25,5 +25,9 @@ fn the_modules_shuffle_passes_and_a_failure_sets_the_status() {
     assert_eq!(freedoms, [49, 55, 49, 49]);
     let strict = run("shuffle test --deals 800 --cards 8 --alpha 0.999999");
     assert!(strict.status == 1 && strict.out.contains("FAIL"), "{strict:?}");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut unread = tablectl("shuffle test --deals 800 --cards 8 --alpha 0.999999");
+    assert_eq!(unread.stdout(writer).output().unwrap().status.code(), Some(1));
     run("shuffle test --deals 100").fails(2, "at least 5400 deals");
 }
