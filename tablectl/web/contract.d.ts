@@ -114,14 +114,14 @@ export type Request =
   /** Returns to one's seat there, or else watches. */
   | { t: "join"; table: string }
   | { t: "sit"; chair: number }
-  /** Gives up the seat, and watches. In a round it costs what leaving costs. */
-  | { t: "stand" }
+  /** Gives up the seat, and watches. In a round it costs what leaving costs, or with `between_rounds` is refused. */
+  | { t: "stand"; between_rounds?: boolean }
   /** A round starts when all who sit are ready, and they are enough. */
   | { t: "ready"; on: boolean }
   /** A sitter fills a free chair between rounds, or with null frees a bot's. */
   | { t: "bot"; chair: number; level: Level | null }
-  /** A game's move, `set_autoplay` or `add_entropy`. */
-  | { t: "move"; move: Json }
+  /** A game's move, `set_autoplay` or `add_entropy`. The page does not show a refusal that has an `id`. */
+  | { t: "move"; move: Json; id?: number }
   /** Answered with the bot's move for this seat. */
   | { t: "hint"; id: number }
   /** A question for the module's judge, under the table's game and rules, with no `level`. */

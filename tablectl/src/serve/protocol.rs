@@ -10,19 +10,42 @@ const MAX_CHAT_CHARS: usize = 200;
 #[derive(Deserialize)]
 #[serde(tag = "t", rename_all = "snake_case")]
 pub enum Request {
-    Hello { token: Option<String>, name: Option<String> },
-    Rename { name: String },
+    Hello {
+        token: Option<String>,
+        name: Option<String>,
+    },
+    Rename {
+        name: String,
+    },
     Lobby,
     Create(NewTable),
-    Join { table: String },
-    Sit { chair: usize },
-    Stand,
-    Ready { on: bool },
-    Bot { chair: usize, level: Option<Level> },
-    Move { r#move: Value },
+    Join {
+        table: String,
+    },
+    Sit {
+        chair: usize,
+    },
+    Stand {
+        #[serde(default)]
+        between_rounds: bool,
+    },
+    Ready {
+        on: bool,
+    },
+    Bot {
+        chair: usize,
+        level: Option<Level>,
+    },
+    Move {
+        r#move: Value,
+    },
     Hint,
-    Ask { question: Map<String, Value> },
-    Chat { text: String },
+    Ask {
+        question: Map<String, Value>,
+    },
+    Chat {
+        text: String,
+    },
 }
 
 #[derive(Deserialize)]

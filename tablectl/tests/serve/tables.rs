@@ -112,10 +112,12 @@ fn a_shared_screen_is_for_a_game_without_secrets_and_moves_no_points() {
 fn a_round_that_one_has_left_goes_on_without_the_other_who_hears_of_it_in_the_lobby() {
     let rig = Rig::start("");
     let rules =
-        json!({"game": "blackjack", "turn_seconds": 1, "bot_delay_ms": 0, "language": "en"});
+        json!({"game": "blackjack", "turn_seconds": 5, "bot_delay_ms": 0, "language": "en"});
     let (_, mut players) = rig.table(rules, 2);
     players.iter_mut().for_each(|player| player.send(json!({"t": "ready", "on": true})));
     players[1].until(|state| state["table"]["playing"] == true);
+    players[1].refused(json!({"t": "stand", "between_rounds": true}), "in_round");
+    players[1].send(json!({"t": "move", "move": {"type": "bet", "amount": 10}}));
     players[1].ask(json!({"t": "lobby"}), "lobby");
     players[0].send(json!({"t": "stand"}));
     let said = json!({"name": null, "chair": null, "text": "A player left the round."});

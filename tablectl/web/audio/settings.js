@@ -16,10 +16,12 @@ let wasTouched = false;
 
 export function startAudioOnFirstTouch() {
   const start = () => {
-    if (!wasTouched) playMusic(switches.music);
+    // Escape or Alt does not unlock the audio, and notes would pile up until something did.
+    if (wasTouched || navigator.userActivation?.hasBeenActive === false) return;
     wasTouched = true;
+    playMusic(switches.music);
   };
-  for (const type of ["click", "keydown"]) addEventListener(type, start, { once: true, capture: true });
+  for (const type of ["click", "keydown"]) addEventListener(type, start, true);
 }
 
 /** @param {Sound} name */

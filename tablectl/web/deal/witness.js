@@ -50,9 +50,12 @@ export function dealWitness(send) {
     if (state.table.playing) next = null;
     if (!next || chair === null || next.added.has(chair)) return;
     next.added.add(chair);
-    const entropy = crypto.getRandomValues(new Uint8Array(16));
-    const commitment = witnessed(next.round)?.commitment ?? next.commitment;
-    keep({ round: next.round, commitment, chair, entropy: toHex(entropy), isAccepted: false });
-    send({ type: "add_entropy", round_id: [...fromHex(next.round)], entropy: [...entropy] });
+    const { round, commitment } = next;
+    // Another tab on this seat may have sent its bytes already.
+    const earlier = witnessed(round);
+    const isSent = earlier?.chair === chair && earlier.commitment === commitment;
+    const entropy = isSent ? earlier.entropy : toHex(crypto.getRandomValues(new Uint8Array(16)));
+    if (!isSent) keep({ round, commitment: earlier?.commitment ?? commitment, chair, entropy, isAccepted: false });
+    send({ type: "add_entropy", round_id: [...fromHex(round)], entropy: [...fromHex(entropy)] });
   };
 }

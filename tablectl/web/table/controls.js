@@ -95,6 +95,6 @@ function betweenRounds(info, state, chair, result) {
         button("fill", { zh: "补满电脑", en: "Fill with bots" }, () => seatBots(free)),
       ),
     button("ready", isReady ? { zh: "取消准备", en: "Not ready" } : start, { t: "ready", on: !isReady }, !isReady),
-    button("stand", STAND, { t: "stand" }),
+    button("stand", STAND, { t: "stand", between_rounds: true }),
   ];
 }

@@ -35,7 +35,8 @@ export function tablePage(id, startsAtOnce = false) {
   const chat = new Chat();
   const bar = h("div", { class: "table-bar" });
   const scores = h("section", { class: "shell-panel table-scores" });
-  const witness = dealWitness((move) => send({ t: "move", move }));
+  // Another page on this seat may have been first, which is nothing to tell the player.
+  const witness = dealWitness((move) => send({ t: "move", move, id: 0 }));
   /** @type {{info: TableInfo, felt: Felt} | null} */
   let table = null;
   /** @type {TableState | null} */

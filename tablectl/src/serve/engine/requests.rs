@@ -135,7 +135,7 @@ impl Engine {
             self.make_room_to_sit(person)?;
         }
         self.lobby_has_changed |=
-            matches!(request, Request::Sit { .. } | Request::Stand | Request::Bot { .. });
+            matches!(request, Request::Sit { .. } | Request::Stand { .. } | Request::Bot { .. });
         let desk = self.table_of(connection).and_then(|id| self.desks.get_mut(&id));
         let desk = desk.ok_or_else(|| refusal("no_table", "this page shows no table"))?;
         desk.read_clock();
@@ -160,8 +160,8 @@ impl Engine {
                 let sat = chairs.try_for_each(|chair| desk.seat(chair, Some(person), None));
                 return Ok(sat.and(desk.follow_viewers())?);
             }
-            Request::Stand => {
-                seated()?;
+            Request::Stand { between_rounds: only_between } => {
+                seated().and(if only_between { between_rounds } else { Ok(()) })?;
                 return Ok(desk
                     .chairs_of(person)
                     .into_iter()
