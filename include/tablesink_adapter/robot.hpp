@@ -55,6 +55,8 @@ public:
         TsMove move;
         const uint32_t step = decide(move, errands);
         run(errands);
+        // The long timer may have replaced one that a deal on another thread had just set.
+        if (step == TS_ROBOT_READY && has_move_planned()) item_->SetGameTimer(TIMER_ID, SHORTEST_TIMER_SECONDS);
         if (step == TS_ROBOT_READY && is_just_seated()) item_->SendUserReady(0, 0);
         if (step == TS_ROBOT_MOVE) item_->SendSocketData(move.sub, move.data, move.length);
         return true;
@@ -132,6 +134,11 @@ private:
         const uint32_t seconds = errands.timer_seconds, shortest = SHORTEST_TIMER_SECONDS;
         if (seconds) item_->SetGameTimer(TIMER_ID, seconds < shortest ? shortest : seconds);
         return true;
+    }
+
+    bool has_move_planned() {
+        const Lock turn(busy_);
+        return planned_ == TS_ROBOT_MOVE;
     }
 
     bool is_just_seated() const {

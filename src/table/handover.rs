@@ -20,6 +20,7 @@ struct Handover {
     carry: Value,
     next_deal: Option<SavedDeal>,
     house: i64,
+    #[serde(default)]
     house_id: u64,
 }
 
