@@ -51,6 +51,22 @@ pub(crate) struct Added {
     pub(crate) entropy: Hex<16>,
 }
 
+impl Added {
+    /// Checks a stored list: the order of chairs decides the deal.
+    pub(crate) fn check_all(all: &[Self], chairs: usize) -> Result<()> {
+        let adders = || all.iter().map(|it| it.chair.index());
+        if adders().is_sorted_by(|a, b| a < b) && adders().all(|chair| chair < chairs) {
+            return Ok(());
+        }
+        Err(Error::malformed("the entropy is not of the table's chairs, in order"))
+    }
+
+    /// The seed that deals, from the one that was committed to.
+    pub(crate) fn mix(all: &[Self], seed: Seed) -> Seed {
+        seed.mixed_with(all.iter().map(|it| (it.chair, it.entropy.0)))
+    }
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub(crate) chair: Chair,
@@ -149,7 +165,7 @@ impl<'a, G: Game> Record<'a, G> {
     }
 
     pub(crate) fn deal_seed(&self) -> Seed {
-        Seed(self.seed.0).mixed_with(self.entropy.iter().map(|it| (it.chair, it.entropy.0)))
+        Added::mix(&self.entropy, Seed(self.seed.0))
     }
 
     pub(crate) fn is_void(&self) -> bool {

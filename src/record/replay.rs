@@ -1,6 +1,6 @@
 //! Playing a record again, through the same round and the same books as a table uses.
 
-use super::format::{Entry, Record, Settled};
+use super::format::{Added, Entry, Record, Settled};
 use crate::cards::Seed;
 use crate::game::{ActionOf, Dealer, EventOf, Game, MAX_SCORE, Setup};
 use crate::room::Room;
@@ -55,12 +55,8 @@ impl<'a, G: Game> Replay<'a, G> {
         let is_committed = Seed(record.seed.0).commitment(&record.round.0) == record.commitment.0;
         check(is_committed, "the seed does not match its commitment")?;
         check(!record.seed_chosen || room.terms.allows_seeds, "its room allows no chosen seed")?;
+        Added::check_all(&record.entropy, room.profile.chairs)?;
         let chairs = ChairSet::first(room.profile.chairs);
-        let adders = || record.entropy.iter().map(|added| added.chair);
-        check(
-            adders().is_sorted_by(|a, b| a < b) && adders().all(|it| chairs.contains(it)),
-            "the entropy is not of the table's chairs, in order",
-        )?;
         let seated = || record.seats.iter().map(|seat| seat.chair);
         check(
             seated().is_sorted_by(|a, b| a < b) && seated().all(|it| chairs.contains(it)),

@@ -58,10 +58,7 @@ impl<G: Game> Table<G> {
         let chairs = self.room.profile.chairs;
         let kept = old.next_deal.filter(|deal| !deal.seed_chosen || self.room.terms.allows_seeds);
         let next_deal = kept.map(|deal| NextDeal::restore(&deal, chairs)).transpose()?;
-        self.people = People::restore(&old.people, chairs)?;
-        if !self.room.rules.table.lookon_hands {
-            self.people.withdraw_all_leave();
-        }
+        self.restore_people(&old.people)?;
         self.view = TableView { cell_score: self.view.cell_score, ..old.view };
         // Refusing would keep the table on the old module for as long as anyone sits at it.
         self.carry = serde_json::from_value(old.carry).unwrap_or_else(|cause| {
@@ -71,6 +68,15 @@ impl<G: Game> Table<G> {
         });
         self.next_deal = next_deal.or(self.next_deal.take());
         self.house_share = self.room.house.take_share(old.house, old.house_id);
+        Ok(())
+    }
+
+    /// Leave to watch a hand lasts only where this room's rules allow it.
+    pub(super) fn restore_people(&mut self, saved: &SavedPeople) -> Result<()> {
+        self.people = People::restore(saved, self.room.profile.chairs)?;
+        if !self.room.rules.table.lookon_hands {
+            self.people.withdraw_all_leave();
+        }
         Ok(())
     }
 

@@ -65,7 +65,7 @@ impl NextDeal {
     }
 
     pub(super) fn deal_seed(&self) -> Seed {
-        self.seed.mixed_with(self.entropy.iter().map(|it| (it.chair, it.entropy.0)))
+        Added::mix(&self.entropy, self.seed)
     }
 
     pub(super) fn promise(&self) -> Promise {
@@ -79,10 +79,7 @@ impl NextDeal {
 
     pub(super) fn restore(saved: &SavedDeal, chairs: usize) -> Result<Self> {
         let SavedDeal { round, seed, seed_chosen, entropy, adders } = *saved;
-        let added = || entropy.iter().map(|it| it.chair.index());
-        if !added().is_sorted_by(|a, b| a < b) || added().any(|chair| chair >= chairs) {
-            return Err(Error::malformed("the entropy is not of the table's chairs, in order"));
-        }
+        Added::check_all(&entropy, chairs)?;
         Ok(Self { entropy, adders, ..Self::new(Seed(seed.0), round.0, seed_chosen) })
     }
 }

@@ -4,7 +4,7 @@ use super::journal::Journal;
 use super::next_deal::SavedDeal;
 use super::outbox::Post;
 use super::pace::SavedPace;
-use super::people::{Audience, People, SavedPeople};
+use super::people::{Audience, SavedPeople};
 use super::recording::write_sealed;
 use super::{NextDeal, Table, TableView};
 use crate::game::{Game, Terms};
@@ -61,10 +61,7 @@ impl<G: Game> Table<G> {
         let chairs = self.room.profile.chairs;
         self.check_fits(&saved.view)?;
         self.view = saved.view;
-        self.people = People::restore(&saved.people, chairs)?;
-        if !self.room.rules.table.lookon_hands {
-            self.people.withdraw_all_leave();
-        }
+        self.restore_people(&saved.people)?;
         self.carry = G::Carry::deserialize(&saved.carry).map_err(|cause| {
             Error::malformed(format!("the save's carry cannot be read: {cause}"))
         })?;
