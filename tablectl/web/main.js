@@ -11,7 +11,6 @@ import { connect, isKnown, listen } from "./shell/connection.js";
 import { wordError } from "./shell/errors.js";
 import { messagePage, showOffline, stage, toast } from "./shell/frame.js";
 import { onLanguageChange } from "./shell/language.js";
-import { betweenPresses } from "./shell/press.js";
 import { tablePage } from "./table/page.js";
 
 /** @type {Page} */
@@ -69,7 +68,7 @@ startAudioOnFirstTouch();
 try {
   await loadCatalog();
   addEventListener("hashchange", route);
-  listen(betweenPresses(receive), showOffline);
+  listen(receive, showOffline);
   if (isKnown()) connect();
   else show(namePage());
 } catch {

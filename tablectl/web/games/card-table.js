@@ -42,19 +42,6 @@ export function moveButton(key, label, act, { primary = false, dimmed = false } 
 }
 
 /**
- * Replaces what an element holds, unless it would look the same: animations then run only once.
- * @param {HTMLElement} element
- * @param {(HTMLElement | null | false)[]} children
- */
-export function refresh(element, ...children) {
-  const fresh = children.filter((child) => child instanceof HTMLElement);
-  const isSame =
-    fresh.length === element.children.length &&
-    fresh.every((child, index) => child.isEqualNode(element.children.item(index)));
-  if (!isSame) element.replaceChildren(...fresh);
-}
-
-/**
  * Puts a chair's badge in its place, and leaves it alone, with its focus, if it is there.
  * @param {HTMLElement} holder
  * @param {HTMLElement} badge

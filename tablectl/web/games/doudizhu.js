@@ -1,8 +1,8 @@
 // The table of 斗地主.
 
 import { cardName } from "../ui/card.js";
-import { h, keepFocus } from "../ui/dom.js";
-import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge, refresh } from "./card-table.js";
+import { h, keepFocus, refresh } from "../ui/dom.js";
+import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge } from "./card-table.js";
 import { Hand } from "./doudizhu-hand.js";
 import { BID_PASS, bidWords, bombCount, landlordOf, ranksOf, spokeAfterCall } from "./doudizhu-view.js";
 import { CHOICES, help, PLAY_NAMES, SWEEP_NAMES } from "./doudizhu-words.js";

@@ -2,7 +2,7 @@
 /** @import { Context, GameTable, Json, Screen, TableState } from "../contract.d.ts" */
 import { spellOut } from "../shell/language.js";
 import { cardElement } from "../ui/card.js";
-import { fill, h, keepFocus } from "../ui/dom.js";
+import { fill, h, keepFocus, refresh } from "../ui/dom.js";
 
 const MOST_BUTTONS = 300;
 const MOST_EVENTS = 30;
@@ -125,9 +125,10 @@ function mount(root, context) {
     if (context.isReplay) fill(log);
     const own = events.filter(({ type }) => !NOTICES.includes(type));
     if (own.length > 0) context.sound("play");
+    const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     log.append(...own.map((event) => h("p", null, valueElement(event, "", context))));
     while (log.childElementCount > MOST_EVENTS) log.firstElementChild?.remove();
-    log.scrollTop = log.scrollHeight;
+    if (isAtEnd) log.scrollTop = log.scrollHeight;
   }
 
   return {
@@ -137,14 +138,16 @@ function mount(root, context) {
           seats,
           state.seats.map((_, chair) => context.seatBadge(chair)),
         );
-      fill(
-        view,
-        state.round === null ? say({ zh: "还没开局。", en: "No round yet." }) : valueElement(state.round, "", context),
-      );
+      refresh(view, valueElement(state.round ?? say({ zh: "还没开局。", en: "No round yet." }), "", context));
       const unshown = state.moves.length - MOST_BUTTONS;
       const rest =
-        unshown > 0 && say({ zh: `另有 ${unshown} 种，可在下面输入`, en: `${unshown} more, which can be typed below` });
-      keepFocus(moves, () => fill(moves, state.moves.slice(0, MOST_BUTTONS).map(moveButton), rest));
+        unshown > 0 &&
+        h(
+          "span",
+          null,
+          say({ zh: `另有 ${unshown} 种，可在下面输入`, en: `${unshown} more, which can be typed below` }),
+        );
+      keepFocus(moves, () => refresh(moves, state.moves.slice(0, MOST_BUTTONS).map(moveButton), rest));
       form.hidden = context.isReplay || state.chair === null || !state.table.playing;
       logEvents(state);
     },

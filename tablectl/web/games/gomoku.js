@@ -2,7 +2,7 @@
 
 /** @import { Context, GameTable, Json, Screen, TableState, Words } from "../contract.d.ts" */
 /** @import { Point, View } from "./gomoku/view.d.ts" */
-import { h, keepFocus } from "../ui/dom.js";
+import { h, keepFocus, refresh } from "../ui/dom.js";
 import { makeBoard } from "./gomoku/board.js";
 import { makePlayers } from "./gomoku/players.js";
 import { colourOfStone, pointName, SIZE, winningRow } from "./gomoku/points.js";
@@ -21,6 +21,8 @@ function mount(root, context) {
   let view = null;
   /** @type {Point | null} A stone that waits for a second tap. */
   let aimed = null;
+  /** The type of a hinted move that is not a stone. */
+  let hinted = "";
   let isResigning = false;
   let isNumbered = context.isReplay;
   /** Changes whenever an aim or a hint goes out of date. */
@@ -99,7 +101,8 @@ function mount(root, context) {
       draw();
       board.focus(move.point);
     } else {
-      answers.querySelector(`[data-key="${move.type}"]`)?.classList.add("primary");
+      hinted = move.type;
+      draw();
     }
   }
 
@@ -159,7 +162,7 @@ function mount(root, context) {
     };
     const buttons = Object.entries(choices)
       .filter(([type]) => isOpen(type))
-      .map(([type, words]) => button(type, words, () => send({ type })));
+      .map(([type, words]) => button(type, words, () => send({ type }), { class: type === hinted && "primary" }));
     return (view && requestPrompt(view)) ?? { text: standing(context, view, state.chair), buttons };
   }
 
@@ -206,7 +209,7 @@ function mount(root, context) {
     const hadFocus = table.contains(document.activeElement);
     keepFocus(table, () => {
       answers.replaceChildren(...buttons);
-      tools.replaceChildren(...toolButtons());
+      refresh(tools, toolButtons());
     });
     if (hadFocus && !table.contains(document.activeElement)) board.focus();
   }
@@ -229,6 +232,7 @@ function mount(root, context) {
       if (key !== positionKey) {
         positionKey = key;
         aimed = null;
+        hinted = "";
         isResigning &&= isOpen("resign") && !context.info.shared_screen;
         listMoves(view?.moves ?? []);
       }

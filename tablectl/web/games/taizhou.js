@@ -1,7 +1,7 @@
 // The table of 台州四张.
 
-import { h, keepFocus } from "../ui/dom.js";
-import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge, refresh } from "./card-table.js";
+import { h, keepFocus, refresh } from "../ui/dom.js";
+import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge } from "./card-table.js";
 import { Splitter } from "./taizhou-split.js";
 import { CHOICES, handName, help } from "./taizhou-words.js";
 

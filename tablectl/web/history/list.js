@@ -4,6 +4,7 @@ import { titleOf } from "../shell/catalog.js";
 import { fetchOwn, send } from "../shell/connection.js";
 import { drawFrame, lobbyLink, scoreElement, toast } from "../shell/frame.js";
 import { language, say, seatName } from "../shell/language.js";
+import { afterPress } from "../shell/press.js";
 import { fill, h, keepFocus } from "../ui/dom.js";
 import { fileButton } from "../ui/file-button.js";
 import { openCheck } from "./verdicts.js";
@@ -29,7 +30,7 @@ export function historyPage() {
     } catch {
       progress = "failed";
     }
-    drawList();
+    afterPress(drawList);
   }
 
   function drawList() {

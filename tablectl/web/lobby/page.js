@@ -8,7 +8,7 @@ import { wordError } from "../shell/errors.js";
 import { drawFrame, tool } from "../shell/frame.js";
 import { language, say, seatName } from "../shell/language.js";
 import { cardElement } from "../ui/card.js";
-import { fill, h, keepFocus } from "../ui/dom.js";
+import { h, keepFocus, refresh } from "../ui/dom.js";
 import { openRename } from "./name.js";
 import { openNewTable } from "./new-table.js";
 import { quickStarts, SHOWCASE } from "./quick-starts.js";
@@ -65,7 +65,7 @@ export function lobbyPage(onCreated) {
       onclick: openRename,
     };
     keepFocus(person, () =>
-      fill(
+      refresh(
         person,
         h("button", rename, me.name),
         h("span", { class: "lobby-points" }, say({ zh: `${points} 分`, en: `${points} points` })),
@@ -137,7 +137,7 @@ function drawList(section, title, tables) {
   const list = tables.length
     ? h("ul", { class: "shell-rows" }, tables.map(tableRow))
     : h("p", { class: "shell-muted" }, none);
-  keepFocus(section, () => fill(section, h("h2", null, say(title)), list));
+  keepFocus(section, () => refresh(section, h("h2", null, say(title)), list));
 }
 
 /** @param {Listing} table */

@@ -10,9 +10,14 @@ export function botLevel() {
 
 export function botLevelPicker() {
   const label = say({ zh: "电脑水平", en: "Bot level" });
+  const onchange = () => {
+    remember("level", select.value);
+    // The markup must match the next redraw's, for this list to be kept.
+    for (const option of select.options) option.defaultSelected = option.value === botLevel();
+  };
   const select = h(
     "select",
-    { "aria-label": label, dataset: { key: "level" }, onchange: () => remember("level", select.value) },
+    { "aria-label": label, dataset: { key: "level" }, onchange },
     Object.entries(LEVELS).map(([value, words]) => h("option", { value, selected: value === botLevel() }, say(words))),
   );
   return h("label", { class: "shell-level" }, h("span", null, label), select);

@@ -1,5 +1,6 @@
 // The one WebSocket. It says hello, and comes back by itself after a drop.
 /** @import { Json, Me, Reply, Request } from "../contract.d.ts" */
+import { afterPress } from "./press.js";
 import { recall, remember } from "./storage.js";
 
 const FIRST_RETRY_MS = 250;
@@ -85,11 +86,12 @@ function receive(reply) {
   if ((reply.t === "answer" || reply.t === "error") && reply.id != null) {
     const question = questions.get(reply.id);
     questions.delete(reply.id);
-    if (reply.t === "answer") question?.resolve(reply.answer);
-    else question?.reject(new Error(reply.cause));
+    afterPress(() =>
+      reply.t === "answer" ? question?.resolve(reply.answer) : question?.reject(new Error(reply.cause)),
+    );
     return;
   }
-  onReply(reply);
+  afterPress(() => onReply(reply));
 }
 
 /**

@@ -4,7 +4,7 @@ import { botLevel } from "../shell/bot-level.js";
 import { send } from "../shell/connection.js";
 import { scoreElement } from "../shell/frame.js";
 import { LEVELS, say, seatName } from "../shell/language.js";
-import { fill, h, keepFocus } from "../ui/dom.js";
+import { h, keepFocus, refresh } from "../ui/dom.js";
 
 const URGENT_SECONDS = 5;
 
@@ -45,7 +45,7 @@ export class Badges {
       badge.classList.toggle("seat-due", state.table.playing && state.table.awaited.includes(chair));
       badge.setAttribute("aria-label", seatName(null, chair));
       const content = seat ? this.#sitter(state, seat, chair, isSeated) : this.#vacancy(state, chair, isSeated);
-      keepFocus(badge, () => fill(badge, content));
+      keepFocus(badge, () => refresh(badge, content));
     }
     this.#showClocks();
   }

@@ -9,7 +9,10 @@ import { resultLine } from "./scores.js";
 
 const STAND = { zh: "站起", en: "Stand up" };
 
-/** @type {(key: string, label: Words, act: Request | (() => void), isPrimary?: boolean) => HTMLElement} */
+/**
+ * A redraw keeps a button that looks the same, so two with one label need keys of their own.
+ * @type {(key: string, label: Words, act: Request | (() => void), isPrimary?: boolean) => HTMLElement}
+ */
 function button(key, label, act, isPrimary = false) {
   const onclick = typeof act === "function" ? act : () => send(act);
   return h("button", { class: isPrimary && "primary", dataset: { key }, onclick }, say(label));
@@ -19,21 +22,22 @@ function button(key, label, act, isPrimary = false) {
 const status = (words) => h("p", { class: "shell-muted table-status" }, say(words));
 
 /** @param {TableState} state */
-export function freeChairs({ seats }) {
+function freeChairs({ seats }) {
   return seats.flatMap((seat, chair) => (seat ? [] : [chair]));
 }
 
-/** @param {number[]} chairs */
-export function seatBots(chairs) {
-  for (const chair of chairs) send({ t: "bot", chair, level: botLevel() });
+/** @param {TableState} state */
+export function fillWithBots(state) {
+  for (const chair of freeChairs(state)) send({ t: "bot", chair, level: botLevel() });
 }
 
 /**
  * @param {TableInfo} info
  * @param {TableState} state
  * @param {number | null} chair This person's seat.
+ * @param {() => void} onFill Its button outlasts this state, so it must look for the free chairs afresh.
  */
-export function controls(info, state, chair) {
+export function controls(info, state, chair, onFill) {
   const result = resultLine(state, info.shared_screen);
   if (chair === null) {
     const hasRoom = !state.table.playing && freeChairs(state).length > 0;
@@ -46,7 +50,7 @@ export function controls(info, state, chair) {
         ),
     ];
   }
-  return state.table.playing ? inRound(info, state, chair) : betweenRounds(info, state, chair, result);
+  return state.table.playing ? inRound(info, state, chair) : betweenRounds(info, state, chair, result, onFill);
 }
 
 /** @type {(info: TableInfo, state: TableState, chair: number) => (HTMLElement | false)[]} */
@@ -54,7 +58,7 @@ function inRound(info, { table }, chair) {
   if (!table.players.includes(chair) || table.left.includes(chair)) {
     return [
       status({ zh: "你将从下一局开始", en: "You play from the next round" }),
-      button("stand", STAND, { t: "stand" }),
+      button("stand-waiting", STAND, { t: "stand" }),
     ];
   }
   const isAuto = table.autoplay.includes(chair);
@@ -71,12 +75,12 @@ function inRound(info, { table }, chair) {
     ),
     !info.shared_screen &&
       button("autoplay", autoplay, { t: "move", move: { type: "set_autoplay", on: !isAuto } }, isAuto),
-    button("stand", STAND, () => confirmThen(say(STAND), say(warning), () => send({ t: "stand" }))),
+    button("leave", STAND, () => confirmThen(say(STAND), say(warning), () => send({ t: "stand" }))),
   ];
 }
 
-/** @type {(info: TableInfo, state: TableState, chair: number, result: HTMLElement | null) => (HTMLElement | false)[]} */
-function betweenRounds(info, state, chair, result) {
+/** @type {(info: TableInfo, state: TableState, chair: number, result: HTMLElement | null, onFill: () => void) => (HTMLElement | false)[]} */
+function betweenRounds(info, state, chair, result, onFill) {
   const free = freeChairs(state);
   const missing = info.min_players - (state.seats.length - free.length);
   const isReady = state.seats[chair]?.ready ?? false;
@@ -92,7 +96,7 @@ function betweenRounds(info, state, chair, result) {
         "span",
         { class: "table-bots" },
         botLevelPicker(),
-        button("fill", { zh: "补满电脑", en: "Fill with bots" }, () => seatBots(free)),
+        button("fill", { zh: "补满电脑", en: "Fill with bots" }, onFill),
       ),
     button("ready", isReady ? { zh: "取消准备", en: "Not ready" } : start, { t: "ready", on: !isReady }, !isReady),
     button("stand", STAND, { t: "stand", between_rounds: true }),

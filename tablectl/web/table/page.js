@@ -7,9 +7,9 @@ import { me, send } from "../shell/connection.js";
 import { wordError } from "../shell/errors.js";
 import { announce, drawFrame, lobbyLink, notice, toast, tool } from "../shell/frame.js";
 import { say } from "../shell/language.js";
-import { fill, h, keepFocus } from "../ui/dom.js";
+import { h, keepFocus, refresh } from "../ui/dom.js";
 import { Chat } from "./chat.js";
-import { controls, freeChairs, seatBots } from "./controls.js";
+import { controls, fillWithBots } from "./controls.js";
 import { rulesTool, shareTool } from "./dialogs.js";
 import { Felt } from "./felt.js";
 import { ownResult, resultLine, scoreTable } from "./scores.js";
@@ -68,9 +68,9 @@ export function tablePage(id, startsAtOnce = false) {
 
   function drawAround() {
     if (!table || !state) return;
-    const content = controls(table.info, state, ownChair(state));
-    keepFocus(bar, () => fill(bar, content));
-    fill(scores, h("h2", { class: "visually-hidden" }, say({ zh: "比分", en: "Scores" })), scoreTable(state));
+    const content = controls(table.info, state, ownChair(state), () => state && fillWithBots(state));
+    keepFocus(bar, () => refresh(bar, content));
+    refresh(scores, h("h2", { class: "visually-hidden" }, say({ zh: "比分", en: "Scores" })), scoreTable(state));
   }
 
   /** @param {TableState} next */
@@ -81,7 +81,7 @@ export function tablePage(id, startsAtOnce = false) {
     witness(next, chair);
     if (startsAtOnce) {
       startsAtOnce = false;
-      seatBots(freeChairs(next));
+      fillWithBots(next);
       send({ t: "ready", on: true });
     }
     const hadFocus = document.activeElement !== document.body;

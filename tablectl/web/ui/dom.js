@@ -40,6 +40,29 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but a child that would look the same stays untouched, with its focus, open list,
+ * selected text and animation. It keeps its listeners too, so equal markup must mean the same.
+ * @param {Element} element
+ * @param {...(Element | null | false | (Element | null | false)[])} children
+ */
+export function refresh(element, ...children) {
+  const stale = new Set(element.childNodes);
+  const wanted = children
+    .flat()
+    .filter((child) => child instanceof Element)
+    .map((child) => {
+      const twin = [...stale].find((old) => old.isEqualNode(child));
+      if (twin) stale.delete(twin);
+      return twin ?? child;
+    });
+  for (const old of stale) old.remove();
+  for (const [index, child] of wanted.entries()) {
+    const there = element.childNodes.item(index);
+    if (there !== child) element.insertBefore(child, there);
+  }
+}
+
+/**
  * @param {HTMLElement | SVGElement} element
  * @param {Record<string, any>} props
  */
