@@ -2,6 +2,7 @@
 /** @import { Json, TableState } from "../contract.d.ts" */
 import { recall, remember } from "../shell/storage.js";
 import { fromHex, toHex } from "./bytes.js";
+import { sha256 } from "./sha256.js";
 
 /**
  * @typedef {object} Witnessed
@@ -25,6 +26,21 @@ export function witnessed(round) {
 /** @param {Witnessed} deal */
 function keep(deal) {
   remember("deals", [deal, ...kept().filter((old) => old.round !== deal.round)].slice(0, MOST_ROUNDS_KEPT));
+}
+
+/** Random bytes that never leave this browser. */
+function secret() {
+  if (!recall("secret")) remember("secret", toHex(crypto.getRandomValues(new Uint8Array(32))));
+  return fromHex(recall("secret"));
+}
+
+/**
+ * Two tabs on a seat hear a commitment at once, sooner than either sees what the other stores.
+ * So each works out the same bytes, which the server cannot foresee.
+ * @type {(round: string, commitment: string, chair: number) => string}
+ */
+function entropyFor(round, commitment, chair) {
+  return toHex(sha256(secret(), fromHex(round), fromHex(commitment), [chair]).slice(0, 16));
 }
 
 /**
@@ -51,11 +67,9 @@ export function dealWitness(send) {
     if (!next || chair === null || next.added.has(chair)) return;
     next.added.add(chair);
     const { round, commitment } = next;
-    // Another tab on this seat may have sent its bytes already.
-    const earlier = witnessed(round);
-    const isSent = earlier?.chair === chair && earlier.commitment === commitment;
-    const entropy = isSent ? earlier.entropy : toHex(crypto.getRandomValues(new Uint8Array(16)));
-    if (!isSent) keep({ round, commitment: earlier?.commitment ?? commitment, chair, entropy, isAccepted: false });
+    const [earlier, entropy] = [witnessed(round), entropyFor(round, commitment, chair)];
+    if (earlier?.entropy !== entropy)
+      keep({ round, commitment: earlier?.commitment ?? commitment, chair, entropy, isAccepted: false });
     send({ type: "add_entropy", round_id: [...fromHex(round)], entropy: [...fromHex(entropy)] });
   };
 }
