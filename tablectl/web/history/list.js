@@ -85,7 +85,7 @@ export function wordTime(seconds) {
 
 /** @param {PastRound} past */
 function roundRow({ round, game, time, score, seats }) {
-  const names = seats.flatMap((seat, chair) => (seat ? [seatName(seat, chair)] : []));
+  const names = seats.flatMap((seat, chair) => (seat ? [seatName(seats, chair)] : []));
   return h(
     "li",
     null,

@@ -132,7 +132,7 @@ function player(replay, address) {
     slider.valueAsNumber = index;
     felt.show(state, false);
     const { kind, chair } = steps[index];
-    const actor = chair === null ? "" : seatName(summary.seats[chair], chair);
+    const actor = chair === null ? "" : seatName(summary.seats, chair);
     const step = `${actor} ${say(STEP_KINDS[kind] ?? { zh: "行动", en: "moved" })}`;
     fill(
       caption,
@@ -216,7 +216,7 @@ function summaryPanel({ summary, steps, error }, address) {
   const scores = steps
     .flatMap(({ settlement }) => settlement?.seats ?? [])
     .map(({ chair, score }) =>
-      h("div", null, h("dt", null, seatName(summary.seats[chair], chair)), h("dd", null, scoreElement(score))),
+      h("div", null, h("dt", null, seatName(summary.seats, chair)), h("dd", null, scoreElement(score))),
     );
   return h(
     "section",

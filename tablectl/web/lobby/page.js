@@ -142,7 +142,7 @@ function drawList(section, title, tables) {
 
 /** @param {Listing} table */
 function tableRow({ id, game, playing, seats, mine }) {
-  const names = seats.flatMap((seat, chair) => (seat ? [seatName(seat, chair)] : []));
+  const names = seats.flatMap((seat, chair) => (seat ? [seatName(seats, chair)] : []));
   const canJoin = !playing && names.length < seats.length;
   const action = mine
     ? { zh: "继续", en: "Continue" }

@@ -32,12 +32,17 @@ export function onLanguageChange(listener) {
 }
 
 /**
- * @param {Pick<Seat, "name" | "bot"> | null | undefined} seat
+ * Namesakes, such as the two sides of a shared screen, get their chair's number. It comes first,
+ * since a long name is cut at its end.
+ * @param {(Pick<Seat, "name" | "bot"> | null)[]} seats
  * @param {number} chair
  */
-export function seatName(seat, chair) {
+export function seatName(seats, chair) {
+  const seat = seats[chair];
   if (!seat) return say({ zh: `${chair + 1} 号位`, en: `Seat ${chair + 1}` });
-  return seat.bot ? say({ zh: `电脑 ${chair + 1}`, en: `Bot ${chair + 1}` }) : seat.name;
+  if (seat.bot) return say({ zh: `电脑 ${chair + 1}`, en: `Bot ${chair + 1}` });
+  const hasNamesake = seats.some((other, at) => at !== chair && other?.name === seat.name);
+  return hasNamesake ? `${String.fromCharCode("①".charCodeAt(0) + chair)} ${seat.name}` : seat.name;
 }
 
 /** @param {number} points */

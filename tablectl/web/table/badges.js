@@ -43,7 +43,7 @@ export class Badges {
       badge.classList.toggle("seat-free", !seat);
       badge.classList.toggle("seat-own", chair === state.chair);
       badge.classList.toggle("seat-due", state.table.playing && state.table.awaited.includes(chair));
-      badge.setAttribute("aria-label", seatName(null, chair));
+      badge.setAttribute("aria-label", seatName([], chair));
       const content = seat ? this.#sitter(state, seat, chair, isSeated) : this.#vacancy(state, chair, isSeated);
       keepFocus(badge, () => refresh(badge, content));
     }
@@ -57,8 +57,8 @@ export class Badges {
   /** @type {(state: TableState, seat: Seat, chair: number, isSeated: boolean) => (HTMLElement | false)[]} */
   #sitter(state, seat, chair, isSeated) {
     const { table } = state;
-    const name = seatName(seat, chair);
-    const initial = seat.bot ? say({ zh: "机", en: "AI" }) : [...name][0];
+    const name = seatName(state.seats, chair);
+    const initial = seat.bot ? say({ zh: "机", en: "AI" }) : [...seat.name][0];
     const face =
       table.playing && table.awaited.includes(chair) && !this.#isReplay
         ? h("span", {

@@ -81,7 +81,7 @@ export class Felt {
       sound,
       toast,
       seatBadge: (chair) => this.#badges.at(chair),
-      nameOf: (chair) => seatName(this.#state?.seats[chair], chair),
+      nameOf: (chair) => seatName(this.#state?.seats ?? [], chair),
     });
   }
 }

@@ -42,7 +42,7 @@ export function resultLine(state, isShared) {
   if (ending === "dismissed") return line({ zh: "本局已解散", en: "The round was dismissed" });
   if (ending === "voided") return line({ zh: "本局作废", en: "The round is void" });
   if (own) return line(OWN_RESULTS[own.kind], own.score);
-  const winners = seats.filter(({ kind }) => kind === "win").map(({ chair }) => seatName(state.seats[chair], chair));
+  const winners = seats.filter(({ kind }) => kind === "win").map(({ chair }) => seatName(state.seats, chair));
   if (winners.length === 0) return line({ zh: "本局结束", en: "Round over" });
   return line({ zh: `${winners.join("、")} 获胜`, en: `Won by ${winners.join(", ")}` });
 }
@@ -66,7 +66,7 @@ export function scoreTable({ seats, table, spectators }) {
     return h(
       "tr",
       null,
-      h("th", { scope: "row" }, h("bdi", null, seatName(seat, chair))),
+      h("th", { scope: "row" }, h("bdi", null, seatName(seats, chair))),
       cells.map((cell) => h("td", null, cell)),
     );
   });
