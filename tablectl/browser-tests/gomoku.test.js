@@ -71,6 +71,28 @@ test("two people at one keyboard undo a stone, and meet a forbidden point", asyn
   await ann.page.locator("[data-point=H8].black").waitFor();
 });
 
+test("the two sides of a shared screen have names of their own", async (t) => {
+  const ann = await site.visit(t);
+  await ann.page.getByRole("button", { name: "Two players" }).click();
+  await point(ann, "H8").waitFor();
+  await stones(ann, 0);
+  for (const names of [".seat-name", ".table-scores tbody th"]) {
+    assert.deepEqual(await ann.page.locator(names).allTextContents(), ["① Ann", "② Ann"]);
+  }
+  await point(ann, "H8").click();
+  await sees(ann, "White to move");
+  await button(ann, "offer_draw").click();
+  await sees(ann, "② Ann offers a draw");
+  await button(ann, "decline").click();
+  await sees(ann, "White to move");
+  await button(ann, "resign").click();
+  await button(ann, "confirm").click();
+  await sees(ann, "Won by ① Ann");
+  await ann.screenshot("gomoku-shared");
+  await ann.page.getByRole("link", { name: "Lobby" }).click();
+  await sees(ann, "① Ann · ② Ann");
+});
+
 test("over the network: a finger confirms its stone, colours swap, a draw is declined, and one resigns", async (t) => {
   const ann = await site.visit(t, { narrow: true, language: "zh" });
   const path = await ann.makeTable({ rules: { game: "gomoku", opening: "swap2" } });

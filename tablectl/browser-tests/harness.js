@@ -93,6 +93,16 @@ export function useSite(serverArguments = []) {
       await visitor.page.locator("[name=nickname]").waitFor({ state: "detached" });
       return visitor;
     },
+    /**
+     * A blank tab in a person's browser.
+     * @param {TestContext} t
+     * @param {Visitor} person
+     */
+    async openTab(t, person) {
+      const tab = new Visitor(await person.page.context().newPage(), server);
+      visitorsOf(t).push(tab);
+      return tab;
+    },
   };
 }
 
@@ -150,6 +160,17 @@ export class Visitor {
   }
 
   /**
+   * Sends a request on the page's own connection.
+   * @param {Request} request
+   */
+  async send(request) {
+    await this.page.evaluate(
+      async ([module, request]) => (await import(module)).send(request),
+      /** @type {const} */ (["/shell/connection.js", request]),
+    );
+  }
+
+  /**
    * Makes a table from the lobby, with a long clock and bots that do not pause.
    * @param {Omit<Extract<Request, {t: "create"}>, "t">} order
    * @returns {Promise<string>} Its link.
@@ -157,10 +178,7 @@ export class Visitor {
   async makeTable(order) {
     const rules = { turn_seconds: 600, bot_delay_ms: 0, ...order.rules };
     const known = this.replies.length;
-    await this.page.evaluate(
-      async ([module, request]) => (await import(module)).send(request),
-      /** @type {const} */ (["/shell/connection.js", { t: "create", ...order, rules }]),
-    );
+    await this.send({ t: "create", ...order, rules });
     const joined = () => this.replies.slice(known).find((reply) => reply.t === "joined");
     await this.until((state) => state.id === joined()?.info.id);
     await this.page.locator(".table-felt .seat-badge").first().waitFor();

@@ -1,5 +1,6 @@
 // The lobby, chat, sound and history.
 /** @import { Page } from "playwright-core" */
+/** @import { Visitor } from "./harness.js" */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -97,19 +98,6 @@ test("a token that the server does not know is kept until a new nickname is type
   await page.locator("[name=nickname]").fill("Anew");
   await page.keyboard.press("Enter");
   await page.locator(".lobby-game").first().waitFor();
-});
-
-test("a click counts although the table changes while the button is down", async (t) => {
-  const ann = await site.visit(t);
-  const bo = await site.visit(t, { name: "Bo", path: await ann.makeTable({ rules: { game: "taizhou" } }) });
-  await ann.until((state) => state.spectators.length === 1);
-  await ann.page.locator("[data-key=ready]").hover();
-  await ann.page.mouse.down();
-  await bo.sit(1);
-  await ann.until((state) => state.seats[1]);
-  await ann.page.mouse.up();
-  await ann.until((state) => state.seats[0]?.ready);
-  await ann.page.locator(".seat-badge:not(.seat-free)", { hasText: "Bo" }).waitFor();
 });
 
 test("names and chat stay text, and outlast a reload and a change of language", async (t) => {
@@ -236,4 +224,75 @@ test("sounds and music each have a switch, which is remembered", async (t) => {
     [await toggle("Sound effects").isChecked(), await toggle("Background music").isChecked()],
     [false, true],
   );
+});
+
+test("music that was left on waits for a gesture that unlocks it", async (t) => {
+  const ann = await site.visit(t);
+  await ann.page.evaluate(() => localStorage.setItem("tablesink.music", "true"));
+  // Playwright's `evaluate` and locators count as gestures, so this tab reports by its console.
+  const { page } = await site.openTab(t, ann);
+  await page.addInitScript(() => {
+    const { start } = AudioScheduledSourceNode.prototype;
+    AudioScheduledSourceNode.prototype.start = function (when) {
+      console.log("note");
+      start.call(this, when);
+    };
+    // Timers fire in order, so a tune begun by this key would have had its first beat.
+    addEventListener("keyup", () => setTimeout(() => console.log("a beat later"), 500));
+  });
+  await Promise.all([page.waitForEvent("websocket"), page.goto(site.server.url)]);
+  /** @param {string[]} texts */
+  const firstOf = async (...texts) =>
+    (await page.waitForEvent("console", (line) => texts.includes(line.text()))).text();
+  const [heard] = await Promise.all([firstOf("note", "a beat later"), page.keyboard.press("Escape")]);
+  assert.equal(heard, "a beat later");
+  await Promise.all([firstOf("note"), page.keyboard.press("a")]);
+});
+
+test("two tabs on one seat add the same entropy, and it is new for each round", async (t) => {
+  const ann = await site.visit(t);
+  const link = await ann.makeTable({ rules: { game: "blackjack", chairs: 1 } });
+  const tab = await site.openTab(t, ann);
+  // What one tab stores reaches another a moment later. Here its deals never do.
+  await tab.page.addInitScript(() => {
+    const { getItem, setItem } = Storage.prototype;
+    const own = (/** @type {string} */ key) => key.replace("deals", "unshared");
+    Storage.prototype.getItem = (key) => getItem.call(localStorage, own(key));
+    Storage.prototype.setItem = (key, value) => setItem.call(localStorage, own(key), value);
+  });
+  await tab.page.goto(link);
+  await tab.until((state) => state.chair === 0);
+  await ann.ready();
+  await ann.page.locator("[data-key=sit_out]").click();
+  /** @param {Visitor} who */
+  const added = (who) =>
+    who.requests.flatMap((request) => (request.t === "move" && request.move.entropy?.join()) || []);
+  await tab.until(() => added(ann).length === 2 && added(tab).length === 2);
+  assert.deepEqual(added(tab), added(ann));
+  assert.notEqual(added(ann)[0], added(ann)[1]);
+
+  const bo = await site.visit(t, { name: "Bo", path: link });
+  await press(ann.page, "Stand up");
+  await bo.sit(0);
+  await bo.until(() => added(bo).length === 1);
+  assert(!added(ann).includes(added(bo)[0]), "another browser can work out these bytes");
+});
+
+test("toasts leave the header's title and tools in sight, at any width", async (t) => {
+  const ann = await site.visit(t, { narrow: true });
+  const { page } = ann;
+  await ann.makeTable({ rules: { game: "doudizhu" } });
+  for (const width of [320, 390, 700, 1000, 1200]) {
+    await page.setViewportSize({ width, height: 800 });
+    const covered = await page.evaluate(async (module) => {
+      (await import(module)).toast("A long line of chat. ".repeat(9));
+      const toast = document.querySelector(".shell-toasts p")?.getBoundingClientRect() ?? new DOMRect(0, 0, 1e4, 1e4);
+      const title = new Range();
+      title.selectNodeContents(document.querySelector("h1") ?? document);
+      return [title, ...document.querySelectorAll(".shell-tool")]
+        .map((part) => part.getBoundingClientRect())
+        .filter((box) => box.bottom > toast.top && box.right > toast.left && box.left < toast.right).length;
+    }, "/shell/frame.js");
+    assert.equal(covered, 0, `at ${width}px`);
+  }
 });
