@@ -71,9 +71,15 @@ test("the keyboard picks a split and folds, and the folded cards stay down", asy
   const link = await banker.makeTable({ rules: { game: "taizhou", chairs: 2, ranking: "classic" } });
   const folder = await site.visit(t, { name: "Bo", path: link });
   await folder.sit(1);
+  await folder.page.setViewportSize({ width: 360, height: 500 });
   for (const player of [banker, folder]) await player.ready();
   const { moves } = await folder.until(offers("split"));
   await folder.page.locator("[data-key=split]").waitFor();
+  await folder.page.locator(".tz-options", { hasNotText: "…" }).waitFor();
+  const [felt, confirm] = [".table-felt", "[data-key=split]"].map((part) => folder.page.locator(part));
+  /** @param {typeof felt} part */
+  const bottom = (part) => part.evaluate((element) => element.getBoundingClientRect().bottom);
+  assert((await bottom(confirm)) <= (await bottom(felt)), "a short screen hides the buttons");
   await folder.page.keyboard.press("2");
   assert.deepEqual(await cardsIn(folder, ".tz-seat.near"), [...moves[1].front, ...moves[1].back]);
   for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await folder.page.keyboard.press(key);

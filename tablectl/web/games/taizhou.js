@@ -119,8 +119,15 @@ class Table {
     for (const sound of new Set(state.events.map((event) => SOUNDS[event.type]))) {
       if (sound) this.#context.sound(sound);
     }
+    if (!isNewChoice) return;
+    this.#revealControls();
     // Not a button: a key meant for the last choice must not make this one.
-    if (isNewChoice) offerFocus(this.#element, this.#options);
+    offerFocus(this.#element, this.#options);
+  }
+
+  /** On a short screen they lie below the felt's edge. */
+  #revealControls() {
+    this.#element.scrollTop = this.#element.scrollHeight;
   }
 
   /** @param {number} chairs */
@@ -141,6 +148,8 @@ class Table {
     const view = /** @type {View | null} */ (state.round);
     const near = state.chair ?? view?.seat ?? 0;
     const prompt = view ? this.#context.say(this.#promptWords(view)) : "";
+    const { scrollHeight, scrollTop, clientHeight } = this.#element;
+    const wasAtEnd = scrollHeight - scrollTop - clientHeight < 2;
     this.#element.dataset.phase = view?.phase ?? "waiting";
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
     refresh(this.#figures, ...(view ? this.#amounts(view) : []));
@@ -157,6 +166,7 @@ class Table {
       refresh(this.#actions, ...(view ? this.#buttons(view) : []));
       this.#stakeForm.hidden = !this.#moves.some((move) => move.type === "stake");
     });
+    if (wasAtEnd && this.#moves.length > 0) this.#revealControls();
   }
 
   /**
@@ -296,10 +306,10 @@ class Table {
     const before = this.#splitter.move;
     /** @type {Move | null} */
     const move = await this.#context.hint().catch(() => null);
-    if (move?.type === "fold") toast(say({ zh: "建议弃牌", en: "The hint is to fold" }));
+    if (move?.type === "fold") toast(say({ zh: "建议弃牌", en: "Hint: fold" }));
     if (move?.type !== "split") return;
     this.#splitter.pair(move.front);
-    if (this.#splitter.move === before) toast(say({ zh: "建议就这样分", en: "The hint is this split" }));
+    if (this.#splitter.move === before) toast(say({ zh: "建议就这样分", en: "Hint: keep this split" }));
   }
 }
 
