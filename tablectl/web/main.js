@@ -9,7 +9,7 @@ import { lobbyPage } from "./lobby/page.js";
 import { loadCatalog } from "./shell/catalog.js";
 import { connect, isKnown, listen } from "./shell/connection.js";
 import { wordError } from "./shell/errors.js";
-import { messagePage, showOffline, stage, toast } from "./shell/frame.js";
+import { clearToasts, messagePage, showOffline, stage, toast } from "./shell/frame.js";
 import { onLanguageChange } from "./shell/language.js";
 import { tablePage } from "./table/page.js";
 
@@ -20,6 +20,7 @@ let isWelcome = false;
 /** @param {Page} next */
 function show(next) {
   page.destroy?.();
+  clearToasts();
   page = next;
   page.draw();
   scrollTo(0, 0);

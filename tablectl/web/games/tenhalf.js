@@ -71,7 +71,7 @@ function help(rules) {
   const winner = WINNERS[rules.mode];
   const bankerless = {
     zh: `每人押底分的 ${rules.min_bet_cells} 倍，赢家平分。${winner?.zh}；全部爆牌则最大的赢。`,
-    en: `Everyone stakes ${rules.min_bet_cells} times the cell score, and the winners share it. ${winner?.en}. If all are over, the highest wins.`,
+    en: `Everyone stakes ${rules.min_bet_cells} times the base stake, and the winners share it. ${winner?.en}. If all are over, the highest wins.`,
   };
   return [aim, ...(winner ? [bankerless] : banker), ...(rules.computer_sees_next_card ? [PRACTICE] : []), KEYS_HELP];
 }

@@ -100,6 +100,10 @@ export function toast(text) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
+export function clearToasts() {
+  fill(toasts);
+}
+
 /**
  * For a screen reader alone.
  * @param {string} text

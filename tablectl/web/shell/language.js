@@ -50,6 +50,11 @@ export function signed(points) {
   return `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points).toLocaleString("en")}`;
 }
 
+/** @param {number} seconds */
+export function clockText(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /**
  * A key or a choice as words: `max_undos` is "Max undos".
  * @param {string} name

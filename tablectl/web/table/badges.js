@@ -3,7 +3,7 @@
 import { botLevel } from "../shell/bot-level.js";
 import { send } from "../shell/connection.js";
 import { scoreElement } from "../shell/frame.js";
-import { LEVELS, say, seatName } from "../shell/language.js";
+import { clockText, LEVELS, say, seatName } from "../shell/language.js";
 import { h, keepFocus, refresh } from "../ui/dom.js";
 
 const URGENT_SECONDS = 5;
@@ -100,8 +100,8 @@ export class Badges {
 
   #showClocks() {
     const seconds = Math.max(0, Math.ceil((this.#deadline - performance.now()) / 1000));
-    const minutes = Math.ceil(seconds / 60);
-    const text = seconds < 100 ? String(seconds) : say({ zh: `${minutes}分`, en: `${minutes}m` });
+    // Not "10分", which reads as points.
+    const text = seconds < 100 ? String(seconds) : clockText(seconds);
     for (const badge of this.#badges.values()) {
       const clock = badge.querySelector(".seat-clock");
       if (!clock || clock.textContent === text) continue;

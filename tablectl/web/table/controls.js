@@ -62,17 +62,21 @@ function inRound(info, { table }, chair) {
     ];
   }
   const isAuto = table.autoplay.includes(chair);
-  const warning = {
-    zh: "这一局还没结束。现在站起算作逃跑，可能被扣分。",
-    en: "The round is not over. Standing up now counts as leaving it, and may cost you points.",
-  };
+  const [stake, warning] = info.shared_screen
+    ? [
+        { zh: "双人同屏，积分不变", en: "One screen: no points move" },
+        { zh: "这一局还没结束，站起就会结束它。", en: "The round is not over. Standing up ends it." },
+      ]
+    : [
+        { zh: `底分 ${table.cell_score}`, en: `Base stake ${table.cell_score}` },
+        {
+          zh: "这一局还没结束。现在站起算作逃跑，可能被扣分。",
+          en: "The round is not over. Standing up now counts as leaving it, and may cost you points.",
+        },
+      ];
   const autoplay = isAuto ? { zh: "取消托管", en: "Stop autoplay" } : { zh: "托管", en: "Autoplay" };
   return [
-    status(
-      isAuto
-        ? { zh: "电脑正在替你打", en: "The computer plays for you" }
-        : { zh: `底分 ${table.cell_score}`, en: `Base stake ${table.cell_score}` },
-    ),
+    status(isAuto ? { zh: "电脑正在替你打", en: "The computer plays for you" } : stake),
     !info.shared_screen &&
       button("autoplay", autoplay, { t: "move", move: { type: "set_autoplay", on: !isAuto } }, isAuto),
     button("leave", STAND, () => confirmThen(say(STAND), say(warning), () => send({ t: "stand" }))),
@@ -98,7 +102,11 @@ function betweenRounds(info, state, chair, result, onFill) {
         botLevelPicker(),
         button("fill", { zh: "补满电脑", en: "Fill with bots" }, onFill),
       ),
-    button("ready", isReady ? { zh: "取消准备", en: "Not ready" } : start, { t: "ready", on: !isReady }, !isReady),
-    button("stand", STAND, { t: "stand", between_rounds: true }),
+    h(
+      "span",
+      { class: "table-pair" },
+      button("ready", isReady ? { zh: "取消准备", en: "Not ready" } : start, { t: "ready", on: !isReady }, !isReady),
+      button("stand", STAND, { t: "stand", between_rounds: true }),
+    ),
   ];
 }

@@ -22,7 +22,7 @@ export const KEYS_HELP = {
 /** @type {(rules: Record<string, Json>) => Words} */
 export const betHelp = ({ min_bet_cells: least, max_bet_cells: most }) => ({
   zh: `下注为底分的 ${least} 至 ${most} 倍：选一枚筹码，或输入范围内的任意数额。`,
-  en: `Bet from ${least} to ${most} times the cell score: pick a chip, or type any amount in range.`,
+  en: `Bet from ${least} to ${most} times the base stake: pick a chip, or type any amount in range.`,
 });
 
 /**

@@ -2,16 +2,11 @@
 
 /** @import { Context, TableState } from "../../contract.d.ts" */
 /** @import { View } from "./view.d.ts" */
+import { clockText } from "../../shell/language.js";
 import { h } from "../../ui/dom.js";
 import { COLOURS, colourOfChair } from "./words.js";
 
 const LOW_MS = 30_000;
-
-/** @param {number} ms */
-function clockText(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
 
 /** @param {Context} context */
 export function makePlayers(context) {
@@ -35,7 +30,7 @@ export function makePlayers(context) {
     for (const { chair, clock } of players) {
       const spent = view?.turn === chair && !context.isReplay ? performance.now() - turnBegan : 0;
       const left = Math.max(0, (view?.clocks_ms[chair] ?? gameMs) - spent);
-      clock.textContent = gameMs > 0 ? clockText(left) : "";
+      clock.textContent = gameMs > 0 ? clockText(Math.ceil(left / 1000)) : "";
       clock.classList.toggle("low", left < LOW_MS);
     }
   }

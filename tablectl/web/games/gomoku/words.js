@@ -31,7 +31,7 @@ export const CHOICES = {
   scoring: {
     auto: { zh: "随房间类型", en: "By the kind of room" },
     rating: { zh: "等级分", en: "Rating points" },
-    cell: { zh: "底分", en: "The cell score" },
+    cell: { zh: "底分", en: "The base stake" },
   },
 };
 
