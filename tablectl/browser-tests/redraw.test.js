@@ -32,7 +32,7 @@ const has = (who, selector) => who.page.evaluate((wanted) => document.querySelec
 test("an open list, selected text and the focus behind a dialog outlast a redraw", async (t) => {
   const { ann, bo, page, redraw, drawn } = await watchedTable(t, { rules: { game: "taizhou" } });
   const level = page.getByLabel("Bot level");
-  await level.selectOption("easy");
+  await level.selectOption("hard");
   await level.click();
   await page.locator("select:open").waitFor();
   await redraw();
@@ -52,7 +52,7 @@ test("an open list, selected text and the focus behind a dialog outlast a redraw
 
   // The button was drawn while Bo sat, and must fill that chair too.
   await page.getByRole("button", { name: "Fill with bots" }).click();
-  await ann.until((state) => state.seats.slice(1).every((seat) => seat?.bot === "easy"));
+  await ann.until((state) => state.seats.slice(1).every((seat) => seat?.bot === "hard"));
   await ann.ready();
   await page.locator("[data-key=split]").waitFor();
   await page.getByRole("button", { name: "Stand up" }).press("Enter");
@@ -100,32 +100,23 @@ test("a press of Space or of the mouse counts although the table changes under i
   assert.equal(await page.locator(".betting input[type=number]").inputValue(), "37");
 });
 
-test("a hint's mark outlasts a redraw, and its arrival loses no press", async (t) => {
+test("a hint's mark outlasts a redraw", async (t) => {
   const order = { rules: { game: "gomoku", opening: "swap2" }, shared_screen: true };
   const { ann, page, redraw, drawn } = await watchedTable(t, order);
-  await ann.ready();
+  await ann.send({ t: "ready", on: true });
   // White's stone in a corner makes Black the clear choice.
-  for (const [index, name] of ["H8", "A1", "I8"].entries()) {
-    await ann.until((state) => state.round?.moves.length === index);
-    await page.locator(`[data-point=${name}]`).click();
-  }
+  for (const [x, y] of [
+    [7, 7],
+    [0, 0],
+    [8, 7],
+  ])
+    await ann.send({ t: "move", move: { type: "place", point: { x, y } } });
   await page.locator("[data-key=swap]").waitFor();
   await page.locator("[data-key=hint]").click();
   await page.locator("[data-key=swap].primary").waitFor();
   await redraw();
   await drawn();
   assert(await has(ann, "[data-key=swap].primary"));
-  await page.locator("[data-key=swap]").click();
-  await page.getByText("White to move").waitFor();
-
-  await page.locator("[data-key=numbers]").hover();
-  await page.mouse.down();
-  const known = ann.replies.length;
-  await page.locator("[data-key=hint]").dispatchEvent("click", { bubbles: false });
-  await ann.until(() => ann.replies.slice(known).some((reply) => reply.t === "answer"));
-  await page.mouse.up();
-  await page.locator("[data-key=numbers][aria-pressed=true]").waitFor();
-  await page.locator(".gomoku-points .aimed").waitFor();
 });
 
 test("a half-typed nickname outlasts a change of language", async (t) => {

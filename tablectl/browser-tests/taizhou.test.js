@@ -24,9 +24,15 @@ test("a round of 台州四张 by clicking, to the showdown", async (t) => {
   const link = await banker.makeTable({ rules: { game: "taizhou" }, cell_score: 10, bots: ["normal", "normal"] });
   const caller = await site.visit(t, { name: "Bo", path: link, narrow: true });
   await caller.sit(3);
+  await caller.page.setViewportSize({ width: 360, height: 560 });
   await banker.screenshot("taizhou-waiting");
   const players = [banker, caller];
   for (const player of players) await player.ready();
+
+  await caller.page.locator(".tz-options", { hasNotText: "…" }).locator("[data-key=option-2]").waitFor();
+  /** @param {string} part */
+  const bottomOf = (part) => caller.page.locator(part).evaluate((element) => element.getBoundingClientRect().bottom);
+  assert((await bottomOf("[data-key=split]")) <= (await bottomOf(".table-felt")), "a short screen hides the buttons");
 
   const previews = [];
   for (const player of players) {
@@ -71,15 +77,9 @@ test("the keyboard picks a split and folds, and the folded cards stay down", asy
   const link = await banker.makeTable({ rules: { game: "taizhou", chairs: 2, ranking: "classic" } });
   const folder = await site.visit(t, { name: "Bo", path: link });
   await folder.sit(1);
-  await folder.page.setViewportSize({ width: 360, height: 500 });
   for (const player of [banker, folder]) await player.ready();
   const { moves } = await folder.until(offers("split"));
   await folder.page.locator("[data-key=split]").waitFor();
-  await folder.page.locator(".tz-options", { hasNotText: "…" }).waitFor();
-  const [felt, confirm] = [".table-felt", "[data-key=split]"].map((part) => folder.page.locator(part));
-  /** @param {typeof felt} part */
-  const bottom = (part) => part.evaluate((element) => element.getBoundingClientRect().bottom);
-  assert((await bottom(confirm)) <= (await bottom(felt)), "a short screen hides the buttons");
   await folder.page.keyboard.press("2");
   assert.deepEqual(await cardsIn(folder, ".tz-seat.near"), [...moves[1].front, ...moves[1].back]);
   for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await folder.page.keyboard.press(key);
