@@ -1,7 +1,7 @@
 /** @import { Visitor } from "./harness.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useSite } from "./harness.js";
+import { NARROW, useSite, WIDE } from "./harness.js";
 
 const site = useSite();
 
@@ -66,6 +66,38 @@ test("a round of 21点 at a full table, with a typed bet", async (t) => {
   await playOut(ann);
   assert.deepEqual(await cardsShown(ann, ".betting-house"), ann.state?.round.dealer);
   await ann.screenshot("blackjack-over");
+});
+
+test("split hands leave the dealer and one's own hand in view at a full table", async (t) => {
+  const ann = await site.visit(t);
+  await ann.makeTable({ rules: { game: "blackjack" }, cell_score: 10, bots: Array(6).fill("normal") });
+  await ann.ready();
+  await button(ann, "bet").click();
+  await ann.until((state) => state.round?.hands.length > 0);
+  await playOut(ann);
+  const over = await ann.until((state) => state.result);
+  const won = { cards: [0x08, 0x13, 0x2a], total: { points: 21, soft: false }, state: "stood", verdict: "win" };
+
+  // A real deal seldom splits, so the round is shown again with these numbers of hands by chair.
+  for (const counts of [
+    [1, 1, 1, 1, 1, 1, 1],
+    [1, 4, 1, 1, 1, 1, 1],
+    [1, 1, 1, 3, 1, 1, 1],
+    [1, 2, 1, 1, 1, 2, 1],
+    [4, 1, 1, 1, 1, 1, 2],
+  ]) {
+    const hands = counts.flatMap((count, chair) =>
+      Array.from({ length: count }, (_, at) => ({ ...won, chair, doubled: at === 1 })),
+    );
+    await ann.pretend({ t: "state", state: { ...over, events: [], round: { ...over.round, hands, insured: [] } } });
+    assert.equal(await ann.page.locator(".betting-place .betting-hand").count(), hands.length);
+    await ann.screenshot(`blackjack-split-${counts.join("")}`);
+    for (const size of [NARROW, WIDE]) {
+      await ann.page.setViewportSize(size);
+      const hidden = await ann.page.locator(".betting-cloth").evaluate((it) => it.scrollHeight - it.clientHeight);
+      assert.equal(hidden, 0, `the felt scrolls with ${counts} hands at a width of ${size.width}`);
+    }
+  }
 });
 
 test("a practice game of 21点 shows the next card for its password, and can be left and continued", async (t) => {

@@ -171,6 +171,26 @@ export class Visitor {
   }
 
   /**
+   * Hands the page a reply that the server did not send.
+   * @param {Reply} reply
+   */
+  async pretend(reply) {
+    await this.page.evaluate(
+      async ([module, data]) => {
+        // The page keeps its socket to itself, except when it sends.
+        const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function () {
+          WebSocket.prototype.send = send;
+          this.dispatchEvent(new MessageEvent("message", { data }));
+        };
+        (await import(module)).send({});
+        await new Promise((resolve) => setTimeout(resolve));
+      },
+      /** @type {const} */ (["/shell/connection.js", JSON.stringify(reply)]),
+    );
+  }
+
+  /**
    * Makes a table from the lobby, with a long clock and bots that do not pause.
    * @param {Omit<Extract<Request, {t: "create"}>, "t">} order
    * @returns {Promise<string>} Its link.

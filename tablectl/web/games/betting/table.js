@@ -70,12 +70,15 @@ export function mountBetting(root, context, game) {
       const isFree = !state.seats[chair] && !layout.hands.some((hand) => hand.chair === chair);
       const banker = layout.banker === chair && h("b", { class: "betting-banker" }, say({ zh: "庄", en: "Bank" }));
       const badge = h("div", { class: "betting-badge" }, context.seatBadge(chair), banker, scoreLabel(state, chair));
-      return h(
+      const held = handsOf(chair);
+      const element = h(
         "div",
         { class: `betting-place${isFree ? " free" : ""}`, dataset: { chair: String(chair) } },
-        handsOf(chair),
+        held,
         badge,
       );
+      element.style.setProperty("--hands", String(Math.max(1, held.childElementCount)));
+      return element;
     };
     // At a shared screen the chair changes with the turn, and the places must not.
     const mine = context.info.shared_screen && state.seats.length > 1 ? null : state.chair;
