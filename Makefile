@@ -125,6 +125,7 @@ clean:
 	$(CARGO) clean --package tablesink --profile $(PROFILE) --target-dir "$(CARGO_TARGET_DIR)"
 
 include make/windows.mk
+include make/ready.mk
 include make/dist.mk
 include make/install.mk
 include make/test-frames.mk

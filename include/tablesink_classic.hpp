@@ -12,7 +12,7 @@
 //         module.client_program = "Land.EXE";
 //     }
 //
-// tablesink_adapter/service.hpp has every field. The adapter only translates; the library decides.
+// tablesink_adapter/identity.hpp has every field. The adapter only translates; the library decides.
 #ifndef TABLESINK_CLASSIC_HPP
 #define TABLESINK_CLASSIC_HPP
 

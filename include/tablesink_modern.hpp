@@ -13,7 +13,7 @@
 //         module.server_version = module.client_version = 0x06070001;
 //     }
 //
-// tablesink_adapter/service.hpp has every field. The adapter only translates; the library decides.
+// tablesink_adapter/identity.hpp has every field. The adapter only translates; the library decides.
 #ifndef TABLESINK_MODERN_HPP
 #define TABLESINK_MODERN_HPP
 

@@ -21,15 +21,6 @@ define start_windows_tree
 	cp $(addprefix $(WINDOWS)/$(1)/tablesink.,lib def) $(WINDOWS)/$(1)/libtablesink.dll.a $(DIST)-windows-$(1)/lib
 endef
 
-# One folder for each module, holding all that an operator copies.
-ready_folder = $(DIST)-windows-x86/ready/classic-6.6/$(call game_name,$(1))
-define add_ready_module
-	mkdir -p $(ready_folder)
-	cp $(READY)/$(stock_name).DLL $(WINDOWS)/x86/tablesink.dll $(ready_folder)
-	sed 's/$$/\r/' modules/classic/$(game_name).json > $(ready_folder)/$(stock_name).json
-
-endef
-
 zip_tree = cd dist && zip -qrX $(notdir $(1)).zip $(notdir $(1))
 
 .PHONY: dist dist-windows-x86 dist-windows-x64 dist-linux
@@ -39,7 +30,7 @@ dist: dist-windows-x86 dist-windows-x64 dist-linux
 
 dist-windows-x86: windows $(NOTICES)
 	$(call start_windows_tree,x86)
-	$(foreach module,$(READY_MODULES),$(call add_ready_module,$(module)))
+	$(call add_ready_modules,$(DIST)-windows-x86/ready,$(WINDOWS)/x86/tablesink.dll)
 	$(call zip_tree,$(DIST)-windows-x86)
 
 dist-windows-x64: windows $(NOTICES)

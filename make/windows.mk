@@ -111,38 +111,9 @@ $(WINDOWS)/$(1)/runtime/%.lib: modules/runtime/%.def
 endef
 $(foreach arch,$(ARCHES),$(eval $(call runtime_rules,$(arch))))
 
-# ---- The ready modules, for the 32-bit ANSI classic 6.6 frame ----
-
-# STOCK NAME:GAME. Each is built from modules/classic/GAME.cpp, and has its rules in GAME.json.
-READY_MODULES := LandServer:doudizhu GoBangServer:gomoku
-
-MODULE_ENTRY := CreateGameServiceManager
-READY := $(WINDOWS)/x86/classic
-stock_name = $(firstword $(subst :, ,$(1)))
-game_name = $(lastword $(subst :, ,$(1)))
-READY_DLLS := $(foreach module,$(READY_MODULES),$(READY)/$(call stock_name,$(module)).DLL)
-
-$(READY)/%.obj: modules/classic/%.cpp $(CPP_HEADERS)
-	$(call msvc_compile,x86) -c -o $@ $<
-
-define ready_module_rules
-$(READY)/$(1).DLL: $(READY)/$(2).obj $(call msvc_runtime,x86)
-	$$(call msvc_link_dll,x86) $$<
-endef
-$(foreach module,$(READY_MODULES), \
-	$(eval $(call ready_module_rules,$(call stock_name,$(module)),$(call game_name,$(module)))))
-
 # ---- Checks ----
 
-.PHONY: windows check-layout
+.PHONY: windows
 
-check-layout:
-	$(call need,clang++,clang)@mkdir -p $(WINDOWS)
-	modules/checks/layout.sh $(call msvc_clang,x86) > $(WINDOWS)/classic_layout.txt
-	modules/checks/layout.sh $(call msvc_clang,x86) -D_UNICODE > $(WINDOWS)/classic_layout_utf16.txt
-	diff modules/checks/classic_layout.txt $(WINDOWS)/classic_layout.txt
-	grep -v '^slot \|^number ' $(WINDOWS)/classic_layout_utf16.txt | diff modules/checks/classic_layout_utf16.txt -
-
-windows: $(WINDOWS_LIBRARIES) $(READY_DLLS) check-layout
+windows: $(WINDOWS_LIBRARIES) ready-modules
 	$(foreach arch,$(ARCHES),modules/checks/dll.sh $(WINDOWS)/$(arch)/tablesink.dll 'Ts.*' TsGetApi &&) true
-	$(foreach dll,$(READY_DLLS),modules/checks/dll.sh $(dll) $(MODULE_ENTRY) $(MODULE_ENTRY) &&) true
