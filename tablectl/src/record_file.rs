@@ -1,4 +1,4 @@
-//! A file of records, read line by line in bounded memory. No byte is tidied: each one is sealed.
+//! A file of records, read line by line in bounded memory.
 
 use crate::lines::BOM;
 use crate::progress::byte_bar;
@@ -22,7 +22,7 @@ pub struct RecordFile {
 
 pub struct RawLine<'a> {
     pub number: u64,
-    /// Without its line feed.
+    /// Without its line end, or a byte order mark.
     pub bytes: &'a [u8],
     /// False only for a last line.
     pub is_ended: bool,
@@ -46,21 +46,29 @@ impl RecordFile {
         Self { input, line: Vec::new(), number: 0, progress }
     }
 
+    /// The next line that is not blank.
     pub fn next_line(&mut self) -> Result<Option<RawLine<'_>>> {
-        self.line.clear();
-        let mut input = (&mut self.input).take(MAX_LINE_BYTES as u64 + 1);
-        if input.read_until(b'\n', &mut self.line)? == 0 {
-            return Ok(None);
+        while self.read_line()? {
+            self.last_line().check_encoding().with_context(|| format!("line {}", self.number))?;
+            if !self.last_line().tidied().is_empty() {
+                return Ok(Some(self.last_line()));
+            }
         }
-        self.number += 1;
-        let (number, is_ended) = (self.number, self.line.ends_with(b"\n"));
-        let line = RawLine {
-            number,
-            bytes: &self.line[..self.line.len() - usize::from(is_ended)],
-            is_ended,
-        };
-        line.check_encoding().with_context(|| format!("line {number}"))?;
-        Ok(Some(line))
+        Ok(None)
+    }
+
+    fn read_line(&mut self) -> io::Result<bool> {
+        self.line.clear();
+        let most = BOM.len() + MAX_LINE_BYTES + "\r\n".len();
+        let is_read = (&mut self.input).take(most as u64).read_until(b'\n', &mut self.line)? > 0;
+        self.number += u64::from(is_read);
+        Ok(is_read)
+    }
+
+    fn last_line(&self) -> RawLine<'_> {
+        let text = self.line.strip_prefix(BOM).unwrap_or(&self.line);
+        let ended = text.strip_suffix(b"\r\n").or_else(|| text.strip_suffix(b"\n"));
+        RawLine { number: self.number, bytes: ended.unwrap_or(text), is_ended: ended.is_some() }
     }
 }
 
@@ -77,29 +85,9 @@ impl RawLine<'_> {
         Ok(())
     }
 
-    /// Refuses what editors and transfers do to text, by its name.
-    pub fn check_untouched(&self) -> Result<()> {
-        ensure!(
-            !self.bytes.starts_with(BOM),
-            "it starts with a byte order mark (BOM), which an editor added on saving; \
-             verify the original file"
-        );
-        ensure!(
-            !(self.is_ended && self.bytes.ends_with(b"\r")),
-            "it ends in CRLF, not LF, as after an editor, Git or FTP in text mode; \
-             copy the original file in binary mode"
-        );
-        ensure!(!self.bytes.contains(&b'\r'), "it has a carriage return (CR); lines end in LF");
-        ensure!(
-            !self.bytes.trim_ascii().is_empty(),
-            "it is blank, and no record file has a blank line"
-        );
-        Ok(())
-    }
-
-    /// The text as it was before an editor saved it.
+    /// Without the spaces at its ends.
     pub fn tidied(&self) -> &[u8] {
-        self.bytes.strip_prefix(BOM).unwrap_or(self.bytes).trim_ascii()
+        self.bytes.trim_ascii()
     }
 
     /// The hex digits of a field, found without parsing, so that a damaged line gives them too.

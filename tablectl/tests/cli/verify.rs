@@ -1,4 +1,5 @@
 use crate::{GAMES, Ran, Scratch, feed, tablectl};
+use serde_json::Value;
 
 #[track_caller]
 fn assert_fault(ran: Ran, line: usize, cause: &str) {
@@ -97,15 +98,54 @@ fn a_torn_last_line_is_reported_after_the_rest_is_read() {
 }
 
 #[test]
-fn what_an_editor_did_is_named() {
+fn one_record_cut_from_a_file_verifies_without_its_chain() {
+    let file = Scratch::recorded("--game taizhou --rounds 3");
+    let (text, records) = (file.text(), file.lines());
+    for (line, record) in text.lines().zip(records) {
+        let hash = record["hash"].as_str().unwrap();
+        for cut in [format!("{line}\n"), line.to_owned(), format!("\n{line}\r\n\r\n")] {
+            let out = file.write(cut).run(&format!("verify --pin {hash}")).ok();
+            assert!(out.contains("Its place in the chain was not checked"), "{out}");
+            assert!(out.ends_with(&format!("Last hash: {hash}\n")), "{out}");
+        }
+        assert_eq!(file.run("verify --json").json()["chain_checked"], false);
+    }
+    assert_eq!(file.write(&text).run("verify --json").json()["chain_checked"], true);
+    let headless = text.split_once('\n').unwrap().1.replace('\n', "\n\n");
+    assert_fault(file.write(headless).run("verify"), 1, "the start of the file is missing");
+}
+
+#[test]
+fn line_ends_a_byte_order_mark_and_blank_lines_change_nothing() {
+    let file = Scratch::recorded("--game taizhou --rounds 2");
+    let (text, hash) = (file.text(), file.lines()[1]["hash"].take());
+    let pinned = format!("verify --pin {}", hash.as_str().unwrap());
+    let results = || {
+        let replayed = file.run("replay --json").ok();
+        let steps = replayed.lines().map(|it| serde_json::from_str::<Value>(it).unwrap());
+        (file.run(&pinned).ok(), steps.map(|mut it| it["steps"].take()).collect::<Vec<_>>())
+    };
+    let clean = results();
+    for saved in [
+        text.replace('\n', "\r\n"),
+        format!("\u{FEFF}{text}"),
+        format!("\u{FEFF}\r\n{}\t ", text.replace('\n', "\n \r\n\n")),
+    ] {
+        file.write(saved);
+        assert_eq!(results(), clean);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_told_why() {
     let file = Scratch::recorded("--game taizhou --rounds 2");
     let text = file.text();
     let wide: Vec<u8> =
         format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_fault(file.write(text.replace('\n', "\r\n")).run("verify"), 1, "CRLF");
-    assert_fault(file.write(format!("\u{FEFF}{text}")).run("verify"), 1, "BOM");
     assert_fault(file.write(wide).run("verify"), 1, "UTF-16");
-    assert_fault(file.write(format!("{text}\n")).run("verify"), 3, "blank");
+    assert_fault(file.write(text.replace('\n', "\r")).run("verify"), 1, "carriage return");
     assert_fault(file.write(text + &"x".repeat(5 << 20)).run("verify"), 3, "limit of 4 MiB");
-    file.write("").run("verify").fails(1, "empty");
+    for nothing in ["", "\n\r\n"] {
+        file.write(nothing).run("verify").fails(1, "empty");
+    }
 }
