@@ -47,6 +47,7 @@ pub mod room;
 pub mod schema;
 pub mod suite;
 pub mod table;
+pub mod text;
 pub mod wire;
 
 pub use chair::{Chair, ChairSet, MAX_CHAIRS, Viewer};

@@ -1,6 +1,5 @@
 //! From the bytes of a rules file, as an operator saved it, to its keys and values.
 
-mod encoding;
 mod object;
 mod tidy;
 
@@ -37,7 +36,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
     if bytes.len() > MAX_RULES_BYTES {
         return Err(Error::rules("the rules are over the limit of 1 MiB"));
     }
-    let (json, keys) = tidy(&encoding::decode(bytes)?)?;
+    let decoded = crate::text::decode(bytes);
+    if !decoded.is_sound {
+        return Err(Error::rules("the rules are not text in UTF-8, UTF-16 or GBK"));
+    }
+    let (json, keys) = tidy(&decoded.text)?;
     if json.trim().is_empty() {
         return Err(Error::rules("the rules are empty; they must be one JSON object"));
     }
