@@ -15,7 +15,7 @@ mod step;
 pub use amendment::{Amended, Amendment};
 pub use judge::{Answer, Objection, Question};
 pub use outcome::Outcome;
-pub use search::{Level, Search};
+pub use search::{Bot, Level, Search};
 pub use setup::{
     Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms, hinted_amounts,
 };
@@ -161,5 +161,11 @@ pub trait View:
     /// the server never raises what an absent player has at risk.
     fn autoplay(&self, level: Level) -> Search<Self::Action> {
         self.bot(level)
+    }
+
+    /// The search that a table or a client runs. A game whose bot could be learned by heart
+    /// overrides it, and varies near-equal moves by [`Bot::whim`].
+    fn search(&self, bot: Bot) -> Search<Self::Action> {
+        if bot.is_stand_in { self.autoplay(bot.level) } else { self.bot(bot.level) }
     }
 }

@@ -1,5 +1,7 @@
 //! A bot's thinking, cut into slices so that it never holds a frame's thread for long.
 
+use super::{RoomKind, Terms};
+use crate::cards::os_bytes;
 use serde::{Deserialize, Serialize};
 
 /// How well a bot plays.
@@ -14,6 +16,52 @@ pub enum Level {
     Normal,
     /// Searches.
     Hard,
+}
+
+/// Who a search is for. Make one for each move. It has no `Debug`, to keep the secret out of logs.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Bot {
+    /// How well it plays.
+    pub level: Level,
+    /// Whether it moves for an absent person, whose stake it must not raise.
+    pub is_stand_in: bool,
+    /// What the room's points are.
+    pub kind: RoomKind,
+    /// Random bits that no player knows, by which to vary near-equal moves. A room that allows
+    /// seeds has none, and its moves repeat.
+    pub secret: Option<u64>,
+}
+
+impl Bot {
+    /// A bot with a seat of its own in a score room, and no secret.
+    pub const fn repeatable(level: Level) -> Self {
+        Self { level, is_stand_in: false, kind: RoomKind::Score, secret: None }
+    }
+
+    /// A bot with a seat of its own in this room, and a fresh secret.
+    pub fn robot(level: Level, terms: &Terms) -> Self {
+        // A system with no randomness deals no further round, so this one may end without it.
+        let secret = (!terms.allows_seeds).then(os_bytes).and_then(Result::ok);
+        Self { kind: terms.kind, secret: secret.map(u64::from_le_bytes), ..Self::repeatable(level) }
+    }
+
+    /// The same, for a person who is absent or on autoplay.
+    pub fn stand_in(level: Level, terms: &Terms) -> Self {
+        Self { is_stand_in: true, ..Self::robot(level, terms) }
+    }
+
+    /// A number from `-reach` to `reach` that only the secret and `topic` decide; 0 with no secret.
+    pub fn whim(&self, topic: u64, reach: u16) -> i32 {
+        let Some(secret) = self.secret else { return 0 };
+        let bits = scramble(scramble(secret).wrapping_add(scramble(topic))) >> 32;
+        ((bits * (2 * u64::from(reach) + 1)) >> 32) as i32 - i32::from(reach)
+    }
+}
+
+/// Spreads a number's bits over the whole word.
+fn scramble(number: u64) -> u64 {
+    (0..3).fold(number, |bits, _| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// A search that owns all that it needs, so it can rest between slices or move to another thread.
