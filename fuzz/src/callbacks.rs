@@ -74,8 +74,11 @@ callbacks! { frame;
     9 SetGameTimer(id: u32, delay_ms: u32, param: u32) {
         assert!((1..=19).contains(&id) && delay_ms > 0);
         let due_ms = frame.clock_ms.get() + u64::from(delay_ms);
-        frame.timer.set(Some(Timer { id, param, due_ms }));
-        frame.note_effect();
+        let before = frame.timer.replace(Some(Timer { id, param, due_ms }));
+        // Even a refused call sets an overdue timer again.
+        if before.is_none_or(|timer| timer.param != param) {
+            frame.note_effect();
+        }
     }
     10 KillGameTimer(_id: u32) {
         frame.timer.set(None);

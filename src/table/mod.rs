@@ -206,16 +206,16 @@ impl<G: Game> Table<G> {
         post: &mut Post<'_>,
         step: impl FnOnce(&mut Self, &mut Post<'_>) -> Result<()>,
     ) -> Result<()> {
-        self.pace.set_clock(now_ms);
-        let cause = match catch_unwind(AssertUnwindSafe(|| step(self, post))) {
-            Ok(Ok(())) => return Ok(()),
-            Ok(Err(cause)) => cause,
-            Err(panic) => panic_cause(&*panic),
-        };
-        if cause.status() == Status::Fault {
-            self.void(&cause, post);
+        let stepped_back_ms = self.pace.set_clock(now_ms);
+        let stepped = catch_unwind(AssertUnwindSafe(|| step(self, post)))
+            .unwrap_or_else(|panic| Err(panic_cause(&*panic)));
+        if let Err(cause) = &stepped
+            && cause.status() == Status::Fault
+        {
+            self.void(cause, post);
         }
-        Err(cause)
+        self.keep_time(stepped_back_ms, post);
+        stepped
     }
 }
 

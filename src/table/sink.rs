@@ -24,6 +24,8 @@ pub(crate) struct Sink<H, T: ?Sized> {
     pub(crate) table: RefCell<Box<T>>,
     outbox: RefCell<Outbox>,
     depth: Cell<u32>,
+    /// The newest reading of the host's clock, which every step is given.
+    clock_ms: Cell<u64>,
     /// The user id of whoever is leaving each chair, in a call that has not returned yet.
     leaving: [Cell<Option<u32>>; MAX_CHAIRS],
 }
@@ -32,7 +34,8 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     pub(crate) fn new(host: H, table: Box<T>) -> Self {
         let outbox = RefCell::new(Outbox::new(&host, table.spares()));
         let table = RefCell::new(table);
-        Self { host, table, outbox, depth: Cell::new(0), leaving: Default::default() }
+        let (depth, clock_ms, leaving) = Default::default();
+        Self { host, table, outbox, depth, clock_ms, leaving }
     }
 
     pub(crate) fn call(&self, call: Call<'_>) -> Result<()> {
@@ -46,7 +49,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     #[inline]
     pub(crate) fn message(&self, user: User, sub: u16, data: &[u8]) -> Result<()> {
         self.nested(|| {
-            let now_ms = self.host.clock_ms();
+            let now_ms = self.read_clock();
             let mut outbox = self.outbox.borrow_mut();
             let post = &mut outbox.post(&self.host);
             let stepped = self.table.borrow_mut().message(user, sub, data, now_ms, post);
@@ -62,14 +65,15 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
             for _ in 0..SEATING_TRIES {
                 // The clock is read first, so that nothing can happen between the last answer
                 // and the step.
-                let now_ms = self.host.clock_ms();
+                self.read_clock();
                 let roster = self.table.borrow().roster();
                 if !roster.active.is_empty() {
-                    return Err(Error::ignored("a round is already in play"));
+                    // The table ignores it, but like any call it sets an overdue timer again.
+                    return self.run_now(Call::Start(Err(changed))).map(drop);
                 }
                 match self.ask_seating(roster.chairs) {
                     _ if self.table.borrow().roster() != roster => continue,
-                    Ok(seating) => return self.run_at(Call::Start(Ok(&seating)), now_ms).map(drop),
+                    Ok(seating) => return self.run_now(Call::Start(Ok(&seating))).map(drop),
                     Err(cause) => changed = cause,
                 }
                 break;
@@ -111,7 +115,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     /// commit the two together before anything else happens.
     pub(crate) fn save(&self) -> Result<String> {
         let save = || {
-            let now_ms = self.host.clock_ms();
+            let now_ms = self.read_clock();
             self.table.borrow().save(now_ms)
         };
         let is_at_settlement = self.outbox.borrow().is_at_settlement();
@@ -177,19 +181,31 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         Ok(seating)
     }
 
-    fn run(&self, call: Call<'_>) -> Result<Option<Thinking>> {
-        self.run_at(call, self.host.clock_ms())
+    /// A call nested in the clock's own callback has read it later, and the older reading must
+    /// not pass for a step backwards.
+    #[inline]
+    fn read_clock(&self) -> u64 {
+        let (before_ms, read_ms) = (self.clock_ms.get(), self.host.clock_ms());
+        if self.clock_ms.get() == before_ms {
+            self.clock_ms.set(read_ms);
+        }
+        self.clock_ms.get()
     }
 
-    fn run_at(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
-        let stepped = self.step(call, now_ms);
+    fn run(&self, call: Call<'_>) -> Result<Option<Thinking>> {
+        self.read_clock();
+        self.run_now(call)
+    }
+
+    fn run_now(&self, call: Call<'_>) -> Result<Option<Thinking>> {
+        let stepped = self.step(call);
         self.drain().and(stepped)
     }
 
-    fn step(&self, call: Call<'_>, now_ms: u64) -> Result<Option<Thinking>> {
+    fn step(&self, call: Call<'_>) -> Result<Option<Thinking>> {
         let mut outbox = self.outbox.borrow_mut();
         let mut post = outbox.post(&self.host);
-        let stepped = self.table.borrow_mut().step(call, now_ms, &mut post);
+        let stepped = self.table.borrow_mut().step(call, self.clock_ms.get(), &mut post);
         let thinking = post.thinking.take();
         stepped.map(|()| thinking)
     }
@@ -214,7 +230,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
             let answer = self.host.revenue(question.chair, question.win);
             // A nested call cannot wait for this answer, so it may have asked for itself.
             if waiting_question() == Some(question) {
-                settled = settled.and(self.step(Call::Revenue(answer), 0).map(drop));
+                settled = settled.and(self.step(Call::Revenue(answer)).map(drop));
             }
         }
         self.outbox.borrow_mut().give_back();

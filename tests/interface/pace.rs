@@ -45,6 +45,72 @@ fn a_turn_ends_at_its_deadline_whatever_the_timers_do() {
 }
 
 #[test]
+fn any_call_sets_a_lost_timer_again_once_it_is_overdue() {
+    let calls: [fn(&Table) -> Answer; 8] = [
+        Table::advance,
+        |table| table.request(regular(0), r#"{"type":"fold"}"#),
+        |table| table.message(regular(0), 77, &[]),
+        |table| table.scene(regular(2), false),
+        |table| table.sit_down(spectator(200, 0)),
+        |table| table.timer(1, 999),
+        Table::start,
+        Table::reset,
+    ];
+    for call in calls {
+        let table = dealt("native", json!({}));
+        for _ in 0..2 {
+            table.frame().timer = None;
+            table.frame().clock_ms += 30_001;
+            let _ = call(&table);
+            assert!(table.frame().timer.is_some());
+        }
+        table.wait(1);
+        assert_eq!(table.view(regular(2))["round"]["has_split"], json!([0, 1, 2]));
+    }
+}
+
+#[test]
+fn a_stream_of_calls_cannot_keep_a_late_timer_from_expiring() {
+    let table = dealt("native", json!({}));
+    let late = table.frame().timer.take().unwrap();
+    table.frame().clock_ms = late.due_ms;
+    for _ in 0..20 {
+        table.frame().clock_ms += 100;
+        table.scene(regular(2), false).ok();
+    }
+    assert_eq!(table.frame().timers.len(), 2);
+    table.timer(late.id, late.param).ok();
+    assert_eq!(seen(&table, "awaited"), json!([0]));
+}
+
+#[test]
+fn a_clock_that_steps_back_is_logged_and_deadlines_keep_their_time() {
+    // A wrap at 32 bits, in which 2 s pass, and a clock that is put back an hour.
+    for (from_ms, to_ms, left_ms) in
+        [((1 << 32) - 1000, 1000, 18_000), (4_000_000, 400_000, 20_000)]
+    {
+        let table = Table::seated(&taizhou("native", json!({})), &[]);
+        table.frame().clock_ms = from_ms - 10_000;
+        (0..3).for_each(|chair| table.join(regular(chair), 1000));
+        table.seed(1).ok();
+        table.start().ok();
+        table.wait(10_000);
+        table.scene(regular(2), false).ok();
+        table.frame().clock_ms = to_ms;
+        table.scene(regular(2), false).ok();
+        assert_eq!(seen(&table, "turn_left_ms"), left_ms);
+        table.wait(left_ms - 1);
+        assert_eq!(seen(&table, "awaited"), json!([0, 1, 2]));
+        table.wait(1);
+        assert_eq!(seen(&table, "awaited").as_array().unwrap().len(), 1);
+        table.finish();
+        let logs = table.frame().logs(TS_LOG_WARNING);
+        let step = format!("GetClockMs went back by {} ms", from_ms - to_ms);
+        assert!(logs.len() == 1 && logs[0].contains(&step), "{logs:?}");
+    }
+}
+
+#[test]
 fn a_move_gives_the_next_turn_its_full_time() {
     let table = Table::seated(&relay::room(json!({}), &OPTIONS), &[0; 3]);
     table.start().ok();

@@ -1,33 +1,35 @@
 //! Keeping a round moving: deadlines, timeouts, autoplay and bots.
 
+mod alarm;
+mod clock;
 mod saved;
 
 pub(super) use saved::SavedPace;
 
-use super::outbox::{Kind, Post, Thinking};
+use super::outbox::{Post, Thinking};
 use super::round::{Input, Mover};
 use super::texts::Text;
 use super::{LogLevel, Notice, TIMER_ID, Table};
 use crate::client::ViewSearch;
 use crate::game::{ActionOf, Game, Level, StepEnd, View};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
+use alarm::Alarm;
+use clock::Clock;
 use std::any::Any;
+
+/// What asking for scenes can add to a seat's time in one round.
+const SCENE_GRACE_MS: u64 = 5000;
 
 #[derive(Default)]
 pub(super) struct Pace {
-    /// The table's clock. The times below are on it.
-    now_ms: u64,
-    /// How far that is ahead of the host's, which may be younger than a restored round.
-    ahead_ms: u32,
+    /// The times below are on it.
+    clock: Clock,
+    alarm: Alarm,
     round_began_ms: u64,
     deadline_ms: u64,
-    /// The length of this turn, until a scene has made its client start counting again.
-    restartable_ms: Option<u32>,
     bots_move_ms: Option<u64>,
-    /// When the host's timer is set to expire.
-    timer_ms: Option<u64>,
-    /// Tells the live timer from an expiry that was already queued when it was replaced.
-    generation: u32,
+    /// Players whose scene has bought them [`SCENE_GRACE_MS`].
+    graced: ChairSet,
     timeouts_in_a_row: [u8; MAX_CHAIRS],
     bot_levels: [Option<Level>; MAX_CHAIRS],
     /// Players for whom the server moves.
@@ -39,28 +41,27 @@ pub(super) struct Pace {
 }
 
 impl Pace {
+    /// Takes the host's time before a step, and tells how far it has stepped back, if it has.
     #[inline]
-    pub(super) fn set_clock(&mut self, host_ms: u64) {
-        self.now_ms = self.clock_at(host_ms);
+    pub(super) fn set_clock(&mut self, host_ms: u64) -> Option<u64> {
+        self.clock.follow(host_ms)
     }
 
     #[inline]
-    fn clock_at(&self, host_ms: u64) -> u64 {
-        self.now_ms.max(host_ms.min(u64::MAX / 2) + u64::from(self.ahead_ms))
+    fn now_ms(&self) -> u64 {
+        self.clock.now_ms()
     }
 
     #[inline]
     pub(super) fn round_ms(&self) -> u32 {
-        saturate(self.now_ms - self.round_began_ms)
+        saturate(self.now_ms() - self.round_began_ms)
     }
 
     pub(super) fn begin_round(&mut self, bot_levels: [Option<Level>; MAX_CHAIRS]) {
-        let Self { now_ms, ahead_ms, generation, .. } = *self;
         *self = Self {
-            now_ms,
-            ahead_ms,
-            round_began_ms: now_ms,
-            generation,
+            clock: self.clock,
+            alarm: Alarm::after(self.alarm.generation()),
+            round_began_ms: self.now_ms(),
             bot_levels,
             ..Self::default()
         };
@@ -68,12 +69,9 @@ impl Pace {
 
     pub(super) fn end_round(&mut self, post: &mut Post<'_>) {
         self.resting = None;
-        self.timer_ms = None;
-        post.push(Kind::KillTimer);
+        self.alarm.kill(post);
     }
 
-    /// Makes sure that the timer expires in time. One that is set too early is left alone, to be
-    /// set again when it expires, which saves the frame a timer call on nearly every move.
     #[inline]
     fn arm(&mut self, post: &mut Post<'_>) {
         self.arm_by(u64::MAX, post);
@@ -82,13 +80,7 @@ impl Pace {
     #[inline]
     fn arm_by(&mut self, latest_ms: u64, post: &mut Post<'_>) {
         let wake_ms = self.bots_move_ms.map_or(self.deadline_ms, |ms| ms.min(self.deadline_ms));
-        let wake_ms = wake_ms.min(latest_ms).max(self.now_ms + 1);
-        if self.timer_ms.is_none_or(|timer_ms| timer_ms > wake_ms) {
-            self.timer_ms = Some(wake_ms);
-            self.generation = self.generation.wrapping_add(1);
-            let delay_ms = saturate(wake_ms - self.now_ms);
-            post.push(Kind::SetTimer { delay_ms, generation: self.generation });
-        }
+        self.alarm.set_by(wake_ms.min(latest_ms), self.now_ms(), post);
     }
 }
 
@@ -98,6 +90,26 @@ fn saturate(ms: u64) -> u32 {
 }
 
 impl<G: Game> Table<G> {
+    /// After every step, refused or not: makes up for a host's lost timer or unsteady clock.
+    #[inline]
+    pub(super) fn keep_time(&mut self, stepped_back_ms: Option<u64>, post: &mut Post<'_>) {
+        if let Some(ms) = stepped_back_ms {
+            self.log_step_back(ms, post);
+        }
+        // The host's timers may run on the clock that has stepped back.
+        if stepped_back_ms.is_some() || self.pace.alarm.is_overdue(self.pace.now_ms()) {
+            self.pace.alarm.set_again(self.pace.now_ms(), post);
+        }
+    }
+
+    #[cold]
+    fn log_step_back(&self, ms: u64, post: &mut Post<'_>) {
+        let line = format_args!("GetClockMs went back by {ms} ms; deadlines keep their time left");
+        self.log(LogLevel::Warning, line, post);
+        // Ahead of the step's own effects, since nothing may follow a round's conclusion.
+        post.effects.rotate_right(1);
+    }
+
     /// Starts or keeps the clock for the chairs that the game now awaits.
     #[inline(always)]
     pub(super) fn await_moves(
@@ -124,8 +136,7 @@ impl<G: Game> Table<G> {
     #[inline(always)]
     fn restart_clock(&mut self, awaited: ChairSet, turn_ms: Option<u32>, post: &mut Post<'_>) {
         let left_ms = turn_ms.unwrap_or(self.room.rules.table.turn_seconds * 1000);
-        self.pace.deadline_ms = self.pace.now_ms + u64::from(left_ms) + self.backstop_ms();
-        self.pace.restartable_ms = Some(left_ms);
+        self.pace.deadline_ms = self.pace.now_ms() + u64::from(left_ms) + self.backstop_ms();
         self.pace.bots_move_ms = None;
         self.tell_turn(awaited, left_ms, post);
     }
@@ -146,7 +157,7 @@ impl<G: Game> Table<G> {
     }
 
     fn turn_left_ms(&self) -> u32 {
-        saturate(self.pace.deadline_ms.saturating_sub(self.pace.now_ms + self.backstop_ms()))
+        saturate(self.pace.deadline_ms.saturating_sub(self.pace.now_ms() + self.backstop_ms()))
     }
 
     fn backstop_ms(&self) -> u64 {
@@ -186,20 +197,19 @@ impl<G: Game> Table<G> {
         self.pace.bots_move_ms.unwrap_or_else(|| {
             let view = self.seen(Viewer::Public).view();
             let pause_ms = view.map_or(0, |view| self.room.wire.pause_ms(&view));
-            self.pace.now_ms + u64::from(self.room.rules.table.bot_delay_ms.max(pause_ms))
+            self.pace.now_ms() + u64::from(self.room.rules.table.bot_delay_ms.max(pause_ms))
         })
     }
 
     pub(super) fn on_timer(&mut self, id: u32, generation: u32, post: &mut Post<'_>) -> Result<()> {
-        if id != TIMER_ID || generation != self.pace.generation || self.pace.timer_ms.is_none() {
+        if id != TIMER_ID || !self.pace.alarm.expire(generation) {
             return Err(Error::ignored("the timer is stale"));
         }
-        self.pace.timer_ms = None;
-        if self.pace.now_ms >= self.pace.deadline_ms {
+        if self.pace.now_ms() >= self.pace.deadline_ms {
             return self.time_out(post);
         }
         if let Some(chair) = self.owed().lowest()
-            && self.pace.bots_move_ms.is_some_and(|ms| self.pace.now_ms >= ms)
+            && self.pace.bots_move_ms.is_some_and(|ms| self.pace.now_ms() >= ms)
         {
             let resting =
                 self.pace.resting.take().filter(|it| it.chair == chair && self.is_current(it));
@@ -397,12 +407,10 @@ impl<G: Game> Table<G> {
     /// A player is about to get a scene, which puts a client that plays by itself right again.
     pub(super) fn note_scene(&mut self, chair: Chair, post: &mut Post<'_>) {
         if self.clients_autoplay() {
-            // The client's clock starts again. Only once a turn, so that scenes cannot stall it.
-            if self.view.awaited.contains(chair)
-                && let Some(turn_ms) = self.pace.restartable_ms.take()
-            {
-                let turn_ms = turn_ms.max(self.room.rules.table.turn_seconds * 1000);
-                self.pace.deadline_ms = self.pace.now_ms + u64::from(turn_ms) + self.backstop_ms();
+            // The client starts its clock again, but waiting for that would let scenes stall a table.
+            if self.view.awaited.contains(chair) && !self.pace.graced.contains(chair) {
+                self.pace.graced.insert(chair);
+                self.pace.deadline_ms += SCENE_GRACE_MS;
             }
             self.pace.timeouts_in_a_row[chair] = 0;
             self.pace.stranded.remove(chair);

@@ -1,6 +1,6 @@
 //! A table's clocks as they travel to another process, which has another clock.
 
-use super::{Pace, saturate};
+use super::{Alarm, Clock, Pace, saturate};
 use crate::game::Game;
 use crate::record::Seat;
 use crate::table::Table;
@@ -13,7 +13,8 @@ use serde::{Deserialize, Serialize};
 pub(in crate::table) struct SavedPace {
     now_ms: u32,
     deadline_ms: u32,
-    restartable_ms: Option<u32>,
+    #[serde(default)]
+    graced: ChairSet,
     bots_move_ms: Option<u32>,
     timer_ms: Option<u32>,
     generation: u32,
@@ -29,13 +30,15 @@ impl<G: Game> Table<G> {
         let pace = &self.pace;
         let in_round = |ms: u64| saturate(ms.saturating_sub(pace.round_began_ms));
         let resting = pace.resting.as_ref().filter(|thinking| self.is_current(thinking));
+        let mut clock = pace.clock;
+        clock.follow(host_ms);
         SavedPace {
-            now_ms: in_round(pace.clock_at(host_ms)),
+            now_ms: in_round(clock.now_ms()),
             deadline_ms: in_round(pace.deadline_ms),
-            restartable_ms: pace.restartable_ms,
+            graced: pace.graced,
             bots_move_ms: pace.bots_move_ms.map(in_round),
-            timer_ms: pace.timer_ms.map(in_round),
-            generation: pace.generation,
+            timer_ms: pace.alarm.due_ms().map(in_round),
+            generation: pace.alarm.generation(),
             timeouts_in_a_row: pace.timeouts_in_a_row,
             steered: pace.steered,
             stranded: pace.stranded,
@@ -51,21 +54,16 @@ impl<G: Game> Table<G> {
         host_ms: u64,
         post: &mut Post<'_>,
     ) -> Result<()> {
-        let mut pace = Pace::default();
-        // The round began at the host's present time, on a clock that runs this far ahead of it.
-        (pace.round_began_ms, pace.ahead_ms) = (pace.clock_at(host_ms), saved.now_ms);
-        pace.set_clock(host_ms);
-        let on_clock = |ms: u32| pace.round_began_ms + u64::from(ms);
-        let timer_ms = saved.timer_ms.map(on_clock);
         self.pace = Pace {
-            deadline_ms: on_clock(saved.deadline_ms),
-            restartable_ms: saved.restartable_ms,
-            bots_move_ms: saved.bots_move_ms.map(on_clock),
-            generation: saved.generation,
+            clock: Clock::showing(saved.now_ms, host_ms),
+            alarm: Alarm::after(saved.generation),
+            deadline_ms: saved.deadline_ms.into(),
+            bots_move_ms: saved.bots_move_ms.map(u64::from),
+            graced: saved.graced,
             timeouts_in_a_row: saved.timeouts_in_a_row,
             steered: saved.steered,
             stranded: saved.stranded,
-            ..pace
+            ..Pace::default()
         };
         if !self.view.playing {
             return Ok(());
@@ -78,7 +76,7 @@ impl<G: Game> Table<G> {
             self.pace.resting =
                 Some(Thinking { slices, behind: slices, ..self.start_thinking(chair)? });
         }
-        self.pace.arm_by(timer_ms.unwrap_or(u64::MAX), post);
+        self.pace.arm_by(saved.timer_ms.map_or(u64::MAX, u64::from), post);
         Ok(())
     }
 }

@@ -32,8 +32,8 @@ pub struct Client {
     is_taken_over: bool,
     is_on_autoplay: bool,
     backstops_in_a_row: u32,
-    /// The server waits for a restarted clock only once a turn, or scenes could stall the table.
-    pub has_restarted_twice: bool,
+    /// The server does not wait for a clock that a scene restarted, or scenes could stall it.
+    pub has_restarted_clock: bool,
 }
 
 impl Client {
@@ -50,7 +50,7 @@ impl Client {
             is_overruled: false,
             is_taken_over: false,
             backstops_in_a_row: 0,
-            has_restarted_twice: false,
+            has_restarted_clock: false,
             is_on_autoplay: screen.public.autoplay[usize::from(screen.chair)],
         };
         client.start_clock(now_ms);
@@ -77,7 +77,7 @@ impl Client {
             Some(_) if is_outnumbered && self.listener.wire == Wire::Classic => OUTNUMBERED_MS,
             _ => play,
         };
-        self.has_restarted_twice = false;
+        self.has_restarted_clock = false;
         self.turn_began_ms = now_ms.max(self.busy_until_ms);
         self.turn_ends_ms = self.turn_began_ms + turn_ms;
     }
@@ -89,7 +89,7 @@ impl Client {
             self.backstops_in_a_row = 0;
             return;
         }
-        let is_behind_clock = moment.now_ms > self.turn_ends_ms || self.has_restarted_twice;
+        let is_behind_clock = moment.now_ms > self.turn_ends_ms || self.has_restarted_clock;
         if self.is_taken_over {
             tally.count("move for a seat that was taken over");
             let is_prompt = moment.now_ms <= self.turn_began_ms + 5_000;

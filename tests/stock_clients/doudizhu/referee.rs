@@ -19,7 +19,6 @@ const BLANK_DETAILS: Details =
 #[derive(Default)]
 struct Round {
     deals: u64,
-    has_restarted_turn: bool,
     first_bidder: u16,
     played: [Cards; 3],
     plays: [u8; 3],
@@ -135,10 +134,7 @@ impl Referee for Books {
         let view = View { public: scene.public, chair: user.chair, hand: scene.hand };
         let listener = Listener { wire, view, is_player: user.lookon == 0 };
         let mut client = Client::new(listener, scene.seconds, moment.now_ms);
-        if user.lookon == 0 && scene.public.turn == Some(user.chair) {
-            client.has_restarted_twice =
-                std::mem::replace(&mut self.round.has_restarted_turn, true);
-        }
+        client.has_restarted_clock = true;
         client
     }
 
@@ -147,7 +143,6 @@ impl Referee for Books {
         let mut bids = before.bids;
         for message in self.listener.hear(sub, data, moment) {
             let round = &mut self.round;
-            round.has_restarted_turn &= message.as_move().is_none();
             match message {
                 Message::Deal { first_bidder, .. } => {
                     if round.deals > 0 {

@@ -43,13 +43,20 @@ fn the_backstop_is_ten_seconds_behind_each_of_the_client_s_clocks() {
 }
 
 #[test]
-fn a_scene_restarts_the_backstop_once_a_turn_and_only_for_the_seat_to_move() {
-    let (mut table, [landlord, peasant, _]) = after(CLASSIC, "b3");
-    for chair in [peasant, landlord, landlord] {
-        table.wait(10_000);
-        new_scene(&mut table, chair);
+fn scenes_buy_the_seat_to_move_five_seconds_a_round() {
+    for (wire, turn_ms) in [(CLASSIC, 40_000), (RONGYAO, 30_000)] {
+        let (mut table, [landlord, peasant, _]) = after(wire, "b3");
+        for chair in [peasant, landlord, landlord] {
+            table.wait(10_000);
+            new_scene(&mut table, chair);
+        }
+        assert_moves_after(&mut table, LEAD_MS - 30_000 + 5000);
+        new_scene(&mut table, landlord);
+        (0..2).for_each(|_| make(&mut table, "-").unwrap());
+        table.wait(turn_ms - 1000);
+        new_scene(&mut table, landlord);
+        assert_moves_after(&mut table, 1000);
     }
-    assert_moves_after(&mut table, LEAD_MS - 10_000);
 }
 
 #[test]
