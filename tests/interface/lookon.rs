@@ -102,7 +102,62 @@ fn one_who_is_shut_out_by_name_stays_out_whatever_the_frame_s_flag_says() {
     permit(&table, regular(1), BOB.user_id, false);
     assert_eq!(look(&table, true), [true, false]);
     permit(&table, regular(1), 0, true);
+    assert_eq!(look(&table, true), [true, false]);
+    permit(&table, regular(1), BOB.user_id, true);
     assert_eq!(look(&table, true), [true, true]);
+}
+
+#[test]
+fn a_refusal_by_name_lasts_until_its_player_stands_up() {
+    let returns: [fn(&Table); 4] = [
+        |table| table.stand_up(BOB).ok(),
+        |table| table.sit_down(spectator(BOB.user_id, 0)).ok(),
+        |table| {
+            table.sit_down(player(BOB.user_id, 3)).ok();
+            table.stand_up(player(BOB.user_id, 3)).ok();
+        },
+        |table| {
+            permit(table, regular(1), BOB.user_id, true);
+            table.stand_up(BOB).ok();
+            permit(table, regular(1), BOB.user_id, false);
+        },
+    ];
+    for go_away in returns {
+        let table = watched("native", json!({}));
+        permit(&table, regular(1), BOB.user_id, false);
+        go_away(&table);
+        assert_eq!(look(&table, true), [true, false]);
+        table.finish();
+        table.start().ok();
+        assert_eq!(look(&table, true), [true, false]);
+
+        table.finish();
+        table.leave(regular(1));
+        table.join(regular(1), 1000);
+        table.start().ok();
+        assert_eq!(look(&table, true), [true, true]);
+    }
+}
+
+#[test]
+fn a_refusal_of_someone_who_has_gone_travels_with_a_save() {
+    let old = watched("native", json!({}));
+    permit(&old, regular(1), BOB.user_id, false);
+    old.stand_up(BOB).ok();
+    let table = Table::seated(&old.room, &[]);
+    table.restore(&old.save()).ok();
+    assert_eq!(look(&table, true), [true, false]);
+}
+
+#[test]
+fn past_1024_refusals_a_hand_is_shown_only_by_name() {
+    let table = watched("native", json!({}));
+    (1000..2023).for_each(|id| permit(&table, regular(1), id, false));
+    assert_eq!(look(&table, true), [true, true]);
+    [2023, BOB.user_id].into_iter().for_each(|id| permit(&table, regular(1), id, false));
+    permit(&table, regular(1), 1000, true);
+    permit(&table, regular(1), ANN.user_id, true);
+    assert_eq!(look(&table, true), [true, false]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Who is at a table, and what each may see.
 
+mod leave;
 mod routing;
 mod saved;
 
@@ -8,6 +9,7 @@ pub(crate) use saved::SavedPeople;
 
 use super::host::User;
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
+use leave::Leave;
 
 const MAX_SPECTATORS: usize = 1024;
 
@@ -15,16 +17,15 @@ struct Spectator {
     user: User,
     /// Whether their client has asked for a scene. Before that it cannot take messages.
     ready: bool,
-    /// Whether the watched player has given this spectator leave to see their hand, or refused
-    /// it, by name. That outranks what the player allows to all.
-    permitted: Option<bool>,
+    /// Whether the watched player has given them leave by name.
+    permitted: bool,
     /// Whether they see it now. Leave takes effect at their next scene or round.
     shown: bool,
 }
 
 impl Spectator {
-    fn has_leave(&self, showing: ChairSet) -> bool {
-        self.permitted.unwrap_or(showing.contains(self.user.chair))
+    fn has_leave(&self, leave: &Leave) -> bool {
+        self.permitted || leave.reaches(self.user)
     }
 }
 
@@ -34,8 +35,7 @@ pub(super) struct People {
     seated: ChairSet,
     /// Chairs whose sitter owns that seat's cards, in the round in play or the last one.
     pub(super) holders: ChairSet,
-    /// Chairs whose sitter shows their hand to all who watch them.
-    showing: ChairSet,
+    leave: Leave,
     spectators: Vec<Spectator>,
     /// Counts changes of sitter.
     pub(super) changes: u32,
@@ -56,6 +56,7 @@ impl People {
         self.user_ids[chair] = user_id.unwrap_or_default();
         self.seated.set(chair, user_id.is_some());
         self.give_up_hand(chair);
+        self.leave.forget_refusals(chair);
         self.spectators.retain(|spectator| Some(spectator.user.id) != user_id);
         self.changes = self.changes.wrapping_add(1);
     }
@@ -78,7 +79,7 @@ impl People {
             if self.spectators.len() == MAX_SPECTATORS {
                 return Err(Error::new(Status::Limit, "the table already has 1024 spectators"));
             }
-            self.spectators.push(Spectator { user, ready: false, permitted: None, shown: false });
+            self.spectators.push(Spectator { user, ready: false, permitted: false, shown: false });
         }
         Ok(())
     }
@@ -92,41 +93,40 @@ impl People {
 
     /// Notes whether a spectator's client can take messages. One that can is about to get a scene.
     pub(super) fn set_ready(&mut self, user: User, ready: bool) {
-        let showing = self.showing;
-        if let Some(spectator) = self.spectator(user) {
+        if let Some(spectator) = self.spectators.iter_mut().find(|it| it.user == user) {
             spectator.ready = ready;
-            spectator.shown = ready && spectator.has_leave(showing);
+            spectator.shown = ready && spectator.has_leave(&self.leave);
         }
     }
 
     /// Gives or withdraws leave to see `chair`'s hand, for one spectator or for all.
     pub(super) fn permit(&mut self, chair: Chair, user_id: Option<u32>, allowed: bool) {
         let Some(id) = user_id else {
-            self.showing.set(chair, allowed);
+            self.leave.showing.set(chair, allowed);
             let watchers = self.spectators.iter_mut().filter(|it| it.user.chair == chair);
-            return watchers.for_each(|spectator| spectator.permitted = None);
+            return watchers.for_each(|spectator| spectator.permitted = false);
         };
+        self.leave.set_refused(chair, id, !allowed);
         if let Some(spectator) = self.spectator(User { id, chair, lookon: true }) {
-            spectator.permitted = Some(allowed);
+            spectator.permitted = allowed;
         }
     }
 
     pub(super) fn withdraw_all_leave(&mut self) {
-        self.showing = ChairSet::EMPTY;
+        self.leave.showing = ChairSet::EMPTY;
         for spectator in &mut self.spectators {
-            (spectator.permitted, spectator.shown) = (None, false);
+            (spectator.permitted, spectator.shown) = (false, false);
         }
     }
 
     /// Takes the frame's word on whether `chair` shows its hand to all.
     pub(super) fn set_showing(&mut self, chair: Chair, showing: bool) {
-        self.showing.set(chair, showing);
+        self.leave.showing.set(chair, showing);
     }
 
     /// Finds a spectator who sees a hand without leave, and hides it from them.
     pub(super) fn hide_from_next(&mut self) -> Option<User> {
-        let showing = self.showing;
-        let lost_leave = |it: &&mut Spectator| it.shown && !it.has_leave(showing);
+        let lost_leave = |it: &&mut Spectator| it.shown && !it.has_leave(&self.leave);
         let spectator = self.spectators.iter_mut().find(lost_leave)?;
         spectator.shown = false;
         Some(spectator.user)
@@ -135,7 +135,7 @@ impl People {
     pub(super) fn begin_round(&mut self, players: ChairSet) {
         self.holders = players;
         for spectator in &mut self.spectators {
-            spectator.shown = spectator.ready && spectator.has_leave(self.showing);
+            spectator.shown = spectator.ready && spectator.has_leave(&self.leave);
         }
     }
 

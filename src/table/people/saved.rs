@@ -12,6 +12,9 @@ pub(crate) struct SavedPeople {
     /// An empty chair can be among them, by the frame's word.
     showing: ChairSet,
     spectators: Vec<SavedSpectator>,
+    /// Each is a chair, and a user whom its sitter has refused by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    refusals: Vec<(Chair, u32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,6 +29,7 @@ struct SavedSpectator {
     chair: Chair,
     user: u32,
     ready: bool,
+    /// Allowed or refused by name.
     permitted: Option<bool>,
     shown: bool,
 }
@@ -45,13 +49,17 @@ impl People {
             chair: it.user.chair,
             user: it.user.id,
             ready: it.ready,
-            permitted: it.permitted,
+            permitted: match self.leave.refusals().contains(&(it.user.chair, it.user.id)) {
+                true if !it.permitted => Some(false),
+                _ => it.permitted.then_some(true),
+            },
             shown: it.shown,
         });
         SavedPeople {
             sitters: sitters.collect(),
-            showing: self.showing,
+            showing: self.leave.showing,
             spectators: spectators.collect(),
+            refusals: self.leave.refusals().to_vec(),
         }
     }
 
@@ -68,13 +76,21 @@ impl People {
             people.reseat(chair, Some(user));
             holders.set(chair, holds_hand);
         }
-        (people.holders, people.showing) = (holders, saved.showing);
+        (people.holders, people.leave.showing) = (holders, saved.showing);
+        for &(chair, id) in &saved.refusals {
+            User { id, chair, lookon: true }.check_chair(chairs)?;
+            people.leave.set_refused(chair, id, true);
+        }
         for &SavedSpectator { chair, user, ready, permitted, shown } in &saved.spectators {
             let user = User { id: user, chair, lookon: true };
             user.check_chair(chairs)?;
             people.watch(user)?;
+            if permitted == Some(false) && !saved.refusals.contains(&(chair, user.id)) {
+                people.leave.set_refused(chair, user.id, true);
+            }
             if let Some(spectator) = people.spectator(user) {
-                (spectator.ready, spectator.permitted, spectator.shown) = (ready, permitted, shown);
+                (spectator.ready, spectator.shown) = (ready, shown);
+                spectator.permitted = permitted == Some(true);
             }
         }
         Ok(people)
