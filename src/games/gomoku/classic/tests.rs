@@ -158,6 +158,19 @@ fn a_silent_client_loses_at_the_backstop_and_no_stone_is_placed_for_it() {
 }
 
 #[test]
+fn scenes_put_off_a_loss_on_time_by_five_seconds_at_most() {
+    let mut seats = Seats::after(&[]);
+    let mover = seats.table.player(0);
+    for wait_ms in [609_000, 5000, 999] {
+        seats.table.wait(wait_ms);
+        seats.table.ask_for_scene(mover, false);
+    }
+    assert!(seats.table.is_playing());
+    seats.table.wait(1);
+    assert!(!seats.table.is_playing());
+}
+
+#[test]
 fn only_a_wrong_size_or_sub_command_is_malformed() {
     let mut seats = Seats::after(&[]);
     for (sub, data) in [(0, &[][..]), (8, &[]), (1, &[7]), (2, &[0]), (3, &[]), (6, &[0])] {
