@@ -91,7 +91,7 @@ static void start_tables(tablesink::Service &service, Route route) {
     for (int index = 0; index < TABLES; index++) {
         TsTable *&table = tables[index];
         if (route == ADAPTER) {
-            sinks[index] = new tablesink::ClassicTableSink(service);
+            sinks[index] = new tablesink::ClassicTableSink<tablesink::ClassicFork>(service);
             require(sinks[index]->InitTableFrameSink(&frame), "the adapter refused the frame");
             table = last_created;
         } else {

@@ -1,4 +1,4 @@
-// The adapter for the classic 6.6 frame: header-only C++98. Include it in one source file, after
+// The adapter for classic (6.6) frames: header-only C++98. Include it in one source file, after
 // your SDK's GameServiceExport.h:
 //
 //     #include "tablesink_classic.hpp"
@@ -16,6 +16,9 @@
 #ifndef TABLESINK_CLASSIC_HPP
 #define TABLESINK_CLASSIC_HPP
 
+#include "tablesink_adapter/fork_hooks.hpp"
+
+#include "tablesink_adapter/classic_fork.hpp"
 #include "tablesink_adapter/objects.hpp"
 #include "tablesink_adapter/robot.hpp"
 #include "tablesink_adapter/table.hpp"
@@ -23,62 +26,7 @@
 namespace tablesink {
 namespace {
 
-struct ClassicFork {
-    static uint32_t timer_step_ms() { return 200; }
-    static uint32_t timer_lead_ms() { return 0; }
-    static bool reaches_all_spectators() { return true; }
-    // This frame leaves revenue to the game, and has one cell score for the room.
-    static bool reckons_revenue() { return false; }
-    static int64_t revenue(ITableFrame *, WORD, int64_t, int) { return 0; }
-    static int64_t cell_score(ITableFrame *, int) { return 0; }
-
-    static bool open_room(Service &service, const tagGameServiceOption &option) {
-        // The frame moves no gold in a room whose type has a second bit.
-        const bool is_gold = option.wServerType == GAME_GENRE_GOLD;
-        TsRoomOptions options;
-        prepare(options);
-        options.kind = is_gold ? TS_ROOM_GOLD : TS_ROOM_SCORE;
-        options.cell_score = option.lCellScore > 1 ? option.lCellScore : 1;
-        options.score_limit = 0x7FFFFFFF;
-        options.revenue_min_win = service.identity.revenue_min_win;
-        const uint32_t unit = service.identity.revenue_per_mille ? 1 : 10;
-        options.revenue_per_mille = is_gold ? option.wRevenue * unit : 0;
-        return service.open_room(option.wServerID, options);
-    }
-
-    static IServerUserItem *sitter(ITableFrame *frame, WORD chair) { return frame->GetServerUserItem(chair); }
-    static int64_t balance(IServerUserItem *item, int) { return item->GetUserScore()->lScore; }
-    static void conclude(ITableFrame *frame) { frame->ConcludeGame(); }
-
-    static void send_to_user(ITableFrame *frame, IServerUserItem *item, WORD sub, void *data, WORD length) {
-        frame->SendUserData(item, sub, data, length);
-    }
-
-    static void tell_user(ITableFrame *frame, IServerUserItem *item, const TCHAR *text) {
-        frame->SendGameMessage(item, text, SMT_INFO);
-    }
-
-    static void tell_table(ITableFrame *frame, const TCHAR *text) {
-        for (WORD chair = 0; chair < frame->GetChairCount(); chair++) {
-            if (IServerUserItem *item = sitter(frame, chair)) tell_user(frame, item, text);
-        }
-        for (WORD index = 0; IServerUserItem *item = frame->EnumLookonUserItem(index); index++) {
-            tell_user(frame, item, text);
-        }
-    }
-
-    // The room's score_limit has made both figures fit.
-    static bool write_score(ITableFrame *frame, const TsScore &score, int) {
-        const enScoreKind kind = score.kind == TS_SCORE_WIN    ? enScoreKind_Win
-                                 : score.kind == TS_SCORE_LOSE ? enScoreKind_Lost
-                                 : score.kind == TS_SCORE_FLEE ? enScoreKind_Flee
-                                                               : enScoreKind_Draw;
-        return frame->WriteUserScore(static_cast<WORD>(score.chair), static_cast<LONG>(score.score),
-                                     static_cast<LONG>(score.revenue), kind);
-    }
-};
-
-class ClassicTableSink : public ITableFrameSink, public ITableUserAction, public OwnHeap {
+template <class Fork> class ClassicTableSink : public ITableFrameSink, public ITableUserAction, public OwnHeap {
 public:
     explicit ClassicTableSink(Service &service) : table_(service) {}
     virtual ~ClassicTableSink() {}
@@ -122,9 +70,7 @@ public:
         return table_.on_frame_message(sub, data, length, item);
     }
 
-    bool TS_CALL OnActionUserOffLine(WORD chair, IServerUserItem *item) {
-        return table_.on_user(&TsApi::OnActionUserOffLine, chair, item, table_.is_lookon(item));
-    }
+    bool TS_CALL OnActionUserOffLine(WORD chair, IServerUserItem *item) { return table_.on_offline(chair, item); }
 
     // It comes before the client can take messages. Its request for the scene follows.
     bool TS_CALL OnActionUserReConnect(WORD, IServerUserItem *) { return true; }
@@ -139,8 +85,10 @@ public:
 
     bool TS_CALL OnActionUserReady(WORD, IServerUserItem *, void *, WORD) { return true; }
 
+    TABLESINK_TABLE_METHODS
+
 private:
-    Table<ClassicFork> table_;
+    Table<Fork> table_;
 };
 
 class ClassicRobotSink : public IAndroidUserItemSink, public OwnHeap {
@@ -179,11 +127,13 @@ public:
     void TS_CALL OnEventUserStatus(IAndroidUserItem *, bool) {}
     void TS_CALL OnEventUserSegment(IAndroidUserItem *, bool) {}
 
+    TABLESINK_ROBOT_METHODS
+
 private:
     Robot robot_;
 };
 
-class ClassicManager : public IGameServiceManager, public OwnHeap {
+template <class Fork, class TableSink> class ClassicManager : public IGameServiceManager, public OwnHeap {
 public:
     explicit ClassicManager(Service &service) : service_(service.hold()) {}
     virtual ~ClassicManager() { service_->close(); }
@@ -201,20 +151,21 @@ public:
     bool TS_CALL RectifyServiceOption(tagGameServiceOption *option) {
         tagGameServiceAttrib attrib;
         if (!option || !check_names_fit(*service_, describe(attrib))) return false;
-        if (!ClassicFork::open_room(*service_, *option)) return false;
-        const LONG least = static_cast<LONG>(service_->info.min_enter_score);
-        if (option->lCellScore < 1) option->lCellScore = 1;
-        if (least > 0 && option->lLessScore < least) option->lLessScore = least;
+        if (!Fork::open_room(*service_, *option)) return false;
+        if (!(option->lCellScore > 0)) option->lCellScore = 1;
+        raise_to(option->lLessScore, service_->info.min_enter_score, service_->scale);
         return true;
     }
 
     void *TS_CALL CreateTableFrameSink(REFGUID id, DWORD version) {
-        return create<ClassicTableSink>(*service_, id, version);
+        return create<TableSink>(*service_, id, version);
     }
 
     void *TS_CALL CreateAndroidUserItemSink(REFGUID id, DWORD version) {
         return create<ClassicRobotSink>(*service_, id, version);
     }
+
+    TABLESINK_MANAGER_METHODS
 
 private:
     Service *service_;
@@ -224,8 +175,9 @@ private:
         const Identity &identity = service_->identity;
         zero(attrib);
         attrib.wKindID = identity.kind_id;
-        attrib.wChairCount = identity.chairs;
+        attrib.TABLESINK_CHAIRS_FIELD = identity.chairs;
         attrib.cbJoinInGame = identity.join_in_game;
+        TABLESINK_MORE_ATTRIB(attrib);
         return copy_text(attrib.szServerModuleName, service_->module_name())
                && copy_text(attrib.szClientModuleName, identity.client_program)
                && copy_text(attrib.szDataBaseName, identity.database)
@@ -234,15 +186,12 @@ private:
     }
 };
 
+typedef ClassicManager<ClassicFork, ClassicTableSink<ClassicFork> > ClassicModule;
+
 } // namespace
 } // namespace tablesink
 
 // Defines the module's entry. The block that follows fills in `identity`.
-#define TABLESINK_MODULE(identity)                                                                 \
-    static void tablesink_describe(tablesink::Identity &);                                         \
-    TABLESINK_EXPORT void *TS_CALL CreateGameServiceManager(REFGUID id, DWORD version) {           \
-        return tablesink::create_manager<tablesink::ClassicManager>(tablesink_describe, id, version); \
-    }                                                                                              \
-    static void tablesink_describe(tablesink::Identity &identity)
+#define TABLESINK_MODULE(identity) TABLESINK_ENTRY(tablesink::ClassicModule, identity)
 
 #endif

@@ -1,7 +1,6 @@
 // The adapter for the modern family of frames: header-only C++98. Include it in one source file,
-// after your SDK's GameServiceHead.h, and name the fork that yours is closest to:
+// after your SDK's GameServiceHead.h:
 //
-//     #define TABLESINK_FORK_MARROW  // or _WH6603, _FISH, _PTHILL
 //     #include "tablesink_modern.hpp"
 //
 //     TABLESINK_MODULE(module) {
@@ -17,11 +16,9 @@
 #ifndef TABLESINK_MODERN_HPP
 #define TABLESINK_MODERN_HPP
 
-#if defined(TABLESINK_FORK_WH6603) + defined(TABLESINK_FORK_FISH) + defined(TABLESINK_FORK_PTHILL) \
-        + defined(TABLESINK_FORK_MARROW) != 1
-#error "Define one of TABLESINK_FORK_WH6603, TABLESINK_FORK_FISH, TABLESINK_FORK_PTHILL and TABLESINK_FORK_MARROW."
-#endif
+#include "tablesink_adapter/fork_hooks.hpp"
 
+#include "tablesink_adapter/modern_fork.hpp"
 #include "tablesink_adapter/objects.hpp"
 #include "tablesink_adapter/robot.hpp"
 #include "tablesink_adapter/table.hpp"
@@ -29,121 +26,29 @@
 namespace tablesink {
 namespace {
 
-// A frame's scores as the library's whole points, and back.
-template <class Score> struct Points {
-    static int scale(Score, bool) { return 1; }
-    static int64_t limit() { return sizeof(Score) < sizeof(int64_t) ? 0x7FFFFFFF : 0; }
-    static int64_t from(Score score, int) { return score; }
-    static Score to(int64_t points, int) { return static_cast<Score>(points); }
-};
-
-// Fractional scores are counted in hundredths, except in a score room that has no fractions.
-template <> struct Points<double> {
-    static int scale(double cell_score, bool is_gold) { return is_gold || to(from(cell_score, 1), 1) < cell_score ? 100 : 1; }
-    // Up to here a double tells hundredths apart, with room to spare.
-    static int64_t limit() { return static_cast<int64_t>(1) << 44; }
-    static double to(int64_t points, int scale) { return static_cast<double>(points) / scale; }
-
-    // Rounds down, so that nobody seems to have more than they do, but forgives the error of
-    // a binary fraction such as 0.29.
-    static int64_t from(double score, int scale) {
-        const double points = score * scale + 0.01, most = static_cast<double>(limit()) * 2;
-        if (!(points > -most && points < most)) return points > 0 ? limit() * 2 : -limit() * 2;
-        const int64_t whole = static_cast<int64_t>(points);
-        return static_cast<double>(whole) > points ? whole - 1 : whole;
-    }
-};
-
-struct ModernFork {
-    typedef Points<SCORE> Scores;
-
-#if defined(TABLESINK_FORK_FISH) || defined(TABLESINK_FORK_PTHILL)
-    // Their timers expire 500 ms early. pthill loses one that is shorter, or off the step.
-    static uint32_t timer_step_ms() { return 25; }
-    static uint32_t timer_lead_ms() { return 500; }
-#elif defined(TABLESINK_FORK_WH6603)
-    static uint32_t timer_step_ms() { return 30; }
-    static uint32_t timer_lead_ms() { return 0; }
+#ifdef _MSC_VER
+typedef __int64 LongLong;
 #else
-    static uint32_t timer_step_ms() { return 200; }
-    static uint32_t timer_lead_ms() { return 0; }
+__extension__ typedef long long LongLong;
 #endif
 
-    // SendLookonData stops at the first spectator who is not ready.
-    static bool reaches_all_spectators() { return false; }
-    static bool reckons_revenue() { return true; }
+// The table sinks that the frame has not released yet.
+inline system::Counter &live_tables() {
+    static system::Counter count;
+    return count;
+}
 
-    static bool open_room(Service &service, const tagGameServiceOption &option) {
-        const bool is_gold = (option.wServerType & GAME_GENRE_GOLD) != 0;
-        service.scale = Scores::scale(option.lCellScore, is_gold);
-        TsRoomOptions options;
-        prepare(options);
-        options.kind = is_gold ? TS_ROOM_GOLD : TS_ROOM_SCORE;
-        options.cell_score = Scores::from(option.lCellScore > 0 ? option.lCellScore : 1, service.scale);
-        options.score_limit = Scores::limit();
-        options.custom_rule = option.cbCustomRule;
-        options.custom_rule_length = sizeof option.cbCustomRule;
-        return service.open_room(option.wServerID, options);
-    }
-
-    static IServerUserItem *sitter(ITableFrame *frame, WORD chair) { return frame->GetTableUserItem(chair); }
-    static int64_t balance(IServerUserItem *item, int scale) { return Scores::from(item->GetUserScore(), scale); }
-    static int64_t cell_score(ITableFrame *frame, int scale) { return Scores::from(frame->GetCellScore(), scale); }
-
-    static int64_t revenue(ITableFrame *frame, WORD chair, int64_t win, int scale) {
-        return Scores::from(frame->CalculateRevenue(chair, Scores::to(win, scale)), scale);
-    }
-
-    // Logging on from elsewhere makes a client unready, and the game is not told. The frame would
-    // assert, then send all the same.
-    static void send_to_user(ITableFrame *frame, IServerUserItem *item, WORD sub, void *data, WORD length) {
-        if (item->IsClientReady()) frame->SendUserItemData(item, sub, data, length);
-    }
-
-    static void tell_user(ITableFrame *frame, IServerUserItem *item, const TCHAR *text) {
-        if (item && item->IsClientReady()) frame->SendGameMessage(item, text, CHAT_MESSAGE);
-    }
-
-    // The frame's own broadcast asserts, and stops, at the first spectator who is not ready.
-    static void tell_table(ITableFrame *frame, const TCHAR *text) {
-        for (WORD chair = 0; chair < frame->GetChairCount(); chair++) tell_user(frame, sitter(frame, chair), text);
-        for (WORD index = 0; IServerUserItem *item = frame->EnumLookonUserItem(index); index++) {
-            tell_user(frame, item, text);
-        }
-    }
-
-    static bool write_score(ITableFrame *frame, const TsScore &score, int scale) {
-        tagScoreInfo info;
-        zero(info);
-        info.cbType = score.kind == TS_SCORE_WIN    ? SCORE_TYPE_WIN
-                      : score.kind == TS_SCORE_LOSE ? SCORE_TYPE_LOSE
-                      : score.kind == TS_SCORE_FLEE ? SCORE_TYPE_FLEE
-                                                    : SCORE_TYPE_DRAW;
-        info.lScore = Scores::to(score.score, scale);
-        info.lRevenue = Scores::to(score.revenue, scale);
-        return frame->WriteUserScore(score.chair, info);
-    }
-
-    static void conclude(ITableFrame *frame) {
-#ifdef TABLESINK_FORK_WH6603
-        // With any other number, this fork nulls its own pointers.
-        const TCHAR no_details[1] = {0};
-        frame->ConcludeGame(TS_GAME_FREE, no_details, 608);
-#else
-        frame->ConcludeGame(TS_GAME_FREE);
-#endif
-    }
-
-private:
-    // SMT_CHAT, which not every SDK's service header includes.
-    enum { CHAT_MESSAGE = 1 };
-};
-
-// It has the methods of every fork. One that a fork's interface lacks is simply not virtual.
+// It has the methods of every known fork. One that a fork's interface lacks is simply not virtual.
 class ModernTableSink : public ITableFrameSink, public ITableUserAction, public OwnHeap {
 public:
-    explicit ModernTableSink(Service &service) : table_(service) {}
+    explicit ModernTableSink(Service &service) : table_(service) { system::add(&live_tables(), 1); }
     virtual ~ModernTableSink() {}
+
+    // Last of all, since the frame may unload the module as soon as the count is zero.
+    static void operator delete(void *memory) {
+        OwnHeap::operator delete(memory);
+        system::add(&live_tables(), -1);
+    }
 
     void Release() { delete this; }
 
@@ -172,6 +77,7 @@ public:
     // The room's service fee, if it has one, is everyone's.
     bool QueryBuckleServiceCharge(WORD) { return true; }
     void RepositionSink() { table_.reset(); }
+    void RepositionSink(bool) { table_.reset(); }
     bool OnEventGameStart() { return table_.start(); }
     bool OnTimerMessage(DWORD timer_id, WPARAM param) { return table_.on_timer(timer_id, param); }
 
@@ -191,8 +97,12 @@ public:
         return table_.on_frame_message(sub, data, length, item);
     }
 
-    bool OnActionUserOffLine(WORD chair, IServerUserItem *item) {
-        return table_.on_user(&TsApi::OnActionUserOffLine, chair, item, table_.is_lookon(item));
+    bool OnActionUserOffLine(WORD chair, IServerUserItem *item) { return table_.on_offline(chair, item); }
+
+    // Some forks report a drop only here. False would make it a leave.
+    bool OnActionUserPour(WORD chair, IServerUserItem *item) {
+        table_.on_offline(chair, item);
+        return true;
     }
 
     bool OnActionUserSitDown(WORD chair, IServerUserItem *item, bool lookon) {
@@ -208,9 +118,18 @@ public:
     bool OnActionUserOnReady(WORD, IServerUserItem *, void *, WORD) { return true; }
     bool OnDataBaseMessage(WORD, void *, WORD) { return false; }
     bool OnUserScroeNotify(WORD, IServerUserItem *, BYTE) { return true; }
-    // The cell score is asked of the frame when a round starts.
-    void SetGameBaseScore(LONG) {}
     void SetPrivateInfo(BYTE, DWORD) {}
+
+    // The cell score is asked of the frame when a round is dealt. One of these is the fork's LONG or SCORE.
+    void SetGameBaseScore(int) {}
+    void SetGameBaseScore(unsigned) {}
+    void SetGameBaseScore(long) {}
+    void SetGameBaseScore(unsigned long) {}
+    void SetGameBaseScore(LongLong) {}
+    void SetGameBaseScore(float) {}
+    void SetGameBaseScore(double) {}
+
+    TABLESINK_TABLE_METHODS
 
 private:
     Table<ModernFork> table_;
@@ -245,22 +164,20 @@ public:
     void OnEventUserScore(IAndroidUserItem *, bool) {}
     void OnEventUserStatus(IAndroidUserItem *, bool) {}
 
+    TABLESINK_ROBOT_METHODS
+
 private:
     Robot robot_;
 };
 
 class ModernManager : public IGameServiceManager, public OwnHeap {
 public:
-    explicit ModernManager(Service &service) : service_(service.hold()) {
-#ifdef TABLESINK_FORK_MARROW
-        // When a room stops, this fork unloads the module while another thread still releases sinks.
-        char path[Line::CAPACITY];
-        Line ignored;
-        if (system::own_path(path, sizeof path)) system::open_library(path, ignored);
-#endif
-    }
+    explicit ModernManager(Service &service) : service_(service.hold()), has_made_tables_(false) {}
 
-    virtual ~ModernManager() { service_->close(); }
+    virtual ~ModernManager() {
+        if (has_made_tables_ && system::add(&live_tables(), 0) > 0) stay_loaded();
+        service_->close();
+    }
 
     void Release() { delete this; }
 
@@ -274,13 +191,14 @@ public:
         const Identity &identity = service_->identity;
         zero(attrib);
         attrib.wKindID = identity.kind_id;
-        attrib.wChairCount = identity.chairs;
-        attrib.wSupporType = GAME_GENRE_GOLD | GAME_GENRE_SCORE | GAME_GENRE_MATCH | GAME_GENRE_EDUCATE;
+        attrib.TABLESINK_CHAIRS_FIELD = identity.chairs;
+        attrib.wSupporType = ModernFork::room_kinds(identity);
         attrib.cbAndroidUser = 1;
         attrib.cbOffLineTrustee = 1;
         attrib.cbDynamicJoin = identity.join_in_game;
         attrib.dwServerVersion = identity.server_version;
         attrib.dwClientVersion = identity.client_version;
+        TABLESINK_MORE_ATTRIB(attrib);
         return check_names_fit(*service_, copy_text(attrib.szServerDLLName, service_->module_name())
                                               && copy_text(attrib.szClientEXEName, identity.client_program)
                                               && copy_text(attrib.szDataBaseName, identity.database)
@@ -290,42 +208,45 @@ public:
     bool RectifyParameter(tagGameServiceOption &option) {
         tagGameServiceAttrib attrib;
         if (!GetServiceAttrib(attrib) || !ModernFork::open_room(*service_, option)) return false;
-        const SCORE least = ModernFork::Scores::to(service_->info.min_enter_score, service_->scale);
         if (!(option.lCellScore > 0)) option.lCellScore = 1;
-        if (least > 0 && option.lMinTableScore < least) option.lMinTableScore = least;
+        raise_to(option.lMinTableScore, service_->info.min_enter_score, service_->scale);
         return true;
     }
 
-    void *CreateTableFrameSink(REFGUID id, DWORD version) { return create<ModernTableSink>(*service_, id, version); }
+    void *CreateTableFrameSink(REFGUID id, DWORD version) {
+        has_made_tables_ = true;
+        return create<ModernTableSink>(*service_, id, version);
+    }
+
     void *CreateAndroidUserItemSink(REFGUID id, DWORD version) { return create<ModernRobotSink>(*service_, id, version); }
     void *CreateGameDataBaseEngineSink(REFGUID, DWORD) { return 0; }
 
+    TABLESINK_MANAGER_METHODS
+
 private:
     Service *service_;
+    bool has_made_tables_;
+
+    // One fork unloads the module right after its manager, while another thread still releases tables.
+    static void stay_loaded() {
+        char path[Line::CAPACITY];
+        Line ignored;
+        if (system::own_path(path, sizeof path)) system::open_library(path, ignored);
+    }
 };
 
 } // namespace
 } // namespace tablesink
 
-#ifdef TABLESINK_FORK_MARROW
-// This fork reads the module's version from an export. The others read its VERSIONINFO.
-#define TABLESINK_VERSION_EXPORT                                                                   \
-    TABLESINK_EXPORT uint32_t TS_CALL GetFileVersion() {                                           \
-        tablesink::Identity described;                                                             \
-        tablesink_describe(described);                                                             \
-        return described.server_version;                                                           \
-    }
-#else
-#define TABLESINK_VERSION_EXPORT
-#endif
-
-// Defines the module's entry. The block that follows fills in `identity`.
-#define TABLESINK_MODULE(identity)                                                                 \
-    static void tablesink_describe(tablesink::Identity &);                                         \
-    TABLESINK_VERSION_EXPORT                                                                       \
-    TABLESINK_EXPORT void *TS_CALL CreateGameServiceManager(REFGUID id, DWORD version) {           \
-        return tablesink::create_manager<tablesink::ModernManager>(tablesink_describe, id, version); \
-    }                                                                                              \
-    static void tablesink_describe(tablesink::Identity &identity)
+// Defines the module's entry. The block that follows fills in `identity`. One fork reads the
+// module's version from GetFileVersion, and the others from its VERSIONINFO.
+#define TABLESINK_MODULE(identity)                         \
+    static void tablesink_describe(tablesink::Identity &); \
+    TABLESINK_EXPORT uint32_t TS_CALL GetFileVersion() {   \
+        tablesink::Identity described;                     \
+        tablesink_describe(described);                     \
+        return described.server_version;                   \
+    }                                                      \
+    TABLESINK_ENTRY(tablesink::ModernManager, identity)
 
 #endif

@@ -31,13 +31,15 @@ struct Identity {
     int32_t revenue_min_win;
     // Modern: the versions that the platform's database has for this game.
     uint32_t server_version, client_version;
+    // Modern: the GAME_GENRE_* bits of rooms that the module must not be opened in.
+    uint16_t withheld_room_kinds;
     // Also given each line of the log, with its TS_LOG_* level, for the frame's own window.
     void (*trace)(uint32_t level, const char *utf8);
 
     Identity()
         : kind_id(0), chairs(0), name(0), rules(0), database(0), client_program(0),
           server_module(0), library(0), join_in_game(false), revenue_per_mille(false),
-          revenue_min_win(100), server_version(0), client_version(0), trace(0) {}
+          revenue_min_win(100), server_version(0), client_version(0), withheld_room_kinds(0), trace(0) {}
 };
 
 } // namespace

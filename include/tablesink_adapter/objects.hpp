@@ -3,6 +3,7 @@
 #ifndef TABLESINK_ADAPTER_OBJECTS_HPP
 #define TABLESINK_ADAPTER_OBJECTS_HPP
 
+#include "families.hpp"
 #include "service.hpp"
 
 namespace tablesink {
@@ -26,6 +27,11 @@ template <class Manager> inline void *create_manager(void (*describe)(Identity &
     worker->let_go();
     if (!service) return 0;
     void *manager = create<Manager>(*service, id, version);
+    if (!manager) {
+        Line cause;
+        explain_other_frame(cause, id, version, IID_IGameServiceManager, VER_IGameServiceManager);
+        service->log(TS_LOG_ERROR, "cannot open: ", cause.text());
+    }
     service->let_go();
     return manager;
 }
@@ -37,5 +43,13 @@ inline bool check_names_fit(const Service &service, bool all_fit) {
 
 } // namespace
 } // namespace tablesink
+
+// Defines a module's entry. The block that follows fills in `identity`.
+#define TABLESINK_ENTRY(Manager, identity)                                               \
+    static void tablesink_describe(tablesink::Identity &);                               \
+    TABLESINK_EXPORT void *TS_CALL CreateGameServiceManager(REFGUID id, DWORD version) { \
+        return tablesink::create_manager<Manager>(tablesink_describe, id, version);      \
+    }                                                                                    \
+    static void tablesink_describe(tablesink::Identity &identity)
 
 #endif
