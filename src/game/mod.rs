@@ -14,7 +14,7 @@ mod step;
 
 pub use amendment::{Amended, Amendment};
 pub use judge::{Answer, Objection, Question};
-pub use outcome::Outcome;
+pub use outcome::{Fine, Outcome};
 pub use search::{Bot, Level, Search};
 pub use setup::{
     Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms, hinted_amounts,
@@ -55,6 +55,10 @@ pub trait Game: Clone + Send + Sized + 'static {
     const RULES_SCHEMA: Option<&'static str> = None;
     /// Wires beside `native` and `json`, for clients that exist already.
     const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[];
+    /// A JSON object of the keys that were added to [`Rules`](Self::Rules) after rounds had been
+    /// recorded, each with the value that plays as before. A record or a save that lacks the key
+    /// is played under that value, whatever the key's default is.
+    const ADDED_RULES: &'static str = "{}";
 
     /// The game's own keys of the rules file: a flat struct with a default for each.
     type Rules: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static;
@@ -65,6 +69,12 @@ pub trait Game: Clone + Send + Sized + 'static {
 
     /// Checks the rules when a room opens, and says what the frame needs to know of them.
     fn profile(rules: &Self::Rules, terms: &Terms) -> Result<Profile>;
+
+    /// Whether one seat has a part that its chair or the carry would give it, such as the bank.
+    /// A gold room then draws that seat by lot, and names it in [`Setup::opener`].
+    fn has_opener(_rules: &Self::Rules) -> bool {
+        false
+    }
 
     /// The round before any card is dealt. Every viewer is sent their view of it.
     fn new(rules: &Self::Rules, carry: &Self::Carry, setup: &Setup) -> Self;
@@ -85,6 +95,13 @@ pub trait Game: Clone + Send + Sized + 'static {
     /// [`Ledger::BetweenSeats`] it cannot be a gain unless the round ends with it. The round
     /// either finishes in this step or goes on without ever awaiting that chair.
     fn leave(&mut self, chair: Chair, step: &mut Step<'_, EventOf<Self>>) -> i64;
+
+    /// The fine, if a leave by `chair` would now cancel what the others have at stake with each
+    /// other. A gold room then has bots finish the round in place of [`leave`](Self::leave), and
+    /// the leaver pays the greater of their loss and the fine.
+    fn fine(&self, _chair: Chair) -> Option<Fine> {
+        None
+    }
 
     /// The host ends the round with no result. The game may still tell the table something.
     fn dismiss(&mut self, _step: &mut Step<'_, EventOf<Self>>) {}

@@ -42,3 +42,13 @@ impl Outcome {
         })
     }
 }
+
+/// The least that a leaver pays when bots finish the round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fine {
+    /// The whole fine.
+    pub amount: i64,
+    /// The part of it that is for those who stay. They share what that exceeds the leaver's loss
+    /// by, and the house keeps the rest.
+    pub shared: i64,
+}

@@ -1,6 +1,6 @@
 //! What a room and a round are played under.
 
-use crate::{ChairSet, MAX_CHAIRS};
+use crate::{Chair, ChairSet, MAX_CHAIRS};
 use serde::{Deserialize, Serialize};
 
 /// The largest score or balance, up or down. JSON clients hold it exactly.
@@ -82,7 +82,7 @@ pub struct Profile {
     pub chairs: usize,
     /// The fewest players that a round needs.
     pub min_players: usize,
-    /// The balance that a player needs in a gold room, in cell scores.
+    /// The balance that a player needs in a gold room, in cell scores. It needs a point at least.
     pub entry_cells: i64,
     /// Where the points come from.
     pub ledger: Ledger,
@@ -102,6 +102,12 @@ pub struct Setup {
     pub kind: RoomKind,
     /// The length of a turn, from the room's `turn_seconds`.
     pub turn_ms: u32,
+    /// The seat that a gold room has drawn for a game that [has an opener](super::Game::has_opener).
+    #[serde(default)]
+    pub opener: Option<Chair>,
+    /// Whether no seat may win more than its balance from the others, as in a gold room.
+    #[serde(default)]
+    pub caps_wins: bool,
 }
 
 impl Setup {
@@ -109,6 +115,22 @@ impl Setup {
     pub fn new(players: ChairSet, kind: RoomKind, cell_score: i64, balance: i64) -> Self {
         let mut balances = [0; MAX_CHAIRS];
         players.iter().for_each(|chair| balances[chair] = balance);
-        Self { players, balances, cell_score, kind, turn_ms: 30_000 }
+        Self {
+            players,
+            balances,
+            cell_score,
+            kind,
+            turn_ms: 30_000,
+            opener: None,
+            caps_wins: false,
+        }
+    }
+
+    /// The most that `chair` can have at stake with each of `rivals` other seats.
+    ///
+    /// The settlement sees only each seat's sum. A game that keeps each payment within this lets
+    /// no seat cancel what it owes with a debt that its debtor cannot pay.
+    pub fn cover(&self, chair: Chair, rivals: usize) -> i64 {
+        if self.caps_wins { self.balances[chair].max(0) / rivals.max(1) as i64 } else { i64::MAX }
     }
 }

@@ -50,7 +50,7 @@ impl Dealer {
         }
     }
 
-    fn draw_lot(&mut self, of: u32) -> u32 {
+    pub(crate) fn draw_lot(&mut self, of: u32) -> u32 {
         let lot = self.shuffler.below(of);
         if let Some(draws) = &mut self.draws {
             draws.push(Draw::Lot { lot, of });

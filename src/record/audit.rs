@@ -38,7 +38,8 @@ impl Rooms {
         if let Some(room) = known.find_map(|it| Arc::clone(&it.2).downcast().ok()) {
             return Ok(room);
         }
-        let room = Room::<G>::open(rules, terms)
+        let room = Room::<G>::of_record(record.rules, terms)
+            .map(Arc::new)
             .map_err(|cause| Error::rules(format!("the record's rules are refused: {cause}")))?;
         if self.0.len() == REMEMBERED_ROOMS {
             self.0.remove(0);

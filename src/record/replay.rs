@@ -4,7 +4,7 @@ use super::format::{Added, Entry, Record, Settled};
 use crate::cards::Seed;
 use crate::game::{ActionOf, Dealer, EventOf, Game, MAX_SCORE, Setup};
 use crate::room::Room;
-use crate::table::{Books, Ending, Input, Progress, Round, panic_cause};
+use crate::table::{Books, Ending, Input, Mover, Progress, Round, panic_cause};
 use crate::{ChairSet, Error, MAX_CHAIRS, Result, Viewer};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -39,7 +39,7 @@ impl<'a, G: Game> Replay<'a, G> {
         Ok(Self {
             room,
             record,
-            round: Round::new(&room.rules.game, &record.carry, &setup, dealer),
+            round: Round::new(room, &record.carry, &setup, dealer),
             books: Books::open(&setup),
             players: setup.players,
             left: ChairSet::EMPTY,
@@ -103,11 +103,13 @@ impl<'a, G: Game> Replay<'a, G> {
         check(entry.ms >= self.last_ms, "it is earlier than the input before it")?;
         let active = self.players - self.left;
         check(entry.chair.is_none_or(|it| active.contains(it)), "its chair is not in the round")?;
+        let is_servers = matches!(input, Input::Move(_, Mover::Bot | Mover::Timeout, _));
+        check(is_servers || !self.round.is_left_to_bots(), "only bots move after that leave")?;
         self.last_ms = entry.ms;
 
         let mut progress = Progress::default();
         self.round.advance(&input, entry.ms, tell, &mut progress)?;
-        let Some(close) = progress.close(&input) else { return Ok(None) };
+        let Some(close) = self.round.close(&input, &progress) else { return Ok(None) };
         let recorded = self.record.settlements.get(self.settled);
         let recorded = *recorded.ok_or_else(|| Error::malformed("its settlement is missing"))?;
         if recorded.ending == Ending::Voided {
@@ -115,8 +117,7 @@ impl<'a, G: Game> Replay<'a, G> {
             self.is_over = true;
             return Ok(None);
         }
-        let ledger = self.room.profile.ledger.among(self.players);
-        self.books.draw_up(&close, &self.room.terms, ledger)?;
+        self.books.draw_up(&close, &self.room.limits(self.players))?;
         while let Some((chair, _)) = self.books.untaxed_win() {
             let answer = recorded.seats.iter().find(|seat| seat.chair == chair);
             self.books.tax(Some(answer.map_or(0, |seat| seat.revenue)), &self.room.terms)?;
@@ -139,6 +140,7 @@ impl<'a, G: Game> Replay<'a, G> {
             return check_same(recorded, &self.books.close());
         }
         check(self.fed > 0, "it has no deal")?;
+        check(self.is_over || !self.round.is_left_to_bots(), "no bots finish it after its leave")?;
         check(unplayed.is_empty(), "it has a settlement that no input led to")?;
         let is_drawn = self.round.dealer.draws.as_ref() == Some(&self.record.draws);
         // A save leaves the draws out.

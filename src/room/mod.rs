@@ -16,7 +16,7 @@ pub use rules::{Language, Rules, TableRules};
 
 use crate::client::{AnyClient, Client};
 use crate::game::{Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms};
-use crate::table::{AnyTable, Spares, Table, User};
+use crate::table::{AnyTable, Limits, Spares, Table, User};
 use crate::wire::Wire;
 use crate::{ChairSet, Error, MAX_CHAIRS, Result, Status};
 use serde_json::value::RawValue;
@@ -50,10 +50,21 @@ impl<G: Game> Room<G> {
         Self::with_settings(settings, terms).map_err(|cause| places.locate(cause))
     }
 
-    fn with_settings(settings: Map<String, Value>, mut terms: Terms) -> Result<Arc<Self>> {
+    /// The room that a record or a save was played in. It states its rules in the same text, so
+    /// that a key which is newer than the record stays out of it.
+    pub(crate) fn of_record(rules: &RawValue, terms: Terms) -> Result<Self> {
+        let mut settings = Rules::<G>::added();
+        settings.extend(read_rules_file(rules.get().as_bytes())?);
+        Ok(Self { rules_text: rules.to_owned(), ..Self::new(settings, terms)? })
+    }
+
+    fn with_settings(settings: Map<String, Value>, terms: Terms) -> Result<Arc<Self>> {
+        Self::new(settings, terms).map(Arc::new)
+    }
+
+    fn new(settings: Map<String, Value>, terms: Terms) -> Result<Self> {
         let (rules, wire) = Rules::<G>::from_settings(settings)?;
-        terms.score_limit = terms.score_limit.min(wire.score_limit());
-        check_terms(&terms)?;
+        check_terms(&terms, wire.cell_score_limit())?;
         let profile = G::profile(&rules.game, &terms)?;
         wire.check(&rules, &terms)?;
         if !(1..=profile.chairs).contains(&profile.min_players) || profile.chairs > MAX_CHAIRS {
@@ -69,7 +80,7 @@ impl<G: Game> Room<G> {
             .map_err(|cause| Error::rules(cause.to_string()))?;
         let (house, spares, module_name) = Default::default();
         let backstop_ms = wire.backstop_ms();
-        Ok(Arc::new(Self {
+        Ok(Self {
             rules,
             terms,
             profile,
@@ -79,7 +90,7 @@ impl<G: Game> Room<G> {
             backstop_ms,
             rules_text,
             module_name,
-        }))
+        })
     }
 
     /// The rules in force.
@@ -106,7 +117,37 @@ impl<G: Game> Room<G> {
         crate::check_range("cell_score", cell_score, 1..=limit)
             .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
         let turn_ms = self.rules.table.turn_seconds * 1000;
-        Ok(Setup { players, balances, cell_score, kind: self.terms.kind, turn_ms })
+        let (kind, caps_wins) = (self.terms.kind, self.caps_wins());
+        Ok(Setup { players, balances, cell_score, kind, turn_ms, opener: None, caps_wins })
+    }
+
+    fn is_gold(&self) -> bool {
+        self.terms.kind == RoomKind::Gold
+    }
+
+    /// Also for a lone player, to whom the house is one more seat.
+    fn caps_wins(&self) -> bool {
+        self.is_gold() && self.rules.table.cap_wins && self.profile.ledger == Ledger::BetweenSeats
+    }
+
+    pub(crate) fn plays_out_leaves(&self) -> bool {
+        self.is_gold() && self.rules.table.play_out_leaves
+    }
+
+    pub(crate) fn draws_opener(&self) -> bool {
+        self.is_gold() && self.rules.table.draw_opener && G::has_opener(&self.rules.game)
+    }
+
+    /// What the settlements of a round with these players keep to.
+    pub(crate) fn limits(&self, players: ChairSet) -> Limits {
+        Limits {
+            kind: self.terms.kind,
+            ledger: self.profile.ledger.among(players),
+            balance: self.terms.score_limit,
+            score: self.terms.score_limit.min(self.wire.score_limit()),
+            caps_wins: self.caps_wins(),
+            leavers_win: !self.plays_out_leaves(),
+        }
     }
 
     /// The limit is met by refusing whole rounds, so that it can have no say in any deal.
@@ -122,10 +163,11 @@ impl<G: Game> Room<G> {
     }
 }
 
-fn check_terms(terms: &Terms) -> Result<()> {
+fn check_terms(terms: &Terms, wires_cell_limit: i64) -> Result<()> {
+    let cell_limit = MAX_CELL_SCORE.min(terms.score_limit).min(wires_cell_limit);
     let checks = [
         ("score_limit", terms.score_limit, 1..=MAX_SCORE),
-        ("cell_score", terms.cell_score, 1..=MAX_CELL_SCORE.min(terms.score_limit)),
+        ("cell_score", terms.cell_score, 1..=cell_limit),
         ("revenue_per_mille", terms.revenue_per_mille.into(), 0..=1000),
         ("revenue_min_win", terms.revenue_min_win, 0..=MAX_SCORE),
     ];
@@ -158,7 +200,7 @@ impl<G: Game> AnyRoom for Room<G> {
     fn info(&self) -> RoomInfo {
         let entry = self.profile.entry_cells.saturating_mul(self.terms.cell_score);
         let min_enter_score = match self.terms.kind {
-            RoomKind::Gold => entry.min(self.terms.score_limit),
+            RoomKind::Gold => entry.clamp(1, self.terms.score_limit),
             RoomKind::Score => 0,
         };
         RoomInfo { game: G::NAME, wire: self.wire.name(), profile: self.profile, min_enter_score }

@@ -9,6 +9,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+/// As [`Game::ADDED_RULES`], for the keys that every game has.
+const ADDED_TABLE_RULES: &str =
+    r#"{"cap_wins": false, "play_out_leaves": false, "draw_opener": false}"#;
+
 /// The language of the few lines of text that a table shows its people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(any(test, feature = "schema"), derive(schemars::JsonSchema))]
@@ -54,6 +58,18 @@ pub struct TableRules {
     /// itself; 0 for no limit. Rounds in play finish, so the loss can pass the limit.
     #[cfg_attr(any(test, feature = "schema"), schemars(title = "系统亏损上限", range(min = 0, max = MAX_SCORE)))]
     pub house_loss_limit: i64,
+    /// In a gold room, whether nobody wins more from other seats than they had at the start.
+    /// The losers then pay that much less.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "金币房：赢分不超过本金"))]
+    pub cap_wins: bool,
+    /// In a gold room, whether a leaver wins nothing, and bots finish a round that a leave would
+    /// cancel.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "金币房：逃跑后代打结算"))]
+    pub play_out_leaves: bool,
+    /// In a gold room, whether the bank, the first bid or the first stone is drawn by lot in each
+    /// round, whatever the game's own keys say.
+    #[cfg_attr(any(test, feature = "schema"), schemars(title = "金币房：每局抽签定庄"))]
+    pub draw_opener: bool,
     /// Whether a player may show their hand to those who watch them.
     #[cfg_attr(any(test, feature = "schema"), schemars(title = "允许旁观看牌"))]
     pub lookon_hands: bool,
@@ -75,6 +91,9 @@ impl Default for TableRules {
             robot_level: Level::Normal,
             bot_delay_ms: 800,
             house_loss_limit: 0,
+            cap_wins: true,
+            play_out_leaves: true,
+            draw_opener: true,
             lookon_hands: true,
             reveal_seed: false,
             language: Language::Zh,
@@ -161,6 +180,14 @@ impl<G: Game> Rules<G> {
             serde_json::from_str(wire.default_rules()).expect("a wire's defaults are not JSON");
         settings.extend(brought);
         settings
+    }
+
+    /// The keys that older records lack, with the values under which those were played.
+    pub(crate) fn added() -> Map<String, Value> {
+        let read = |text| -> Map<String, Value> {
+            serde_json::from_str(text).expect("a game's added rules are not a JSON object")
+        };
+        [ADDED_TABLE_RULES, G::ADDED_RULES].into_iter().flat_map(read).collect()
     }
 
     /// The rules as a file would state them.

@@ -2,7 +2,7 @@
 
 use super::outbox::{Kind, Post, RevenueQuestion};
 use super::round::Close;
-use super::settlement::{Forfeits, revenue, settle};
+use super::settlement::{Forfeits, Limits, charge_leaver, revenue, settle};
 use super::texts::Text;
 use super::{
     Ending, LogLevel, NextDeal, Notice, ScoreKind, ScoreLine, SeatScore, Settlement, Table,
@@ -32,6 +32,8 @@ struct Draft {
     house: i64,
     seats: List<SeatScore, MAX_CHAIRS>,
     untaxed: ChairSet,
+    /// Seats whose score did not fit the frame or the wire.
+    cut: ChairSet,
 }
 
 impl Books {
@@ -40,12 +42,7 @@ impl Books {
     }
 
     /// Drafts the leaver's score, and unless the round goes on, everyone else's.
-    pub(crate) fn draw_up(
-        &mut self,
-        close: &Close<'_>,
-        terms: &Terms,
-        ledger: Ledger,
-    ) -> Result<()> {
+    pub(crate) fn draw_up(&mut self, close: &Close<'_>, limits: &Limits) -> Result<()> {
         let line_of = |chair| {
             let (kind, score) = match (close.leaver, close.ending, close.outcome) {
                 (Some((leaver, score)), ..) if leaver == chair => (ScoreKind::Flee, score),
@@ -57,10 +54,15 @@ impl Books {
         };
         let mut seats: List<SeatScore, MAX_CHAIRS> =
             self.unwritten.iter().filter_map(line_of).collect();
-        let house = settle(&mut seats, &self.balances, terms, ledger, &mut self.forfeits)?;
-        let is_taxed = |seat: &&SeatScore| seat.score > 0 && ledger != Ledger::Awarded;
+        let is_cut = |seat: &&SeatScore| limits.cuts(seat.score, self.balances[seat.chair]);
+        let cut = seats.iter().filter(is_cut).map(|seat| seat.chair).collect();
+        let mut house = settle(&mut seats, &self.balances, limits, &mut self.forfeits)?;
+        if let Some((leaver, _)) = close.leaver.filter(|_| !limits.leavers_win) {
+            house += charge_leaver(&mut seats, &self.balances, limits, leaver, close.fine);
+        }
+        let is_taxed = |seat: &&SeatScore| seat.score > 0 && limits.ledger != Ledger::Awarded;
         let untaxed = seats.iter().filter(is_taxed).map(|seat| seat.chair).collect();
-        self.draft = Draft { ending: close.ending, house, seats, untaxed };
+        self.draft = Draft { ending: close.ending, house, seats, untaxed, cut };
         Ok(())
     }
 
@@ -104,8 +106,8 @@ impl Books {
 impl<G: Game> Table<G> {
     #[inline(never)]
     pub(super) fn settle(&mut self, close: &Close<'_>, post: &mut Post<'_>) -> Result<()> {
-        let ledger = self.room.profile.ledger.among(self.view.players);
-        self.books.draw_up(close, &self.room.terms, ledger)?;
+        let limits = self.rounds_room().limits(self.view.players);
+        self.books.draw_up(close, &limits)?;
         self.ask_or_write(post);
         Ok(())
     }
@@ -192,6 +194,15 @@ impl<G: Game> Table<G> {
         if house != 0 {
             self.room.house.add(house, &mut self.house_share);
             self.log(LogLevel::Info, format_args!("the house's share is {house}"), post);
+        }
+        for line in
+            settlement.lines.iter().filter(|it| self.books.draft.cut.contains(it.seat.chair))
+        {
+            let (user, score) = (line.user_id, line.seat.score);
+            let text = format_args!(
+                "user {user} has reached the most that the frame or its clients can hold, so their score is cut to {score}"
+            );
+            self.log(LogLevel::Warning, text, post);
         }
         post.push_packed(Kind::Settlement, &settlement);
         for line in &settlement.lines {

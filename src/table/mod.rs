@@ -5,6 +5,7 @@ mod books;
 mod handover;
 mod host;
 mod journal;
+mod leaving;
 mod messages;
 mod next_deal;
 mod outbox;
@@ -28,6 +29,7 @@ pub(crate) use next_deal::NextDeal;
 pub(crate) use outbox::Spares;
 pub(crate) use round::{Input, Mover, Progress, Round};
 pub(crate) use saving::SavedTable;
+pub(crate) use settlement::Limits;
 pub(crate) use sink::Sink;
 
 use crate::cards::Seed;
@@ -97,6 +99,8 @@ pub(crate) trait AnyTable: Send {
 
 pub(crate) struct Table<G: Game> {
     room: Arc<Room<G>>,
+    /// The room of a round that was restored from an older save, and ends as it began.
+    saved_room: Option<Arc<Room<G>>>,
     pub(crate) view: TableView,
     people: People,
     /// The round in play, or else the last one, unless that was void.
@@ -115,6 +119,7 @@ impl<G: Game> Table<G> {
         Self {
             view: TableView::new(room.profile.chairs, room.terms.cell_score),
             room,
+            saved_room: None,
             people: People::default(),
             round: None,
             carry: G::Carry::default(),
@@ -138,6 +143,11 @@ impl<G: Game> Table<G> {
 
     pub(crate) fn round_ms(&self) -> u32 {
         self.pace.round_ms()
+    }
+
+    /// The room whose rules and terms the round in play, or else the last one, began under.
+    fn rounds_room(&self) -> &Room<G> {
+        self.saved_room.as_ref().unwrap_or(&self.room)
     }
 
     fn dispatch(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
@@ -170,7 +180,7 @@ impl<G: Game> Table<G> {
             carry: &self.carry,
             viewer,
             round_ms: self.pace.round_ms(),
-            game: self.round.as_ref().map(|round| &round.game),
+            game: self.round.as_ref().map(Round::shown),
         }
     }
 

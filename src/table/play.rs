@@ -37,7 +37,7 @@ impl<G: Game> Table<G> {
             Some(decks) => Dealer::stacked(seed, decks),
             None => Dealer::new(seed, post.takes_records),
         };
-        self.round = Some(Round::new(&self.room.rules.game, &self.carry, &setup, dealer));
+        self.round = Some(Round::new(&self.room, &self.carry, &setup, dealer));
         self.set_game_status(STATUS_PLAYING, post);
         for viewer in setup.players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
             self.refresh(Audience::Viewers(viewer), viewer, post);
@@ -69,7 +69,7 @@ impl<G: Game> Table<G> {
 
     /// Resets all that belongs to one round. No game code runs here, so it cannot stop halfway.
     fn open_round(&mut self, seating: &Seating, setup: &Setup, deal: &NextDeal) {
-        self.round = None;
+        (self.round, self.saved_room) = (None, None);
         self.journal.begin(deal.seed, self.view.round_id, &deal.entropy);
         self.view = TableView {
             playing: true,
@@ -172,16 +172,6 @@ impl<G: Game> Table<G> {
         substitute.unwrap_or_else(|| action.clone())
     }
 
-    pub(super) fn leave(&mut self, user: User, post: &mut Post<'_>) -> Result<()> {
-        user.check_chair(self.room.profile.chairs)?;
-        if self.people.sitter(user.chair) != Some(user) || !self.view.active().contains(user.chair)
-        {
-            return Err(Error::ignored(format!("user {} is not in a round here", user.id)));
-        }
-        self.say(None, Text::PlayerLeft, post);
-        self.advance(&Input::Leave(user.chair), post)
-    }
-
     pub(super) fn dismiss(&mut self, post: &mut Post<'_>) -> Result<()> {
         if !self.view.playing {
             return Err(Error::ignored("no round is in play"));
@@ -217,11 +207,11 @@ impl<G: Game> Table<G> {
             return Err(if has_told { too_late() } else { cause });
         }
 
+        let close = round.close(input, &progress);
         self.journal.note_input(self.pace.round_ms(), input);
         if let Input::Move(chair, mover, ref action) = *input {
             self.note_move(chair, mover, action, post);
         }
-        let close = progress.close(input);
         if close.as_ref().is_none_or(|close| close.ending == Ending::Leaver) {
             let remaining = match *input {
                 Input::Leave(chair) => self.view.active().without(chair),

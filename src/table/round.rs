@@ -1,7 +1,8 @@
 //! A round as a pure function of its inputs: no host, wire or clock reaches it.
 
 use super::Ending;
-use crate::game::{ActionOf, Dealer, EventOf, Game, Outcome, Setup, Step, StepEnd};
+use crate::game::{ActionOf, Dealer, EventOf, Fine, Game, Outcome, Setup, Step, StepEnd};
+use crate::room::Room;
 use crate::{Chair, ChairSet, Error, Result, Viewer};
 
 /// No game here comes near it; it bounds a round that players could otherwise drag out.
@@ -34,22 +35,18 @@ pub(crate) struct Progress {
 pub(crate) struct Close<'a> {
     pub(crate) ending: Ending,
     pub(crate) leaver: Option<(Chair, i64)>,
+    /// The least that the leaver pays.
+    pub(super) fine: Fine,
     pub(super) outcome: Option<&'a Outcome>,
 }
 
-impl Progress {
-    #[inline]
-    pub(crate) fn close<A>(&self, input: &Input<A>) -> Option<Close<'_>> {
-        let outcome = self.end.outcome.as_ref();
-        let (ending, leaver) = match (input, outcome) {
-            (&Input::Leave(chair), None) => (Ending::Leaver, Some(chair)),
-            (&Input::Leave(chair), Some(_)) => (Ending::Finished, Some(chair)),
-            (_, None) => return None,
-            (Input::Dismiss, Some(_)) => (Ending::Dismissed, None),
-            (_, Some(_)) => (Ending::Finished, None),
-        };
-        Some(Close { ending, leaver: leaver.map(|chair| (chair, self.leaver_score)), outcome })
-    }
+/// A leave after which bots finish the round.
+#[derive(Clone)]
+struct Flight<G> {
+    leaver: Chair,
+    fine: Fine,
+    /// For clients that were not told the bots' moves: the game as the leave alone ended it.
+    shown: Option<G>,
 }
 
 #[derive(Clone)]
@@ -58,11 +55,47 @@ pub(crate) struct Round<G: Game> {
     pub(crate) dealer: Dealer,
     players: ChairSet,
     inputs: u32,
+    plays_out_leaves: bool,
+    flight: Option<Box<Flight<G>>>,
 }
 
 impl<G: Game> Round<G> {
-    pub(crate) fn new(rules: &G::Rules, carry: &G::Carry, setup: &Setup, dealer: Dealer) -> Self {
-        Self { game: G::new(rules, carry, setup), dealer, players: setup.players, inputs: 0 }
+    pub(crate) fn new(room: &Room<G>, carry: &G::Carry, setup: &Setup, mut dealer: Dealer) -> Self {
+        let players = setup.players;
+        let is_drawn = room.draws_opener() && players.len() > 1;
+        let lot = is_drawn.then(|| dealer.draw_lot(players.len() as u32));
+        let opener = lot.and_then(|lot| players.iter().nth(lot as usize));
+        let game = G::new(&room.rules.game, carry, &Setup { opener, ..*setup });
+        let plays_out_leaves = room.plays_out_leaves();
+        Self { game, dealer, players, inputs: 0, plays_out_leaves, flight: None }
+    }
+
+    /// The fine, if bots would finish the round after a leave by `chair`.
+    pub(super) fn fine(&self, chair: Chair) -> Option<Fine> {
+        self.plays_out_leaves.then(|| self.game.fine(chair))?
+    }
+
+    /// Whether such a leave has come, so that only the server moves.
+    pub(crate) fn is_left_to_bots(&self) -> bool {
+        self.flight.is_some()
+    }
+
+    /// After such a leave, tells the round's end as if no bot were to finish it.
+    pub(super) fn show_as_left(
+        &mut self,
+        now_ms: u32,
+        tell: &mut dyn FnMut(Option<Viewer>, &EventOf<G>),
+    ) {
+        let Some(flight) = &mut self.flight else { return };
+        let (dealer, end) = (&mut self.dealer.clone(), &mut StepEnd::default());
+        let step = &mut Step { now_ms, players: self.players, dealer, tell, end };
+        flight.shown.insert(self.game.clone()).leave(flight.leaver, step);
+    }
+
+    /// The game as its clients know it.
+    #[inline]
+    pub(super) fn shown(&self) -> &G {
+        self.flight.as_ref().and_then(|flight| flight.shown.as_ref()).unwrap_or(&self.game)
     }
 
     #[inline(always)]
@@ -75,6 +108,12 @@ impl<G: Game> Round<G> {
     ) -> Result<()> {
         if self.inputs == MAX_INPUTS {
             return Err(Error::fault("the round is over the limit of 4096 moves"));
+        }
+        if let Input::Leave(leaver) = *input
+            && let Some(fine) = self.fine(leaver)
+        {
+            self.flight = Some(Box::new(Flight { leaver, fine, shown: None }));
+            return Ok(());
         }
         let (dealer, end) = (&mut self.dealer, &mut progress.end);
         let step = &mut Step { now_ms, players: self.players, dealer, tell, end };
@@ -89,5 +128,28 @@ impl<G: Game> Round<G> {
         }
         self.inputs += 1;
         Ok(())
+    }
+
+    /// What there is to settle after `input`, which led to `progress`.
+    #[inline]
+    pub(crate) fn close<'a>(
+        &self,
+        input: &Input<ActionOf<G>>,
+        progress: &'a Progress,
+    ) -> Option<Close<'a>> {
+        let outcome = progress.end.outcome.as_ref();
+        if let Some(&Flight { leaver, fine, .. }) = self.flight.as_deref() {
+            let leaver = Some((leaver, outcome?.score(leaver)));
+            return Some(Close { ending: Ending::Finished, leaver, fine, outcome });
+        }
+        let (ending, leaver) = match (input, outcome) {
+            (&Input::Leave(chair), None) => (Ending::Leaver, Some(chair)),
+            (&Input::Leave(chair), Some(_)) => (Ending::Finished, Some(chair)),
+            (_, None) => return None,
+            (Input::Dismiss, Some(_)) => (Ending::Dismissed, None),
+            (_, Some(_)) => (Ending::Finished, None),
+        };
+        let leaver = leaver.map(|chair| (chair, progress.leaver_score));
+        Some(Close { ending, leaver, fine: Fine::default(), outcome })
     }
 }

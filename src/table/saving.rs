@@ -9,6 +9,7 @@ use super::recording::write_sealed;
 use super::{NextDeal, Table, TableView};
 use crate::game::{Game, Terms};
 use crate::record::{Record, Replay, Rooms, open_seal, unpanicked};
+use crate::room::{Room, Rules, read_rules_file};
 use crate::{ChairSet, Error, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -86,8 +87,8 @@ impl<G: Game> Table<G> {
 
     /// Replays the save's round, and takes it if it fits the saved view and people.
     fn take_round(&mut self, record: &Record<'_, G>, keeps_draws: bool) -> Result<()> {
-        self.check_same_room(record)?;
-        let replay = Replay::run(&self.room, record)?;
+        let saved_room = self.room_of_save(record)?;
+        let replay = Replay::run(saved_room.as_ref().unwrap_or(&self.room), record)?;
         let (view, active) = (&self.view, replay.players - replay.left);
         let bots: ChairSet =
             record.seats.iter().filter(|it| it.bot.is_some()).map(|it| it.chair).collect();
@@ -112,29 +113,44 @@ impl<G: Game> Table<G> {
             round.dealer.take_draws();
         }
         (self.journal, self.round, self.books) = (Journal::of(record)?, Some(round), books);
+        self.saved_room = saved_room;
         Ok(())
     }
 
-    fn check_same_room(&self, record: &Record<'_, G>) -> Result<()> {
+    /// The save's room, unless that is this one to the letter. A save of an earlier version may
+    /// differ where that version did: in a key that it lacks, a default, or a wire's limit on
+    /// balances.
+    fn room_of_save(&self, record: &Record<'_, G>) -> Result<Option<Arc<Room<G>>>> {
+        let own_terms = self.room.terms;
         // A round has a cell score of its own.
-        let terms = Terms { cell_score: self.room.terms.cell_score, ..record.terms };
-        if terms == self.room.terms && record.rules.get() == self.room.rules_text().get() {
-            return Ok(());
+        let mut terms = Terms { cell_score: own_terms.cell_score, ..record.terms };
+        if terms == own_terms && record.rules.get() == self.room.rules_text().get() {
+            return Ok(None);
         }
-        // Through a room, so that a key which is newer than the save counts as its default.
+        if terms.score_limit == own_terms.score_limit.min(self.room.wire.score_limit()) {
+            terms.score_limit = own_terms.score_limit;
+        }
         let saved_room = Rooms::default().of(record)?;
-        let settings = |room: &crate::room::Room<G>, terms: Terms| {
+        let settings = |room: &Room<G>, terms: Terms| {
             let mut settings = room.rules.to_settings(room.wire);
             settings.extend(json!(terms).as_object().cloned().unwrap_or_default());
             settings
         };
-        let (saved, own) = (settings(&saved_room, terms), settings(&self.room, self.room.terms));
-        match saved.iter().find(|&(key, value)| own[key] != *value) {
+        let (saved, own) = (settings(&saved_room, terms), settings(&self.room, own_terms));
+        let (stated, added) =
+            (read_rules_file(record.rules.get().as_bytes())?, Rules::<G>::added());
+        let is_earlier = added.keys().any(|key| !stated.contains_key(key));
+        let defaults = Rules::<G>::defaults(self.room.wire);
+        let is_newer = |key: &str| match stated.contains_key(key) {
+            true => is_earlier && key != "wire" && defaults.get(key) == Some(&own[key]),
+            false => added.contains_key(key),
+        };
+        match saved.iter().find(|&(key, value)| own[key] != *value && !is_newer(key)) {
             Some((key, value)) => Err(Error::rules(format!(
                 "the round was saved with {key:?} at {value}, and this room has {}",
                 own[key]
             ))),
-            None => Ok(()),
+            None => Ok(Some(saved_room)),
         }
     }
 }

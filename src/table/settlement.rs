@@ -1,8 +1,48 @@
 //! The one place where a game's gross scores become changes to balances.
 
-use super::SeatScore;
-use crate::game::{Ledger, RoomKind, Terms};
-use crate::{Error, MAX_CHAIRS, Result};
+use super::{ScoreKind, SeatScore};
+use crate::game::{Fine, Ledger, RoomKind, Terms};
+use crate::{Chair, Error, MAX_CHAIRS, Result};
+
+/// What a round's settlements keep to.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    pub(crate) kind: RoomKind,
+    pub(crate) ledger: Ledger,
+    /// The largest balance that the frame holds, up or down.
+    pub(crate) balance: i64,
+    /// The largest score that both the frame and the wire's messages hold.
+    pub(crate) score: i64,
+    pub(crate) caps_wins: bool,
+    pub(crate) leavers_win: bool,
+}
+
+impl Limits {
+    /// The nearest score that a seat may be written.
+    fn bounded(&self, score: i64, balance: i64) -> i64 {
+        self.fitted(self.staked(score, balance), balance)
+    }
+
+    /// Whether a seat's gross score is cut for want of room, and not for want of points.
+    pub(super) fn cuts(&self, score: i64, balance: i64) -> bool {
+        self.bounded(score, balance) != self.staked(score, balance)
+    }
+
+    /// The nearest score that a balance stands behind.
+    fn staked(&self, score: i64, balance: i64) -> i64 {
+        match self.kind {
+            RoomKind::Gold if score < 0 => score.max(-balance.max(0)),
+            _ if self.caps_wins => score.min(balance.max(0)),
+            _ => score,
+        }
+    }
+
+    /// The nearest score that can be held, both by itself and added to the balance.
+    fn fitted(&self, score: i64, balance: i64) -> i64 {
+        let room_for = |balance: i64| (self.balance - balance).clamp(0, self.score);
+        score.clamp(-room_for(-balance), room_for(balance))
+    }
+}
 
 /// What leavers have paid while the round went on. The house holds it for the seats that remain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,17 +60,17 @@ pub(super) struct Forfeits {
 pub(super) fn settle(
     seats: &mut [SeatScore],
     balances: &[i64; MAX_CHAIRS],
-    terms: &Terms,
-    ledger: Ledger,
+    limits: &Limits,
     forfeits: &mut Forfeits,
 ) -> Result<i64> {
+    let ledger = limits.ledger;
     let (owed_wins, owed_losses) = sides(seats);
     if ledger == Ledger::BetweenSeats && owed_wins > owed_losses + forfeits.owed {
         let extra = owed_wins - owed_losses - forfeits.owed;
         return Err(Error::fault(format!("the game paid out {extra} more than was lost")));
     }
     for seat in &mut *seats {
-        seat.score = bounded(seat.score, balances[seat.chair], terms);
+        seat.score = limits.bounded(seat.score, balances[seat.chair]);
     }
     if ledger == Ledger::BetweenSeats {
         let (wins, losses) = sides(seats);
@@ -47,6 +87,41 @@ pub(super) fn settle(
     Ok(if ledger == Ledger::Awarded { 0 } else { (losses - wins) as i64 })
 }
 
+/// Takes the leaver's win out of a final settlement, and brings their loss up to the fine.
+/// Returns what the house gains by that.
+///
+/// No seat that stayed is worse off, and none gets more than the leaver gives up. It follows
+/// [`settle`], so a leaver who cannot pay changes nothing between the others.
+pub(super) fn charge_leaver(
+    seats: &mut [SeatScore],
+    balances: &[i64; MAX_CHAIRS],
+    limits: &Limits,
+    leaver: Chair,
+    fine: Fine,
+) -> i64 {
+    let played = seats.iter().find(|seat| seat.chair == leaver).map_or(0, |seat| seat.score);
+    let (win, loss) = (played.max(0), (-played).max(0));
+    let charged = -limits.bounded(-loss.max(fine.amount), balances[leaver]);
+    let share = (charged.min(fine.shared) - loss).max(0) / (seats.len() as i64 - 1).max(1);
+    let losses = sides(seats).1.max(1);
+    let excused = if limits.ledger == Ledger::BetweenSeats { losses.min(win.into()) } else { 0 };
+    let mut house = 0;
+    for seat in seats {
+        let before = seat.score;
+        if seat.chair == leaver {
+            seat.score = -charged;
+        } else {
+            let refund = (i128::from((-before).max(0)) * excused / losses) as i64;
+            seat.score = limits.bounded(before + refund + share, balances[seat.chair]);
+            if before < 0 && seat.score >= 0 {
+                seat.kind = if seat.score > 0 { ScoreKind::Win } else { ScoreKind::Draw };
+            }
+        }
+        house += before - seat.score;
+    }
+    house
+}
+
 /// The revenue on a win: the host's answer if it gave one, otherwise the room's rate.
 pub(super) fn revenue(win: i64, answer: Option<i64>, terms: &Terms) -> i64 {
     let by_rate = || match win >= terms.revenue_min_win {
@@ -54,16 +129,6 @@ pub(super) fn revenue(win: i64, answer: Option<i64>, terms: &Terms) -> i64 {
         false => 0,
     };
     answer.unwrap_or_else(by_rate).clamp(0, win)
-}
-
-/// The nearest score that the frame can hold, both by itself and added to the balance.
-fn bounded(score: i64, balance: i64, terms: &Terms) -> i64 {
-    let limit = terms.score_limit;
-    let floor = match terms.kind {
-        RoomKind::Gold => 0,
-        RoomKind::Score => -limit,
-    };
-    score.clamp((floor - balance).clamp(-limit, 0), (limit - balance).clamp(0, limit))
 }
 
 /// The sum of the wins, and the size of the sum of the losses.
@@ -79,101 +144,4 @@ fn scale(seats: &mut [SeatScore], sign: i64, to: i128, from: i128) {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Chair;
-    use crate::game::MAX_SCORE;
-    use rand::{Rng, SeedableRng};
-
-    const GOLD: Terms = Terms::new(RoomKind::Gold, 1);
-    const SCORE_32: Terms =
-        Terms { score_limit: i32::MAX as i64, ..Terms::new(RoomKind::Score, 1) };
-
-    fn run(
-        gross: &[i64],
-        held: &[i64],
-        terms: &Terms,
-        ledger: Ledger,
-        forfeits: &mut Forfeits,
-    ) -> Result<(Vec<i64>, i64)> {
-        let line =
-            |(index, &score)| SeatScore { chair: Chair::new(index), score, ..Default::default() };
-        let mut seats: Vec<_> = gross.iter().enumerate().map(line).collect();
-        let mut balances = [0; MAX_CHAIRS];
-        balances[..held.len()].copy_from_slice(held);
-        let house = settle(&mut seats, &balances, terms, ledger, forfeits)?;
-        Ok((seats.iter().map(|seat| seat.score).collect(), house))
-    }
-
-    fn between(gross: &[i64], held: &[i64], terms: &Terms) -> (Vec<i64>, i64) {
-        run(gross, held, terms, Ledger::BetweenSeats, &mut Forfeits::default()).unwrap()
-    }
-
-    #[test]
-    fn winners_share_what_a_poor_loser_has() {
-        assert_eq!(between(&[-300, 100, 200], &[90, 500, 500], &GOLD), (vec![-90, 30, 60], 0));
-        assert_eq!(between(&[-200, 100, 100], &[7, 500, 500], &GOLD), (vec![-7, 3, 3], 1));
-        assert_eq!(between(&[-5, 5], &[-1, 0], &GOLD), (vec![0, 0], 0));
-    }
-
-    #[test]
-    fn a_score_room_lets_balances_go_negative_but_never_wrap() {
-        let top = i64::from(i32::MAX);
-        assert_eq!(between(&[-300, 300], &[0, 0], &SCORE_32), (vec![-300, 300], 0));
-        assert_eq!(between(&[-300, 300], &[0, top - 10], &SCORE_32), (vec![-10, 10], 0));
-        assert_eq!(between(&[-300, 300], &[5 - top, 0], &SCORE_32), (vec![-5, 5], 0));
-        assert_eq!(between(&[-1 << 40, 1 << 40], &[top, -top], &SCORE_32), (vec![-top, top], 0));
-    }
-
-    #[test]
-    fn a_forfeit_is_held_and_pays_out_no_more_than_came_in() {
-        let mut forfeits = Forfeits::default();
-        let ledger = Ledger::BetweenSeats;
-        assert_eq!(run(&[-50], &[20], &GOLD, ledger, &mut forfeits), Ok((vec![-20], 20)));
-        assert_eq!(
-            run(&[60, -10], &[99, 99], &GOLD, ledger, &mut forfeits),
-            Ok((vec![30, -10], -20))
-        );
-    }
-
-    #[test]
-    fn a_game_cannot_mint_points_between_seats() {
-        let minted = run(&[5, -4], &[9, 9], &GOLD, Ledger::BetweenSeats, &mut Forfeits::default());
-        assert_eq!(minted.unwrap_err().message(), "the game paid out 1 more than was lost");
-    }
-
-    #[test]
-    fn the_house_pays_each_seat_whatever_the_others_can() {
-        let paid =
-            run(&[100, -100], &[0, 40], &GOLD, Ledger::AgainstHouse, &mut Forfeits::default());
-        assert_eq!(paid, Ok((vec![100, -40], -60)));
-    }
-
-    #[test]
-    fn revenue_stays_within_the_win() {
-        let terms = Terms { revenue_per_mille: 50, revenue_min_win: 100, ..GOLD };
-        assert_eq!([99, 100, 139].map(|win| revenue(win, None, &terms)), [0, 5, 6]);
-        assert_eq!([-1, 7, 999].map(|asked| revenue(20, Some(asked), &terms)), [0, 7, 20]);
-    }
-
-    #[test]
-    fn any_outcome_balances_and_fits() {
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        for _ in 0..20_000 {
-            let terms = [GOLD, SCORE_32, Terms { kind: RoomKind::Gold, ..SCORE_32 }]
-                [rng.random_range(0..3)];
-            let mut sized = |most: i64| rng.random_range(-most..=most) >> rng.random_range(0..50);
-            let mut gross: Vec<i64> = (0..5).map(|_| sized(MAX_SCORE)).collect();
-            gross.push(-gross.iter().sum::<i64>());
-            let held: Vec<i64> = (0..6).map(|_| sized(terms.score_limit)).collect();
-            let (scores, house) = between(&gross, &held, &terms);
-            assert_eq!(scores.iter().sum::<i64>() + house, 0);
-            assert!(house >= 0);
-            for ((score, gross), held) in scores.iter().zip(gross).zip(held) {
-                assert!((gross.min(0)..=gross.max(0)).contains(score));
-                assert!(score.abs().max((held + score).abs()) <= terms.score_limit);
-                assert!(terms.kind == RoomKind::Score || held + score >= held.min(0));
-            }
-        }
-    }
-}
+mod tests;

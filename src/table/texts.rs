@@ -9,6 +9,7 @@ pub(super) enum Text {
     Voided,
     Dismissed,
     PlayerLeft,
+    PlayedOut,
     TakenOver,
 }
 
@@ -31,6 +32,10 @@ impl Text {
                 ("本局已解散，不计输赢。", "The round was dismissed. Nobody wins or loses.")
             }
             Self::PlayerLeft => ("有玩家中途退出。", "A player left the round."),
+            Self::PlayedOut => (
+                "有玩家中途退出，本局已由系统代打完毕，按代打结果结算。",
+                "A player left the round. Bots have played it out, and their result counts.",
+            ),
             Self::TakenOver => (
                 "您已超时，本局由系统代打。重新进入游戏可以继续。",
                 "Your time ran out, so the server plays your seat. Reconnect to take it back.",

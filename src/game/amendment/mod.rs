@@ -2,7 +2,9 @@
 
 mod stock;
 
-use super::{ActionOf, Answer, EventOf, Game, Outcome, Profile, Question, Setup, Step, Terms};
+use super::{
+    ActionOf, Answer, EventOf, Fine, Game, Outcome, Profile, Question, Setup, Step, Terms,
+};
 use crate::cards::Card;
 use crate::suite::Audited;
 use crate::wire::Wire;
@@ -31,7 +33,8 @@ pub trait Amendment: 'static {
     fn outcome(_round: &Self::Base, _setup: &Setup, _outcome: &mut Outcome) {}
 
     /// The score of a player who leaves, in place of the base's `score`. The house keeps what is
-    /// charged beyond that, unless [`outcome`](Self::outcome) hands it out.
+    /// charged beyond that, unless [`outcome`](Self::outcome) hands it out. Where bots finish the
+    /// round, `score` is the [fine](Game::fine), and `outcome` amends their result for all seats.
     fn leaver_score(_round: &Self::Base, _setup: &Setup, _chair: Chair, score: i64) -> i64 {
         score
     }
@@ -68,6 +71,7 @@ impl<A: Amendment> Game for Amended<A> {
     const TITLE: &'static str = A::Base::TITLE;
     const RULES_SCHEMA: Option<&'static str> = A::Base::RULES_SCHEMA;
     const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = Self::BASE_WIRES;
+    const ADDED_RULES: &'static str = A::Base::ADDED_RULES;
 
     type Rules = RulesOf<A>;
     type Carry = CarryOf<A>;
@@ -75,6 +79,10 @@ impl<A: Amendment> Game for Amended<A> {
 
     fn profile(rules: &Self::Rules, terms: &Terms) -> Result<Profile> {
         A::profile(rules, terms)
+    }
+
+    fn has_opener(rules: &Self::Rules) -> bool {
+        A::Base::has_opener(rules)
     }
 
     fn new(rules: &Self::Rules, carry: &Self::Carry, setup: &Setup) -> Self {
@@ -102,6 +110,12 @@ impl<A: Amendment> Game for Amended<A> {
         self.setup.players.remove(chair);
         self.amend_outcome(step);
         A::leaver_score(&self.base, &self.setup, chair, score)
+    }
+
+    fn fine(&self, chair: Chair) -> Option<Fine> {
+        let fine = self.base.fine(chair)?;
+        let setup = Setup { players: self.setup.players.without(chair), ..self.setup };
+        Some(Fine { amount: -A::leaver_score(&self.base, &setup, chair, -fine.amount), ..fine })
     }
 
     fn dismiss(&mut self, step: &mut Step<'_, EventOf<Self>>) {

@@ -5,7 +5,7 @@ use super::{
     SEATS, Sweep, View, sort_cards,
 };
 use crate::cards::{Card, DECK_54};
-use crate::game::{Answer, Game, Ledger, Profile, Question, Setup, Step, Terms};
+use crate::game::{Answer, Fine, Game, Ledger, Profile, Question, Setup, Step, Terms};
 use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::{Deserialize, Serialize};
@@ -27,7 +27,7 @@ pub struct Doudizhu {
     bottom: [Card; 3],
     rules: Rules,
     cell_score: i64,
-    /// Chosen before the deal only where the last winner starts.
+    /// Chosen before the deal only where the last winner starts, or a seat drawn in their place.
     favoured_bidder: Option<Chair>,
     first_bidder: Chair,
     redeals: u8,
@@ -49,13 +49,17 @@ impl Game for Doudizhu {
         Ok(Profile {
             chairs: SEATS,
             min_players: SEATS,
-            entry_cells: rules.entry_cells.into(),
+            entry_cells: rules.entry_cells.max(1).into(),
             ledger: if is_flat { Ledger::Awarded } else { Ledger::BetweenSeats },
         })
     }
 
+    fn has_opener(rules: &Rules) -> bool {
+        rules.first_bidder == FirstBidder::LastWinner
+    }
+
     fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
-        let winner_starts = rules.first_bidder == FirstBidder::LastWinner;
+        let starts = |&winner: &Chair| Self::has_opener(rules) && setup.players.contains(winner);
         Self {
             public: View { variant: rules.variant(), ..View::default() },
             hands: Default::default(),
@@ -63,9 +67,7 @@ impl Game for Doudizhu {
             bottom: Default::default(),
             rules: *rules,
             cell_score: setup.cell_score,
-            favoured_bidder: carry
-                .last_winner
-                .filter(|&it| winner_starts && setup.players.contains(it)),
+            favoured_bidder: setup.opener.or(carry.last_winner.filter(starts)),
             first_bidder: Chair::default(),
             redeals: 0,
         }
@@ -112,6 +114,12 @@ impl Game for Doudizhu {
         let outcome = self.public.flight(chair, &self.rules, self.cell_score);
         step.finish(outcome);
         outcome.score(chair)
+    }
+
+    /// In the auction no seat has anything at stake with another.
+    fn fine(&self, _chair: Chair) -> Option<Fine> {
+        (self.public.phase == Phase::Playing)
+            .then(|| self.public.fine(&self.rules, self.cell_score))
     }
 
     fn dismiss(&mut self, step: &mut Step<'_, Event>) {

@@ -49,7 +49,7 @@ pub struct Rules {
     /// Whether a rocket wins its trick at once, with no passes.
     #[cfg_attr(test, schemars(title = "王炸后直接出牌"))]
     pub rocket_ends_trick: bool,
-    /// Who speaks first in the auction.
+    /// Who speaks first in the auction. A gold room draws a lot; see `draw_opener`.
     #[cfg_attr(test, schemars(title = "谁先叫"))]
     pub first_bidder: FirstBidder,
     /// How often the cards are dealt again when all decline. After that, the first bidder is
@@ -74,7 +74,7 @@ pub struct Rules {
     /// Whether the other two seats share that cost. If not, the house keeps it.
     #[cfg_attr(test, schemars(title = "逃跑分补给其他玩家"))]
     pub flee_shared: bool,
-    /// The balance that a gold room asks for, in cell scores.
+    /// The balance that a gold room asks for, in cell scores; 0 counts as 1.
     #[cfg_attr(test, schemars(title = "入场门槛（底分倍数）", range(min = 0, max = 1_000_000)))]
     pub entry_cells: u32,
 }

@@ -2,7 +2,7 @@
 
 use super::{ALL_SEATS, Auction, FleeCost, Rules, Sweep, View};
 use crate::Chair;
-use crate::game::Outcome;
+use crate::game::{Fine, Outcome};
 use crate::table::ScoreKind;
 
 /// What each winner gets where the landlord is claimed.
@@ -63,8 +63,8 @@ impl View {
         Some(outcome)
     }
 
-    /// The gross scores when `leaver` leaves.
-    pub(super) fn flight(&self, leaver: Chair, rules: &Rules, cell_score: i64) -> Outcome {
+    /// What leaving costs now.
+    pub(super) fn fine(&self, rules: &Rules, cell_score: i64) -> Fine {
         let flee_multiplier = i64::from(rules.flee_multiplier);
         let cost = match (self.variant.auction, rules.flee_cost) {
             (Auction::Claim, _) => FLAT_AWARD,
@@ -73,11 +73,14 @@ impl View {
                 amount(cell_score, flee_multiplier.max(self.capped(self.doubling())))
             }
         };
-        let mut outcome = Outcome::default();
-        outcome.add(leaver, -cost);
-        if rules.flee_shared {
-            ALL_SEATS.without(leaver).iter().for_each(|chair| outcome.add(chair, cost / 2));
-        }
+        Fine { amount: cost, shared: if rules.flee_shared { cost } else { 0 } }
+    }
+
+    /// The gross scores of a round that ends with `leaver` paying the fine.
+    pub(super) fn flight(&self, leaver: Chair, rules: &Rules, cell_score: i64) -> Outcome {
+        let (fine, mut outcome) = (self.fine(rules, cell_score), Outcome::default());
+        outcome.add(leaver, -fine.amount);
+        ALL_SEATS.without(leaver).iter().for_each(|chair| outcome.add(chair, fine.shared / 2));
         outcome
     }
 }

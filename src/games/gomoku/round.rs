@@ -5,7 +5,7 @@ use super::{
     Action, BOTH_SEATS, Board, Colour, Event, Finish, ForbiddenMove, Offer, Point, Rules, View,
     opponent,
 };
-use crate::game::{Answer, Game, Ledger, Profile, Question, Setup, Step, Terms};
+use crate::game::{Answer, Game, Ledger, Profile, Question, RoomKind, Setup, Step, Terms};
 use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::{Deserialize, Serialize};
@@ -46,13 +46,18 @@ impl Game for Gomoku {
 
     fn profile(rules: &Rules, terms: &Terms) -> Result<Profile> {
         rules.check()?;
-        let ledger =
-            if rules.is_rated(terms.kind) { Ledger::Awarded } else { Ledger::BetweenSeats };
-        Ok(Profile { chairs: 2, min_players: 2, entry_cells: 1, ledger })
+        let is_rated = rules.is_rated(terms.kind);
+        let is_awarded = is_rated && terms.kind == RoomKind::Score;
+        let ledger = if is_awarded { Ledger::Awarded } else { Ledger::BetweenSeats };
+        Ok(Profile { chairs: 2, min_players: 2, entry_cells: (!is_rated).into(), ledger })
+    }
+
+    fn has_opener(_rules: &Rules) -> bool {
+        true
     }
 
     fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
-        let (variant, opener) = (rules.variant(), carry.opener());
+        let (variant, opener) = (rules.variant(), setup.opener.unwrap_or(carry.opener()));
         let public = View {
             variant,
             black: opener,
@@ -61,9 +66,10 @@ impl Game for Gomoku {
             draws_left: [rules.max_draw_offers; 2],
             ..View::default()
         };
-        let stakes = match rules.is_rated(setup.kind) {
-            true => Stakes::Rating([setup.balances[0], setup.balances[1]]),
-            false => Stakes::Cell(setup.cell_score),
+        let stakes = match (rules.is_rated(setup.kind), setup.kind) {
+            (true, RoomKind::Score) => Stakes::Rating([setup.balances[0], setup.balances[1]]),
+            (true, RoomKind::Gold) => Stakes::RATING_IN_GOLD,
+            (false, _) => Stakes::Fixed { win: setup.cell_score, leave: setup.cell_score },
         };
         Self { public, board: Board::default(), opener, stakes, turn_ms: setup.turn_ms }
     }

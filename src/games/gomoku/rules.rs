@@ -13,7 +13,7 @@ pub enum Scoring {
     /// Rating points in a score room, and the cell score in a gold room.
     #[default]
     Auto,
-    /// Rating points, which depend on the gap between the players' scores.
+    /// Rating points, which depend on the gap between the players' scores. In a gold room, 10 points.
     Rating,
     /// The cell score.
     Cell,
@@ -43,7 +43,7 @@ pub struct Rules {
     /// How often each seat may offer a draw.
     #[cfg_attr(test, schemars(title = "求和次数", range(min = 0, max = 100)))]
     pub max_draw_offers: u8,
-    /// What a game is played for. A gold room refuses `rating`.
+    /// What a game is played for.
     #[cfg_attr(test, schemars(title = "计分方式"))]
     pub scoring: Scoring,
 }

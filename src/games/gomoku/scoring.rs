@@ -11,17 +11,19 @@ const RATING_FOR_LEAVING: i64 = -30;
 pub(super) enum Stakes {
     /// Both players' ratings.
     Rating([i64; 2]),
-    Cell(i64),
+    /// What the loser pays the winner, and what a leaver pays in all.
+    Fixed { win: i64, leave: i64 },
 }
 
 impl Stakes {
+    /// As between equal ratings: a balance can be chosen, so it must not set the odds.
+    pub(super) const RATING_IN_GOLD: Self = Self::Fixed { win: 10, leave: -RATING_FOR_LEAVING };
+
     pub(super) fn outcome(self, winner: Option<Chair>) -> Outcome {
         let mut outcome = Outcome::default();
         match (self, winner) {
-            (Self::Cell(cell_score), Some(winner)) => {
-                outcome.pay(opponent(winner), winner, cell_score)
-            }
-            (Self::Cell(_), None) => {}
+            (Self::Fixed { win, .. }, Some(winner)) => outcome.pay(opponent(winner), winner, win),
+            (Self::Fixed { .. }, None) => {}
             (Self::Rating(ratings), Some(winner)) => {
                 let lead = ratings[winner] - ratings[opponent(winner)];
                 let points = match lead.abs() {
@@ -52,8 +54,10 @@ impl Stakes {
     /// A rated game that is abandoned counts only against the leaver, so that nobody can feed
     /// points to a friend by leaving.
     pub(super) fn flight(self, leaver: Chair) -> Outcome {
-        if let Self::Cell(_) = self {
-            return self.outcome(Some(opponent(leaver)));
+        if let Self::Fixed { win, leave } = self {
+            let mut outcome = self.outcome(Some(opponent(leaver)));
+            outcome.add(leaver, win - leave);
+            return outcome;
         }
         let mut outcome = Outcome::default();
         outcome.add(leaver, RATING_FOR_LEAVING);

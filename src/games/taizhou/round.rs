@@ -21,6 +21,8 @@ pub struct Taizhou {
     pub(super) public: View,
     cards: [[Card; 4]; MOST_CHAIRS],
     splits: [Option<Split>; MOST_CHAIRS],
+    /// The most that can pass between each chair and the banker.
+    covers: [i64; MOST_CHAIRS],
 }
 
 impl Game for Taizhou {
@@ -43,25 +45,33 @@ impl Game for Taizhou {
         })
     }
 
+    fn has_opener(_rules: &Rules) -> bool {
+        true
+    }
+
     fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
         let (players, ante) = (setup.players, setup.cell_score);
-        let banker = match (rules.bank, carry.last_banker) {
+        let due = match (rules.bank, carry.last_banker) {
             (Bank::Rotate, Some(last_banker)) => players.after(last_banker),
             _ => players.lowest(),
         };
+        let banker = setup.opener.or(due).expect("a round has players");
+        let bankers_cover = setup.cover(banker, players.len() - 1);
+        let covers =
+            std::array::from_fn(|index| setup.cover(Chair::new(index), 1).min(bankers_cover));
         let poorest = players.iter().map(|chair| setup.balances[chair]).min();
         let table_limit = poorest.unwrap_or(ante).max(ante);
         let public = View {
             ranking: rules.hand_ranking(),
             players,
-            banker: banker.expect("a round has players"),
+            banker,
             ante,
             table_limit,
             max_stake: (table_limit / 4).max(ante),
             stake: ante,
             ..View::default()
         };
-        Self { public, cards: Default::default(), splits: Default::default() }
+        Self { public, cards: Default::default(), splits: Default::default(), covers }
     }
 
     fn deal(&mut self, step: &mut Step<'_, Event>) {
@@ -164,16 +174,19 @@ impl Taizhou {
         let View { players, banker, ante, stake, called, shown, .. } = self.public;
         let still_in = self.public.still_in();
         let mut outcome = Outcome::default();
+        let mut win = |chair: Chair, score: i64| {
+            outcome.pay(banker, chair, score.clamp(-self.covers[chair], self.covers[chair]));
+        };
         for chair in (players - still_in).without(banker).iter() {
-            outcome.pay(chair, banker, if called.contains(chair) { stake } else { ante });
+            win(chair, if called.contains(chair) { -stake } else { -ante });
         }
         if !still_in.contains(banker) {
-            still_in.iter().for_each(|chair| outcome.pay(banker, chair, stake));
+            still_in.iter().for_each(|chair| win(chair, stake));
         }
         for Shown { chair, verdict, .. } in shown {
             match verdict {
-                Verdict::Win => outcome.pay(banker, chair, stake),
-                Verdict::Lose => outcome.pay(chair, banker, stake),
+                Verdict::Win => win(chair, stake),
+                Verdict::Lose => win(chair, -stake),
                 Verdict::Push | Verdict::Banker => {}
             }
         }

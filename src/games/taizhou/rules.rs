@@ -30,7 +30,7 @@ pub struct Rules {
     /// Chairs at each table. A round needs two players.
     #[cfg_attr(test, schemars(title = "座位数", range(min = FEWEST_PLAYERS, max = MOST_CHAIRS)))]
     pub chairs: usize,
-    /// Who holds the bank.
+    /// Who holds the bank. A gold room draws a lot; see `draw_opener`.
     #[cfg_attr(test, schemars(title = "坐庄方式"))]
     pub bank: Bank,
     /// The table of hands.

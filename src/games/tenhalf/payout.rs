@@ -1,7 +1,10 @@
 //! Who wins, and how much.
 
-use super::{Hand, HandKind, Mode, Phase, Value, View};
-use crate::game::Outcome;
+use super::{Hand, HandKind, MOST_CHAIRS, Mode, Phase, Value, View};
+use crate::game::{Outcome, Setup};
+
+/// For each hand, the most that it can win from or lose to any one other.
+pub(super) type Covers = [i64; MOST_CHAIRS];
 
 impl Hand {
     /// Whether it is bust or special, which against a banker loses or wins at once.
@@ -34,25 +37,44 @@ impl View {
         }
     }
 
+    pub(super) fn covers(&self, setup: &Setup) -> Covers {
+        let mut covers = [0; MOST_CHAIRS];
+        for (index, hand) in self.hands.iter().enumerate() {
+            let meets_all = self.banker().is_none() || index == self.players().len();
+            let rivals = if meets_all { self.hands.len() - 1 } else { 1 };
+            covers[index] = hand.chair.map_or(i64::MAX, |chair| setup.cover(chair, rivals));
+        }
+        covers
+    }
+
     /// The gross scores. Before the end, only a leaver's is decided.
-    pub(super) fn outcome(&self) -> Outcome {
+    pub(super) fn outcome(&self, covers: &Covers) -> Outcome {
         let mut outcome = Outcome::default();
         // The computer's score is the house's, which the settlement works out.
         let mut add = |hand: &Hand, score: i64| {
             hand.chair.into_iter().for_each(|chair| outcome.add(chair, score))
         };
         if let Some(banker) = self.banker() {
-            for hand in self.players() {
+            for (hand, &cover) in self.players().iter().zip(covers) {
+                let most = cover.min(covers[self.players().len()]);
                 let score = hand.bet.max(self.min_bet) * self.bets_won(hand, banker);
-                add(hand, score);
-                add(banker, -score);
+                add(hand, score.clamp(-most, most));
+                add(banker, -score.clamp(-most, most));
             }
             return outcome;
         }
-        let winners = self.hands.iter().filter(|hand| self.is_winner(hand)).count() as i64;
-        let pot = self.min_bet * (self.hands.len() as i64 - winners);
-        for hand in &self.hands {
-            add(hand, if self.is_winner(hand) { pot / winners } else { -self.min_bet });
+        // A short stake plays for that much of each other stake. The rest are side pots.
+        let stakes = || self.hands.iter().zip(covers.map(|cover| cover.min(self.min_bet)));
+        let mut settled = 0;
+        while let Some(level) = stakes().map(|(_, stake)| stake).filter(|&it| it > settled).min() {
+            let rivals = stakes().filter(|&(_, stake)| stake >= level).map(|(hand, _)| hand);
+            let (stake, count) = (level - settled, rivals.clone().count() as i64);
+            let wins = |hand: &Hand| self.is_winner(hand, rivals.clone());
+            let winners = rivals.clone().filter(|hand| wins(hand)).count() as i64;
+            for hand in rivals.clone().filter(|_| count > 1) {
+                add(hand, if wins(hand) { stake * (count - winners) / winners } else { -stake });
+            }
+            settled = level;
         }
         outcome
     }
@@ -76,8 +98,8 @@ impl View {
         }
     }
 
-    fn is_winner(&self, hand: &Hand) -> bool {
-        let stayed = || self.hands.iter().filter(|hand| !hand.has_left).map(|hand| hand.value);
+    fn is_winner<'a>(&self, hand: &Hand, rivals: impl Iterator<Item = &'a Hand> + Clone) -> bool {
+        let stayed = || rivals.clone().filter(|hand| !hand.has_left).map(|hand| hand.value);
         let is_bust = |value: Value| value.kind == HandKind::Bust;
         let is_mixed = stayed().any(is_bust) && !stayed().all(is_bust);
         let standing = |value: Value| match self.variant.mode {

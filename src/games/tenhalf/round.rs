@@ -1,5 +1,6 @@
 //! The server's half of a round: the deck, the first cards, and the computer's play.
 
+use super::payout::Covers;
 use super::value::halves;
 use super::{Action, Event, Hand, HandKind, Mode, Phase, Rules, Value, View, bot};
 use crate::cards::{Card, DECK_52};
@@ -24,6 +25,7 @@ pub struct Tenhalf {
     /// Each hand's first card lies at that hand's index, and the draws follow the last hand's.
     deck: [Card; DECK_52.len()],
     pub(super) drawn: usize,
+    covers: Covers,
 }
 
 impl Game for Tenhalf {
@@ -42,13 +44,19 @@ impl Game for Tenhalf {
                 "\"computer_sees_next_card\" is for practice, so a gold room refuses it",
             ));
         }
-        let entry_cells = i64::from(rules.min_bet_cells) * most_bets_lost(rules.mode, rules.chairs);
+        // Without a banker, a seat must cover the stakes that it can win.
+        let bets = most_bets_lost(rules.mode, rules.chairs).max(rules.chairs as i64 - 1);
+        let entry_cells = i64::from(rules.min_bet_cells) * bets;
         Ok(Profile {
             chairs: rules.chairs,
             min_players: 1,
             entry_cells,
             ledger: Ledger::BetweenSeats,
         })
+    }
+
+    fn has_opener(_rules: &Rules) -> bool {
+        true
     }
 
     fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
@@ -60,7 +68,8 @@ impl Game for Tenhalf {
         let bank = cells(rules.min_bet_cells) * most_bets_lost(rules.mode, players.len());
         let can_pay =
             |&chair: &Chair| setup.kind != RoomKind::Gold || setup.balances[chair] >= bank;
-        let last = round_from(due).take(players.len()).find(can_pay).or(due);
+        let last =
+            setup.opener.or_else(|| round_from(due).take(players.len()).find(can_pay)).or(due);
         let order = round_from(last).skip(1).take(players.len());
         let computer = (players.len() == 1).then_some(None);
         let mut public = View {
@@ -89,7 +98,7 @@ impl Game for Tenhalf {
                 public.max_bets[chair] = most.max(public.min_bet);
             }
         }
-        Self { deck: DECK_52, drawn: public.hands.len(), public }
+        Self { deck: DECK_52, drawn: public.hands.len(), covers: public.covers(setup), public }
     }
 
     fn deal(&mut self, step: &mut Step<'_, Event>) {
@@ -117,7 +126,7 @@ impl Game for Tenhalf {
     fn leave(&mut self, chair: Chair, step: &mut Step<'_, Event>) -> i64 {
         self.announce(Event::Left { hand: self.hand_of(chair) }, step);
         self.advance(step);
-        self.public.outcome().score(chair)
+        self.public.outcome(&self.covers).score(chair)
     }
 
     fn awaited(&self) -> ChairSet {
@@ -206,7 +215,7 @@ impl Tenhalf {
             }
         }
         self.announce(Event::Ended, step);
-        step.finish(self.public.outcome());
+        step.finish(self.public.outcome(&self.covers));
     }
 
     fn begin_next_hand(&mut self, step: &mut Step<'_, Event>) -> bool {

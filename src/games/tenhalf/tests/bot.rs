@@ -67,7 +67,7 @@ fn paid(mut view: View, own: Value) -> f64 {
     hand.value = own;
     let chair = hand.chair.unwrap();
     view.phase = Phase::Over;
-    view.outcome().score(chair) as f64
+    view.outcome(&[i64::MAX; super::super::MOST_CHAIRS]).score(chair) as f64
 }
 
 /// The mean pay over the first cards of the rivals from `first` on, who have all stood.
