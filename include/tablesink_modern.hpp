@@ -44,13 +44,11 @@ public:
     explicit ModernTableSink(Service &service) : table_(service) { system::add(&live_tables(), 1); }
     virtual ~ModernTableSink() {}
 
-    // Last of all, since the frame may unload the module as soon as the count is zero.
-    static void operator delete(void *memory) {
-        OwnHeap::operator delete(memory);
+    // Counted last, since the frame may unload the module as soon as the count is zero.
+    void Release() {
+        delete this;
         system::add(&live_tables(), -1);
     }
-
-    void Release() { delete this; }
 
     void *QueryInterface(REFGUID id, DWORD version) {
         QUERYINTERFACE(ITableFrameSink, id, version);

@@ -88,20 +88,8 @@ private:
     static void *payload(const uint8_t *data) { return const_cast<uint8_t *>(data); }
     static Host &of(void *context) { return *static_cast<Host *>(context); }
 
-    bool is_at_limit(int64_t points) const { return points >= service_->score_limit || points <= -service_->score_limit; }
-
-    // The library has cut the score to fit, and the operator should know why it is short.
-    void note_limit(const TsScore &score, int64_t balance) const {
-        const int64_t gross = score.score + score.revenue;
-        if (!is_at_limit(gross) && !is_at_limit(balance) && !is_at_limit(balance + gross)) return;
-        Line line;
-        line << "user " << score.user_id << " has reached the most that the frame can hold, so their score is cut to ";
-        log(TS_LOG_WARNING, line.points(score.score).text());
-    }
-
     // Some frames sell items to a player in mid-round, and then forgive the loss that is left unpaid.
     void check_balance(const TsScore &score, int64_t balance) const {
-        note_limit(score, balance);
         if (score.score >= 0 || balance + score.score >= 0 || !Fork::is_gold(*frame_->GetGameServiceOption())) return;
         Line line;
         line << "user " << score.user_id << " has spent gold during the round, and is short of their loss by ";

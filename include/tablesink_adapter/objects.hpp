@@ -13,7 +13,7 @@ namespace {
 template <class Object> inline void *create(Service &service, REFGUID id, DWORD version) {
     Object *object = new Object(service);
     void *offered = object ? object->QueryInterface(id, version) : 0;
-    if (!offered) delete object;
+    if (object && !offered) object->Release();
     return offered;
 }
 
