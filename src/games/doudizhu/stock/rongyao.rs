@@ -19,7 +19,7 @@ impl Dialect for Rongyao {
         "max_multiplier": 32, "cap_includes_bid": true,
         "first_bidder": "last_winner", "max_redeals": 2,
         "turn_seconds": 20, "bid_seconds": 20, "lead_seconds": 30, "bot_delay_ms": 1500,
-        "flee_cost": "at_least", "flee_multiplier": 12, "flee_shared": false, "entry_cells": 0
+        "flee_cost": "at_least", "flee_multiplier": 12, "flee_shared": false, "entry_cells": 32
     }"#;
     const KICKERS: Kickers = Kickers::Rongyao;
     const SCORE_LIMIT: i64 = i64::MAX;

@@ -28,7 +28,7 @@ impl Wire<Gomoku> for Classic {
 
     fn default_rules(&self) -> &'static str {
         r#"{"rule": "freestyle", "opening": "third_stone", "game_seconds": 600, "turn_seconds": 600,
-            "max_undos": 5, "max_draw_offers": 3}"#
+            "max_undos": 5, "max_draw_offers": 3, "scoring": "rating"}"#
     }
 
     /// With no turn shorter than the game's clock, a timeout always ends the game. So the server
