@@ -6,6 +6,7 @@
 # make windows   build tablesink.dll, its import libraries and the ready modules
 # make windows-tool  build tablectl.exe beside the DLL; TOOL_ARCH=x64 for 64 bits
 # make dist      pack the Windows and Linux archives into dist/
+# make test-dist    unpack them, run their programs and build their examples
 # make install PREFIX=DIR  install the libraries, headers, tablectl and presets
 # make test-install  install into a scratch folder, then link, play and follow the tutorial
 # make test-sources  the same from the packaged crates, and from a git clone
@@ -36,21 +37,23 @@ CFLAGS ?= -O2 -g
 CHECKER ?= $(if $(shell command -v valgrind),valgrind,asan)
 
 CARGO_OUTPUT := $(CARGO_TARGET_DIR)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml | head -n 1)
 LIBRARY := build/libtablesink.so
 HEADERS := $(wildcard include/*.h)
 FRAME := $(wildcard examples/c/frame/*.[ch])
 COMPILE = mkdir -p $(@D) && $(CC) -std=c99 -pedantic -Wall -Wextra -Werror -Iinclude $(CFLAGS) \
 	$(SANITIZE) -o $@ $(filter %.c,$^) $(LDFLAGS) -Wl,-rpath,'$$ORIGIN'
+# $(call copy_changed,FILE) keeps the time of an unchanged $@, and never writes into one that is loaded.
+copy_changed = @mkdir -p $(@D) && { cmp -s "$(1)" $@ || { rm -f $@ && cp "$(1)" $@; }; }
 
 .PHONY: all demo play memcheck bench bench-verify clean FORCE
 
 all: build/minimal build/logic build/frame build/durable
 
-# Cargo skips LTO for a crate that is also an rlib, so ask for the cdylib alone.
+# Cargo skips LTO for a crate that is also an rlib, so leave that out. `make install` takes the static library.
 $(LIBRARY): FORCE
-	$(CARGO) rustc --profile $(PROFILE) --lib --crate-type cdylib --target-dir "$(CARGO_TARGET_DIR)"
-	@mkdir -p $(@D)
-	@cmp -s "$(CARGO_OUTPUT)/$(@F)" $@ || { rm -f $@ && cp "$(CARGO_OUTPUT)/$(@F)" $@; }
+	$(CARGO) rustc --profile $(PROFILE) --lib --crate-type cdylib,staticlib --target-dir "$(CARGO_TARGET_DIR)"
+	$(call copy_changed,$(CARGO_OUTPUT)/$(@F))
 
 build/minimal build/minimal-asan: examples/c/minimal.c $(HEADERS) | $(LIBRARY)
 	$(COMPILE) -Lbuild -ltablesink

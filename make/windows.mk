@@ -17,33 +17,53 @@ need = $(if $(shell command -v $(1)),,$(error $(1) is missing. On Debian: apt-ge
 # A failed recipe must not leave a file that looks finished.
 .DELETE_ON_ERROR:
 
-# ---- tablesink.dll and its import libraries ----
+# ---- Rust for Windows ----
 
 RUST_SRC ?= $(firstword $(wildcard $(addsuffix /lib/rustlib/src/rust/library, \
 	$(shell rustc --print sysroot) $(CARGO_TARGET_DIR)/rust-src)))
+
+# Only the win7 targets reach back to Server 2008 R2, and they come without a built standard library.
+windows_target = $(CPU_$(1))-win7-windows-gnu
+windows_sysroot = $(CARGO_TARGET_DIR)/windows-std/$(word 2,$(shell rustc --version))-$(1)
+need_mingw = $(call need,$(CPU_$(1))-w64-mingw32-gcc,g++-mingw-w64-$(subst _,-,$(CPU_$(1))))
+
+$(ARCHES:%=windows-std-%): windows-std-%:
+	$(if $(wildcard $(call windows_sysroot,$*)/lib/rustlib/*/lib),, \
+		$(if $(RUST_SRC),,$(error Rust's source is missing. Run `rustup component add rust-src`, or set RUST_SRC)) \
+		CARGO="$(CARGO)" make/std.sh $(call windows_target,$*) "$(RUST_SRC)" "$(call windows_sysroot,$*)")
+
+.PHONY: $(ARCHES:%=windows-std-%)
+
+# $(call windows_rustc,ARCH,ARGUMENTS) builds $@, with its version resource, in Cargo's folder.
+windows_rustc = $(need_mingw) TARGET_CC=$(CPU_$(1))-w64-mingw32-gcc TARGET_AR=$(CPU_$(1))-w64-mingw32-ar \
+	CARGO_ENCODED_RUSTFLAGS="--sysroot=$$(realpath "$(windows_sysroot)")" \
+	$(CARGO) rustc $(2) --target $(windows_target) --target-dir "$(CARGO_TARGET_DIR)" -- -C link-arg=$@.version.o
+
+# $(call version_resource,ARCH,FILE TYPE,DESCRIPTION)
+version_resource = $(need_mingw)mkdir -p $(@D) && \
+	sed 's/@VERSION@/$(VERSION)/; s/@NUMBERS@/$(shell echo $(VERSION) | sed 's/[-+].*//; y/./,/'),0/; \
+	s/@FILE@/$(@F:.version.o=)/; s/@TYPE@/$(2)/; s/@DESCRIPTION@/$(3)/' $< | \
+	$(CPU_$(1))-w64-mingw32-windres --input-format rc --output $@
+
+$(WINDOWS)/%/tablesink.dll.version.o: make/package/version.rc.in Cargo.toml
+	$(call version_resource,$*,2,Card and board game logic)
+
+$(WINDOWS)/%/tablectl.exe.version.o: make/package/version.rc.in Cargo.toml
+	$(call version_resource,$*,1,The command-line tool of tablesink)
+
+# ---- tablesink.dll and its import libraries ----
+
 WINDOWS_LIBRARIES := $(foreach arch,$(ARCHES), \
 	$(addprefix $(WINDOWS)/$(arch)/,tablesink.dll tablesink.lib libtablesink.dll.a))
 
-windows_target = $(CPU_$(1))-win7-windows-gnu
-# $(call windows_cargo,ARCH,COMMAND,FOLDER). RUSTC_BOOTSTRAP changes the build scripts' results, so
-# this and the Linux build would undo each other in one folder. Only the win7 targets reach back to
-# Server 2008 R2, and they come without a built standard library.
-windows_cargo = $(call need,$(CPU_$(1))-w64-mingw32-gcc,g++-mingw-w64-$(subst _,-,$(CPU_$(1)))) \
-	$(if $(RUST_SRC),,$(error Rust's source is missing. Run `rustup component add rust-src`, or set RUST_SRC)) \
-	RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$(abspath $(RUST_SRC))" $(CARGO) $(2) --release \
-	-Zbuild-std=std,panic_unwind --target $(windows_target) --target-dir "$(CARGO_TARGET_DIR)/$(3)"
-
 ifdef WINDOWS_DLLS
-built_dll = $(WINDOWS_DLLS)/$(1)/tablesink.dll
+$(ARCHES:%=$(WINDOWS)/%/tablesink.dll): $(WINDOWS)/%: FORCE
+	$(call copy_changed,$(WINDOWS_DLLS)/$*)
 else
-built_dll = $(CARGO_TARGET_DIR)/windows/$(windows_target)/release/tablesink.dll
-build_dll = $(call windows_cargo,$(1),rustc --lib --crate-type cdylib,windows)
+$(ARCHES:%=$(WINDOWS)/%/tablesink.dll): $(WINDOWS)/%/tablesink.dll: $(WINDOWS)/%/tablesink.dll.version.o windows-std-%
+	$(call windows_rustc,$*,--release --lib --crate-type cdylib)
+	$(call copy_changed,$(CARGO_TARGET_DIR)/$(call windows_target,$*)/release/$(@F))
 endif
-
-$(ARCHES:%=$(WINDOWS)/%/tablesink.dll): $(WINDOWS)/%/tablesink.dll: FORCE
-	$(call build_dll,$*)
-	@mkdir -p $(@D)
-	@cmp -s "$(call built_dll,$*)" $@ || cp "$(call built_dll,$*)" $@
 
 $(ARCHES:%=$(WINDOWS)/%/tablesink.def): %.def: %.dll
 	$(call need,llvm-readobj,llvm)
@@ -60,13 +80,19 @@ $(WINDOWS)/%/libtablesink.dll.a: $(WINDOWS)/%/tablesink.def
 
 TOOL_ARCH ?= x86
 
-.PHONY: windows-tool
+# Optimising the web server and SQLite would take longer than all the rest, and only `serve` would gain.
+$(ARCHES:%=$(WINDOWS)/%/tablectl.exe): $(WINDOWS)/%/tablectl.exe: $(WINDOWS)/%/tablectl.exe.version.o windows-std-%
+	$(call windows_rustc,$*,--profile tool --config profile.tool.opt-level=0 --package tablectl --bin tablectl)
+	$(call copy_changed,$(CARGO_TARGET_DIR)/$(call windows_target,$*)/tool/$(@F))
 
-# In a folder of its own, since its build also leaves a tablesink.dll, which exports nothing.
-windows-tool: $(WINDOWS)/$(TOOL_ARCH)/tablesink.dll
-	TARGET_CC=$(CPU_$(TOOL_ARCH))-w64-mingw32-gcc TARGET_AR=$(CPU_$(TOOL_ARCH))-w64-mingw32-ar CARGO_PROFILE_RELEASE_LTO=off \
-		$(call windows_cargo,$(TOOL_ARCH),build --package tablectl,windows-tool)
-	cp "$(CARGO_TARGET_DIR)/windows-tool/$(call windows_target,$(TOOL_ARCH))/release/tablectl.exe" $(<D)
+windows_programs = $(addprefix $(WINDOWS)/$(1)/,tablesink.dll tablectl.exe)
+
+.PHONY: windows-tool $(ARCHES:%=windows-tool-%)
+
+windows-tool: windows-tool-$(TOOL_ARCH)
+
+$(ARCHES:%=windows-tool-%): windows-tool-%: $(call windows_programs,%)
+	modules/checks/imports.sh $(WINDOWS)/$*/tablectl.exe
 
 # ---- C++98 with MSVC's layout ----
 #

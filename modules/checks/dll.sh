@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
 # dll.sh FILE PATTERN ENTRY: fails unless the DLL exports ENTRY and only names that match PATTERN,
-# imports only what imports.txt lists, and asks for no Windows newer than Server 2008 R2.
+# and passes imports.sh.
 set -euo pipefail
 file=$1 pattern=$2 entry=$3
-known="$(dirname "$0")/imports.txt"
 
 fail() {
     echo "$file: $*" >&2
@@ -15,12 +14,4 @@ grep -qx "$entry" <<<"$exports" || fail "it does not export $entry"
 strays=$(grep -vx "$pattern" <<<"$exports" || true)
 [[ -z $strays ]] || fail "it exports" $strays
 
-imports=$(llvm-readobj --coff-imports "$file" |
-    awk '$1 == "Name:" { dll = tolower($2) } $1 == "Symbol:" { print dll, $2 }')
-[[ -n $imports ]] || fail "no imports were read"
-unknown=$(grep -vxFf "$known" <<<"$imports" || true)
-[[ -z $unknown ]] || fail "these imports are not in $known. Add those that Server 2008 R2 has:"$'\n'"$unknown"
-
-subsystem=$(llvm-readobj --file-headers "$file" |
-    awk '/MajorSubsystemVersion/ { major = $2 } /MinorSubsystemVersion/ { print major * 100 + $2 }')
-((subsystem <= 601)) || fail "its subsystem version is above 6.01"
+"$(dirname "$0")/imports.sh" "$file"
