@@ -51,8 +51,7 @@ bench-crowd: $(addprefix build/swaps/,crowd Module.so libtablesink.so)
 WINE_SERVERS ?= x86-WH66-ansi x86-WH66-utf16 x86-WH6603-ansi x86-FISH-utf16 x86-PTHILL-utf16 x86-MARROW-ansi \
 	x64-WH66-ansi x64-MARROW-utf16
 SERVERS := $(WINDOWS)/servers
-GAME_CHAIRS := $(sort $(shell awk '/^[a-z]/ { print $$2 }' tests/frames/games.txt))
-SERVER_FILES := quirks.exe soak.exe host.exe Module.dll stock.dll $(GAME_CHAIRS:%=chairs%.dll)
+SERVER_FILES := quirks.exe soak.exe host.exe Module.dll stock.dll any.dll
 
 $(SERVERS)/version.res: examples/cpp/version.rc
 	$(call need,llvm-rc,llvm)mkdir -p $(@D) && llvm-rc -no-preprocess -fo $@ $<
@@ -62,17 +61,17 @@ define server_rules
 $(1)/quirks.obj: tests/frames/main.cpp $(wildcard tests/frames/*.hpp)
 $(1)/soak.obj: tests/frames/soak.cpp $(wildcard tests/frames/*.hpp)
 $(1)/ready.obj: tests/frames/ready.cpp tests/frames/builds.hpp
+$(1)/proof.obj: tests/frames/proof.cpp tests/frames/testing.hpp
 $(1)/host.obj: examples/cpp/host.cpp
 $(1)/Module.obj: tests/frames/module.cpp tests/frames/settings.hpp
 $(1)/stock.obj: examples/cpp/doudizhu.cpp
-$(GAME_CHAIRS:%=$(1)/chairs%.obj): examples/cpp/any_game.cpp
+$(1)/any.obj: tests/frames/any_chairs.cpp
 
-$(1)/quirks.obj $(1)/soak.obj $(1)/ready.obj $(1)/host.obj: $(FRAME_SOURCES)
+$(1)/quirks.obj $(1)/soak.obj $(1)/ready.obj $(1)/proof.obj $(1)/host.obj: $(FRAME_SOURCES)
 	$$(call msvc_compile,$(2)) $(3) -O0 -c -o $$@ $$(filter %.cpp,$$^)
 
-$(1)/Module.obj $(1)/stock.obj $(GAME_CHAIRS:%=$(1)/chairs%.obj): $(FRAME_SOURCES)
-	$$(call msvc_compile,$(2)) $(3) $(VIRTUAL_CLOCK) $$(if $$(filter chairs%,$$(@F)),-O0 $$(@F:chairs%.obj=-DCHAIRS=%)) \
-		-c -o $$@ $$(filter %.cpp,$$^)
+$(1)/Module.obj $(1)/stock.obj $(1)/any.obj: $(FRAME_SOURCES)
+	$$(call msvc_compile,$(2)) $(3) $(VIRTUAL_CLOCK) $$(if $$(filter any.obj,$$(@F)),-O0) -c -o $$@ $$(filter %.cpp,$$^)
 
 $(1)/%.exe: $(1)/%.obj $(call msvc_program_runtime,$(2))
 	$$(call msvc_link_exe,$(2)) $$<
@@ -83,6 +82,10 @@ endef
 server_part = $(word $(1),$(subst -, ,$(server)))
 $(foreach server,$(WINE_SERVERS),$(eval $(call server_rules,$(SERVERS)/$(server),$(call server_part,1), \
 	-DTABLESINK_FORK_$(call server_part,2) $(if $(filter utf16,$(call server_part,3)),-D_UNICODE))))
+
+# The frames that the ready modules are for, in folders named as theirs.
+$(foreach frame,$(READY_FRAMES),$(eval $(call server_rules,$(SERVERS)/$(frame),x86,$(READY_FLAGS_$(frame)))))
+READY_SERVERS := $(foreach frame,$(READY_FRAMES),$(addprefix $(SERVERS)/$(frame)/,host.exe ready.exe proof.exe))
 
 $(SERVERS)/other_library-%.dll: tests/frames/other_library.cpp
 	$(call msvc_compile,$*) -c -o $(@:.dll=.obj) $<
@@ -104,6 +107,6 @@ $(SERVERS)/crossing: $(CROSSING)
 .PHONY: test-windows
 
 test-windows: $(foreach server,$(WINE_SERVERS),$(addprefix $(SERVERS)/$(server)/,$(SERVER_FILES))) $(READY_DLLS) \
-		$(SERVERS)/x86-WH66-ansi/ready.exe $(SERVERS)/crossing $(SERVERS)/crossing-x86.exe $(LIBRARY) \
+		$(READY_SERVERS) $(SERVERS)/crossing $(SERVERS)/crossing-x86.exe $(LIBRARY) \
 		$(foreach arch,$(ARCHES),$(WINDOWS)/$(arch)/tablesink.dll $(SERVERS)/other_library-$(arch).dll $(SERVERS)/frame-$(arch).exe)
-	$(call need,wine,wine)tests/frames/wine.sh $(WINDOWS) "$(WINE_SERVERS)" "$(READY_MODULES)" $(LIBRARY)
+	$(call need,wine,wine)tests/frames/wine.sh $(WINDOWS) "$(WINE_SERVERS)" "$(READY_MODULES)" $(LIBRARY) "$(READY_FRAMES)"

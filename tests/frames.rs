@@ -40,7 +40,11 @@ impl Server {
         let mut command = Command::new(words.next().unwrap_or("c++"));
         command.current_dir(ROOT).args(words).args(flags);
         command.args(["-std=c++98", "-Wall", "-Wextra", "-Werror", "-pthread", "-Iinclude"]);
-        command.arg(format!("-DTABLESINK_FORK_{}", self.fork.to_uppercase()));
+        match self.fork {
+            "score64" => command.arg("-DTABLESINK_SDK_SCORE64"),
+            "reshaped" => command.args(["-DTABLESINK_FORK_PTHILL", "-DTABLESINK_SDK_RESHAPED"]),
+            fork => command.arg(format!("-DTABLESINK_FORK_{}", fork.to_uppercase())),
+        };
         succeed(command.arg("-o").arg(self.folder.join(output)).args([source, "-ldl"]));
     }
 
@@ -58,7 +62,7 @@ fn succeed(command: &mut Command) -> String {
     said
 }
 
-fn check_quirks(fork: &'static str) {
+fn check_quirks(fork: &'static str) -> Server {
     let server = Server::new(fork, "quirks");
     server.compile("tests/frames/main.cpp", "quirks", &[]);
     server.compile("tests/frames/module.cpp", "Module.so", MODULE);
@@ -70,6 +74,10 @@ fn check_quirks(fork: &'static str) {
     let said = succeed(&mut server.command(&["./quirks"]));
     assert!(said.ends_with(" passed, 0 failed\n"), "{said}");
     print!("{said}");
+    server
+}
+
+fn check_swaps(server: &Server) {
     server.compile("tests/frames/soak.cpp", "soak", &[]);
     let said = succeed(&mut server.command(&["./soak", "15", "5"]));
     assert!(said.contains("no round and no point was lost"), "{said}");
@@ -77,25 +85,25 @@ fn check_quirks(fork: &'static str) {
 
 fn play_each_game(fork: &'static str) {
     let server = Server::new(fork, "games");
-    let play = |module: &str, options: &[&str]| {
-        let said = succeed(server.command(&["./host", module, "5"]).args(options));
+    let play = |host: &mut Command| {
+        let said = succeed(host);
         assert!(said.ends_with("in 5 rounds, and the books balance.\n"), "{said}");
     };
     server.compile("examples/cpp/host.cpp", "host", &[]);
     server.compile("examples/cpp/doudizhu.cpp", "stock.so", MODULE);
-    play("./stock.so", &[]);
+    server.compile("tests/frames/any_chairs.cpp", "any.so", MODULE);
+    play(&mut server.command(&["./host", "./stock.so", "5"]));
     for line in include_str!("frames/games.txt").lines().filter(|line| !line.starts_with('#')) {
         let [game, chairs, options @ ..] = &line.split(' ').collect::<Vec<_>>()[..] else {
             panic!("games.txt has no chairs in {line:?}");
         };
         let lone = if *chairs == "1" { r#", "chairs": 1"# } else { "" };
-        let (module, chairs) = (format!("./{game}.so"), format!("-DCHAIRS={chairs}"));
-        server.compile("examples/cpp/any_game.cpp", &module, &[MODULE, &[&chairs]].concat());
-        let rules = server.folder.join(format!("{game}.json"));
-        let refused = server.command(&["./host", &module]).output().unwrap();
+        let rules = server.folder.join("any.json");
+        let mut host = server.command(&["./host", "./any.so", "5"]);
+        let refused = host.args(options).env("CHAIRS", chairs).output().unwrap();
         assert_eq!(refused.status.code(), Some(1), "{game} opened with no rules");
         fs::write(&rules, format!(r#"{{"game": "{game}"{lone}}}"#)).unwrap();
-        play(&module, options);
+        play(&mut host);
         fs::remove_file(rules).unwrap();
     }
 }
@@ -105,7 +113,7 @@ macro_rules! forks {
         mod $fork {
             #[test]
             fn quirks() {
-                super::check_quirks(stringify!($fork));
+                super::check_swaps(&super::check_quirks(stringify!($fork)));
             }
 
             #[test]
@@ -117,3 +125,26 @@ macro_rules! forks {
 }
 
 forks!(wh66, wh6603, fish, pthill, marrow);
+
+#[test]
+fn a_classic_fork_with_64_bit_scores() {
+    check_quirks("score64");
+}
+
+#[test]
+fn a_modern_fork_with_reshaped_interfaces() {
+    check_quirks("reshaped");
+}
+
+#[test]
+fn a_ready_module_deals_only_in_its_own_frame() {
+    let servers = ["wh66", "score64"].map(|fork| Server::new(fork, "ready"));
+    for server in &servers {
+        server.compile("tests/frames/proof.cpp", "proof", &[]);
+        server.compile("modules/classic/doudizhu.cpp", "Module.so", MODULE);
+    }
+    for (server, other) in [(&servers[0], &servers[1]), (&servers[1], &servers[0])] {
+        succeed(&mut server.command(&["./proof"]));
+        succeed(other.command(&[server.folder.join("proof").to_str().unwrap()]).arg("--other"));
+    }
+}

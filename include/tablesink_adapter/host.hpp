@@ -3,7 +3,6 @@
 #define TABLESINK_ADAPTER_HOST_HPP
 
 #include "service.hpp"
-#include "timer.hpp"
 
 #define TABLESINK_CATCH(host, name) \
     TABLESINK_ON_EXCEPTION((host).log(TS_LOG_ERROR, "the frame threw an exception in " name))
@@ -24,7 +23,7 @@ public:
     system::Counter is_start_put_off;
 
     explicit Host(Service &service)
-        : generation(0), was_watched(false), leaves(0), is_start_put_off(0), service_(&service), frame_(0),
+        : generation(0), timer(service.timer_habits), was_watched(false), leaves(0), is_start_put_off(0), service_(&service), frame_(0),
           table_id_(0), clock_ms_(0), ticks_ms_(TABLESINK_TICKS_MS()), lookon_hint_(0) {}
 
     void attach(ITableFrame *frame) {
@@ -184,7 +183,7 @@ private:
     }
 
     static void TS_CALL set_game_timer(void *context, uint32_t timer_id, uint32_t delay_ms, uint32_t param) {
-        const uint32_t asked_ms = FrameTimer::safe_delay(delay_ms);
+        const uint32_t asked_ms = of(context).timer.safe_delay(delay_ms);
         of(context).timer.note_set(asked_ms, param);
         of(context).set_timer(timer_id, asked_ms, param);
     }

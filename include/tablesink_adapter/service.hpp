@@ -7,6 +7,7 @@
 #include "generation.hpp"
 #include "identity.hpp"
 #include "records.hpp"
+#include "timer.hpp"
 #include "worker.hpp"
 
 namespace tablesink {
@@ -23,12 +24,11 @@ public:
     TsRoomInfo info;
     // How many of the library's points make one of the frame's.
     int scale;
-    // The library cuts a score or a balance to this many points, up or down.
-    int64_t score_limit;
+    TimerHabits timer_habits;
     Followers followers;
 
     Service(const Identity &described, Worker &worker)
-        : identity(described), scale(1), score_limit(0), log_(module_, described.trace), records_(module_, log_),
+        : identity(described), scale(1), log_(module_, described.trace), records_(module_, log_),
           worker_(worker.hold()), hurried_moves_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
           has_more_to_move_(false), will_retry_(false) {
         prepare(info);
@@ -69,7 +69,6 @@ public:
         log(first ? TS_LOG_INFO : TS_LOG_ERROR, first ? "open: " : "cannot open: ", report.text());
         if (!first) return false;
         info = first->info;
-        score_limit = options.score_limit ? options.score_limit : (static_cast<int64_t>(1) << 53) - 1;
         make_current(first);
         look_at_records();
         return true;

@@ -202,7 +202,7 @@ private:
     TABLESINK_COLD bool put_off_start(bool waits_to_move) {
         system::swap_flag(&host_.is_start_put_off, true);
         waits_to_move_ = waits_to_move;
-        host_.set_timer(START_TIMER_ID, FrameTimer::safe_delay(0), 0);
+        host_.set_timer(START_TIMER_ID, host_.timer.safe_delay(0), 0);
         return true;
     }
 

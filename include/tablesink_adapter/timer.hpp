@@ -11,17 +11,25 @@
 namespace tablesink {
 namespace {
 
+// What a room's tables have learnt of the engine.
+struct TimerHabits {
+    volatile bool is_early;
+    volatile uint32_t times_punctual;
+
+    TimerHabits() : is_early(false), times_punctual(0) {}
+};
+
 class FrameTimer {
 public:
-    FrameTimer() : asked_ms_(0), set_at_ms_(0), param_(0) {}
+    explicit FrameTimer(TimerHabits &engine) : engine_(&engine), asked_ms_(0), set_at_ms_(0), param_(0) {}
 
     // What to ask the engine for, so that it expires no later than it must.
-    static uint32_t safe_delay(uint32_t delay_ms) {
+    uint32_t safe_delay(uint32_t delay_ms) const {
         if (delay_ms > DAY_MS) delay_ms = DAY_MS;
         if (delay_ms > SHORT_MS) delay_ms -= delay_ms / 4;
         const uint32_t stepped_ms = delay_ms < STEP_MS ? +STEP_MS : (delay_ms + STEP_MS - 1) / STEP_MS * STEP_MS;
-        if (!engine().is_early && engine().times_punctual >= PROOFS) return stepped_ms;
-        const uint32_t asked_ms = stepped_ms + (engine().is_early ? +LEAD_MS : 0);
+        if (!engine_->is_early && engine_->times_punctual >= PROOFS) return stepped_ms;
+        const uint32_t asked_ms = stepped_ms + (engine_->is_early ? +LEAD_MS : 0);
         return asked_ms < NEVER_LOST_MS ? +NEVER_LOST_MS : asked_ms;
     }
 
@@ -38,9 +46,9 @@ public:
         if (param != param_ || asked_ms < NEVER_LOST_MS || asked_ms > SHORT_MS) return;
         asked_ms_ = 0;
         const uint32_t took_ms = TABLESINK_TICKS_MS() - set_at_ms_;
-        if (took_ms + LEAD_MS / 2 < asked_ms) engine().is_early = true;
+        if (took_ms + LEAD_MS / 2 < asked_ms) engine_->is_early = true;
         // A later one may be an early timer that a busy frame has held up.
-        else if (took_ms + STEP_MS >= asked_ms && took_ms <= asked_ms + LEAD_MS / 2) engine().times_punctual = engine().times_punctual + 1;
+        else if (took_ms + STEP_MS >= asked_ms && took_ms <= asked_ms + LEAD_MS / 2) engine_->times_punctual = engine_->times_punctual + 1;
     }
 
 private:
@@ -48,18 +56,8 @@ private:
     // Punctual expiries after which a timer under NEVER_LOST_MS is asked for.
     enum { PROOFS = 4 };
 
-    struct Engine {
-        volatile bool is_early;
-        volatile uint32_t times_punctual;
-    };
-
+    TimerHabits *engine_;
     volatile uint32_t asked_ms_, set_at_ms_, param_;
-
-    // A process has one kind of engine.
-    static Engine &engine() {
-        static Engine known;
-        return known;
-    }
 };
 
 } // namespace

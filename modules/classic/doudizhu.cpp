@@ -1,9 +1,7 @@
-// 斗地主 for the classic 6.6 frame, under the stock module's kind and names.
-#include "../sdk/classic.hpp"
+// 斗地主 for classic 6.6 frames, under the stock module's kind and names.
+#include "ready.hpp"
 
-#include "tablesink_classic.hpp"
-
-TABLESINK_MODULE(module) {
+TABLESINK_ENTRY(tablesink::ReadyModule, module) {
     module.kind_id = 100;
     module.chairs = 3;
     module.name = "斗地主";

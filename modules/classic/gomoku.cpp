@@ -1,9 +1,7 @@
-// 五子棋 for the classic 6.6 frame, under the stock module's kind and names.
-#include "../sdk/classic.hpp"
+// 五子棋 for classic 6.6 frames, under the stock module's kind and names.
+#include "ready.hpp"
 
-#include "tablesink_classic.hpp"
-
-TABLESINK_MODULE(module) {
+TABLESINK_ENTRY(tablesink::ReadyModule, module) {
     module.kind_id = 203;
     module.chairs = 2;
     module.name = "五子棋";

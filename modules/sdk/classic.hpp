@@ -1,6 +1,7 @@
 // Our own declarations of the classic 6.6 frame, enough for the adapter. They have the frame's
 // layout only with an MSVC target: other compilers order overloaded methods differently.
 // ../checks/classic_layout.txt holds the slots and offsets that they must come to.
+// TABLESINK_SDK_SCORE64 gives the forks that have widened their scores and nothing else.
 #ifndef TABLESINK_SDK_CLASSIC_HPP
 #define TABLESINK_SDK_CLASSIC_HPP
 
@@ -12,6 +13,12 @@ const BYTE US_NULL = 0, US_FREE = 1, US_SIT = 2, US_READY = 3, US_LOOKON = 4, US
 const BYTE GER_NORMAL = 0, GER_DISMISS = 1, GER_USER_LEFT = 2;
 const WORD GAME_GENRE_SCORE = 1, GAME_GENRE_GOLD = 2, GAME_GENRE_MATCH = 4, GAME_GENRE_EDUCATE = 8;
 const WORD SMT_INFO = 1;
+
+#ifdef TABLESINK_SDK_SCORE64
+#define FRAME_SCORE LONGLONG
+#else
+#define FRAME_SCORE LONG
+#endif
 
 enum enStartMode { enStartMode_FullReady, enStartMode_AllReady, enStartMode_Symmetry, enStartMode_TimeControl };
 
@@ -41,14 +48,18 @@ struct tagGameServiceOption {
 };
 
 struct tagUserScore {
-    LONG lScore, lGameGold, lInsureScore, lWinCount, lLostCount, lDrawCount, lFleeCount, lExperience;
+    FRAME_SCORE lScore, lGameGold, lInsureScore;
+    LONG lWinCount, lLostCount, lDrawCount, lFleeCount, lExperience;
 };
+
+struct tagUserRule;
+struct tagServerUserData;
 
 #define TABLESINK_SIZE(type, ansi, utf16) \
     typedef char SizeOf_##type[sizeof(type) == (sizeof(TCHAR) == 1 ? (ansi) : (utf16)) ? 1 : -1]
 TABLESINK_SIZE(tagGameServiceAttrib, 262, 518);
 TABLESINK_SIZE(tagGameServiceOption, 120, 184);
-TABLESINK_SIZE(tagUserScore, 32, 32);
+TABLESINK_SIZE(tagUserScore, 4 * sizeof(FRAME_SCORE) + 16, 4 * sizeof(FRAME_SCORE) + 16);
 TABLESINK_SIZE(enScoreKind, 4, 4);
 TABLESINK_SIZE(enStartMode, 4, 4);
 TABLESINK_SIZE(GUID, 16, 16);
@@ -70,9 +81,9 @@ struct IServerUserItem : IUnknownEx {
     TABLESINK_UNUSED_SLOT(3)
     TABLESINK_UNUSED_SLOT(4)
     TABLESINK_UNUSED_SLOT(5)
-    TABLESINK_UNUSED_SLOT(6)
+    virtual const tagUserRule *__cdecl GetUserRule() = 0;
     virtual const tagUserScore *__cdecl GetUserScore() = 0;
-    TABLESINK_UNUSED_SLOT(8)
+    virtual tagServerUserData *__cdecl GetUserData() = 0;
     virtual LPCTSTR __cdecl GetAccounts() = 0;
     virtual DWORD __cdecl GetUserID() = 0;
     TABLESINK_UNUSED_SLOT(11)
@@ -104,8 +115,8 @@ struct ITableFrame : IUnknownEx {
     virtual bool __cdecl DismissGame() = 0;
     virtual bool __cdecl ConcludeGame() = 0;
     virtual bool __cdecl SendGameScene(IServerUserItem *user, void *data, WORD length) = 0;
-    virtual bool __cdecl WriteUserScore(WORD chair, LONG score, LONG revenue, enScoreKind kind, LONG seconds = -1) = 0;
-    virtual bool __cdecl WriteUserScore(IServerUserItem *user, LONG score, LONG revenue, enScoreKind kind,
+    virtual bool __cdecl WriteUserScore(WORD chair, FRAME_SCORE score, FRAME_SCORE revenue, enScoreKind kind, LONG seconds = -1) = 0;
+    virtual bool __cdecl WriteUserScore(IServerUserItem *user, FRAME_SCORE score, FRAME_SCORE revenue, enScoreKind kind,
                                         LONG seconds = -1) = 0;
 };
 
@@ -138,7 +149,12 @@ struct IGameServiceManager : IUnknownEx {
 
 struct ITableFrameSink : IUnknownEx {
     virtual bool __cdecl InitTableFrameSink(IUnknownEx *frame) = 0;
+#ifdef TABLESINK_READY_MODULE
+    // RepositTableFrameSink, with a result for a frame that takes this slot for the one above.
+    virtual bool __cdecl reset_or_misplaced_init() = 0;
+#else
     virtual void __cdecl RepositTableFrameSink() = 0;
+#endif
     virtual enStartMode __cdecl GetGameStartMode() = 0;
     virtual bool __cdecl IsUserPlaying(WORD chair) = 0;
     virtual bool __cdecl OnEventGameStart() = 0;

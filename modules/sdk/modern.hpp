@@ -1,5 +1,6 @@
 // Our own declarations of as much of the modern SDK as the adapter uses. Define one of
-// TABLESINK_FORK_WH6603, _FISH, _PTHILL and _MARROW first.
+// TABLESINK_FORK_WH6603, _FISH, _PTHILL and _MARROW first. TABLESINK_SDK_RESHAPED adds to pthill
+// the changes that other forks have made to the interfaces, one from each.
 //
 // What the adapter never touches is only a gap of the right size. Overloads stand in the SDK's
 // order, since MSVC reverses them and GCC does not. A studio compiles against its own SDK instead.
@@ -151,15 +152,23 @@ struct ITableFrame : IUnknownEx {
     virtual bool DismissGame() = 0;
 #ifdef TABLESINK_FORK_WH6603
     virtual bool ConcludeGame(BYTE status, const TCHAR *details, WORD key) = 0;
+#elif defined(TABLESINK_SDK_RESHAPED)
+    virtual bool ConcludeGame(BYTE status, BOOL closes_room = 0) = 0;
 #else
     virtual bool ConcludeGame(BYTE status) = 0;
 #endif
-#if defined(TABLESINK_FORK_WH6603) || defined(TABLESINK_FORK_FISH)
+#if defined(TABLESINK_SDK_RESHAPED)
+    virtual bool WriteUserScore(WORD chair, SCORE score, BYTE kind) = 0;
+#elif defined(TABLESINK_FORK_WH6603) || defined(TABLESINK_FORK_FISH)
     virtual bool WriteUserScore(WORD chair, tagScoreInfo &info) = 0;
 #else
     virtual bool WriteUserScore(WORD chair, tagScoreInfo &info, DWORD medal = 0xFFFFFFFF, DWORD seconds = 0xFFFFFFFF) = 0;
 #endif
+#ifdef TABLESINK_SDK_RESHAPED
+    virtual bool WriteTableScore(tagScoreInfo seats[], WORD count) = 0;
+#else
     TS_SKIP1(before_revenue)
+#endif
     virtual SCORE CalculateRevenue(WORD chair, SCORE win) = 0;
     TS_SKIP(before_users, 3, 2, 2, 2)
     virtual IServerUserItem *GetTableUserItem(WORD chair) = 0;
@@ -183,7 +192,11 @@ struct ITableFrame : IUnknownEx {
 };
 
 struct ITableFrameSink : IUnknownEx {
+#ifdef TABLESINK_SDK_RESHAPED
+    virtual void RepositionSink(bool clears_totals = false) = 0;
+#else
     virtual void RepositionSink() = 0;
+#endif
     virtual bool Initialization(IUnknownEx *frame) = 0;
     virtual SCORE QueryConsumeQuota(IServerUserItem *user) = 0;
     virtual SCORE QueryLessEnterScore(WORD chair, IServerUserItem *user) = 0;
@@ -198,7 +211,10 @@ struct ITableFrameSink : IUnknownEx {
     virtual bool OnUserScroeNotify(WORD chair, IServerUserItem *user, BYTE reason) = 0;
     virtual bool OnGameMessage(WORD sub, void *data, WORD length, IServerUserItem *user) = 0;
     virtual bool OnFrameMessage(WORD sub, void *data, WORD length, IServerUserItem *user) = 0;
-#ifndef TABLESINK_FORK_WH6603
+#if defined(TABLESINK_SDK_RESHAPED)
+    virtual void SetGameBaseScore(SCORE score) = 0;
+    virtual bool IsPrivateEnd() = 0;
+#elif !defined(TABLESINK_FORK_WH6603)
     virtual void SetGameBaseScore(LONG score) = 0;
 #endif
 #ifdef TABLESINK_FORK_FISH
@@ -214,6 +230,9 @@ struct ITableUserAction : IUnknownEx {
     virtual bool OnActionUserSitDown(WORD chair, IServerUserItem *user, bool lookon) = 0;
     virtual bool OnActionUserStandUp(WORD chair, IServerUserItem *user, bool lookon) = 0;
     virtual bool OnActionUserOnReady(WORD chair, IServerUserItem *user, void *data, WORD length) = 0;
+#ifdef TABLESINK_SDK_RESHAPED
+    virtual bool OnActionUserPour(WORD, IServerUserItem *) { return true; }
+#endif
 };
 
 struct IAndroidUserItem : IUnknownEx {

@@ -5,48 +5,19 @@
 #include "../../examples/cpp/frame/books.hpp"
 #include "../../examples/cpp/frame/room.hpp"
 #include "settings.hpp"
-
-struct Test {
-    const char *name;
-    void (*run)();
-};
-
-#define TEST(name) {#name, name}
-
-static int failed_checks;
-
-inline bool check(bool holds, const char *what, const char *file, int line) {
-    if (!holds) printf("%s:%d: %s\n", file, line, what);
-    failed_checks += !holds;
-    return holds;
-}
-
-#define CHECK(condition) do { if (!check(condition, #condition, __FILE__, __LINE__)) return; } while (0)
+#include "testing.hpp"
 
 const char MODULE_PATH[] = "./Module" MODULE_SUFFIX;
-const char LOG_FILE[] = "Module.log", RULES_FILE[] = "Module.json", ROOM_RULES_FILE[] = "Module.7.json";
+const char RULES_FILE[] = "Module.json", ROOM_RULES_FILE[] = "Module.7.json";
 
-inline void write_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "wb");
-    fwrite(text, 1, strlen(text), file);
-    fclose(file);
+inline bool is_module_loaded() {
+#ifdef _WIN32
+    return GetModuleHandleA(MODULE_PATH + 2) != 0;
+#else
+    void *module = dlopen(MODULE_PATH, RTLD_NOW | RTLD_NOLOAD);
+    return module && dlclose(module) == 0;
+#endif
 }
-
-inline const char *read_log() {
-    static char text[1 << 16];
-    FILE *file = fopen(LOG_FILE, "rb");
-    text[file ? fread(text, 1, sizeof text - 1, file) : 0] = 0;
-    if (file) fclose(file);
-    return text;
-}
-
-inline int count_logged(const char *part) {
-    int count = 0;
-    for (const char *rest = read_log(); (rest = strstr(rest, part)) != 0; rest++) count++;
-    return count;
-}
-
-inline bool logged(const char *part) { return count_logged(part) > 0; }
 
 // The stock classic wire's deal, and a bid of 3.
 const WORD SUB_DEAL = 100, SUB_BID = 1;
@@ -141,6 +112,8 @@ public:
         for (WORD chair = 0; chair < table.chairs; chair++) {
             if (table.sitters[chair]) table.ready(*table.sitters[chair]);
         }
+        // A match's round is dealt once the frame has had its chance to start it again.
+        for (int ms = 0; ms < 1000 && table.is_in_round && table.game_status < 100; ms += TICK_MS) tick();
         return table.is_in_round && table.game_status >= 100;
     }
 

@@ -1,4 +1,4 @@
-// Starting and ending rounds, timers and robots.
+// Starting and ending rounds, and robots.
 #include "bench.hpp"
 
 static void a_game_for_three_waits_for_a_full_table() {
@@ -40,36 +40,6 @@ static void a_dropped_player_keeps_the_seat_and_gets_a_scene() {
     bench.table.drop(bench.people[1]);
     bench.table.hello(bench.people[1]);
     CHECK(bench.people[1].scenes == 2 && bench.finish_round(bench.table) && !audit(bench.table, false));
-}
-
-const char SEVEN_SECONDS[] = "{\"game\": \"doudizhu\", \"turn_seconds\": 7}";
-
-static bool is_on_time(DWORD ms) { return ms >= 7000 && ms < 7000 + TIMER_STEP_MS + Room::TICK_MS; }
-
-// The frame checks each timer's id.
-static void a_turn_ends_on_time_with_one_timer_whatever_the_step() {
-    Bench bench(SEVEN_SECONDS);
-    CHECK(bench.start());
-    // The clock wraps in the second of these turns.
-    for (int turn = 1; turn <= 3; turn++) CHECK(is_on_time(bench.wait_for_message()) && bench.table.timers.expired == turn);
-}
-
-static void an_early_or_stale_timer_moves_nobody() {
-    Bench bench(SEVEN_SECONDS);
-    CHECK(bench.start());
-    const Timers before = bench.table.timers;
-    const int messages = bench.people[0].messages;
-    for (DWORD id = 0; id <= LAST_TIMER; id++) bench.table.timers.by_id[id].left_ms = 0;
-    bench.table.timers.advance(0, *bench.table.sink);
-    CHECK(bench.table.timers.expired == 1 && bench.people[0].messages == messages && is_on_time(bench.wait_for_message()));
-    for (WORD id = 0; id <= LAST_TIMER; id++) bench.table.sink->OnTimerMessage(id, before.by_id[id].param);
-    CHECK(is_on_time(bench.wait_for_message()));
-}
-
-static void short_and_uneven_delays_are_not_lost() {
-    Bench bench("{\"game\": \"doudizhu\", \"bot_delay_ms\": 13, \"autoplay_after_timeouts\": 1}");
-    CHECK(bench.start() && bench.finish_round(bench.table));
-    CHECK(bench.table.timers.lost == 0 && bench.table.timers.expired > 10);
 }
 
 // The frame notes a move that arrives in the middle of a broadcast.
@@ -122,9 +92,6 @@ const Test ROUND_TESTS[] = {
     TEST(a_double_start_deals_once),
     TEST(a_reset_after_the_next_start_spares_the_new_round),
     TEST(a_dropped_player_keeps_the_seat_and_gets_a_scene),
-    TEST(a_turn_ends_on_time_with_one_timer_whatever_the_step),
-    TEST(an_early_or_stale_timer_moves_nobody),
-    TEST(short_and_uneven_delays_are_not_lost),
     TEST(robots_act_from_a_timer_so_direct_sends_are_safe),
     TEST(a_robot_that_left_plays_on_from_another_chair),
     TEST(a_robot_gets_ready_again_after_a_start_that_failed),

@@ -2,7 +2,8 @@
 #include "bench.hpp"
 
 // The most that the library lets a balance of this fork reach.
-const Score TOP_SCORE = BY_FORK(0x7FFFFFFF, 175921860444.16, (1LL << 53) - 1, (1LL << 53) - 1, (1LL << 53) - 1);
+const Score TOP_SCORE = BY_FORK(static_cast<Score>(sizeof(Score) > 4 ? (1LL << 53) - 1 : 0x7FFFFFFF), 175921860444.16,
+                                (1LL << 53) - 1, (1LL << 53) - 1, (1LL << 53) - 1);
 
 // The frame itself checks the arguments of WriteUserScore and ConcludeGame.
 static void a_round_is_written_and_concluded_with_the_forks_arguments() {
@@ -19,9 +20,10 @@ static void flight_and_wins_have_the_forks_kinds() {
 }
 
 static void a_draw_has_the_forks_kind() {
-    Bench bench("{\"game\": \"doudizhu\", \"flee_shared\": false}");
-    CHECK(bench.start_and_leave() && bench.wrote(1, KIND_DRAW, 0));
-    CHECK(logged("the house's share is "));
+    Bench bench("{\"game\": \"gomoku\", \"wire\": \"json\"}", 2);
+    char offer[] = "{\"type\": \"offer_draw\"}", answer[] = "{\"type\": \"answer_draw\", \"agree\": true}";
+    CHECK(bench.start(2) && bench.table.game_message(bench.people[0], 4, offer, sizeof offer - 1));
+    CHECK(bench.table.game_message(bench.people[1], 5, answer, sizeof answer - 1) && bench.wrote(1, KIND_DRAW, 0));
 }
 
 static void a_dismissed_round_writes_nothing() {
@@ -43,7 +45,8 @@ static void a_leavers_score_is_written_before_the_chair_is_freed() {
 
 static void only_a_gold_room_stops_a_loss_at_the_balance() {
     const int types[] = {ROOM_GOLD, ROOM_SCORE, ROOM_MATCH, ROOM_PRACTICE};
-    for (int index = 0; index < 4; index++) {
+    // In fish, the last is the private room.
+    for (int index = 0; index < (FORK == FISH ? 3 : 4); index++) {
         Bench bench;
         bench.option.wServerType = static_cast<WORD>(types[index]);
         bench.people[0].score = 50;
@@ -82,11 +85,11 @@ static void double_scores_keep_their_hundredths() {
     bench.option.REVENUE_RATE = 50;
     CHECK(bench.start_and_leave() && bench.wrote(0, KIND_FLEE, -1.16) && bench.wrote(1, KIND_WIN, 0.56, 0.02));
 }
-#elif !defined(EXAMPLE_CLASSIC)
+#elif !defined(EXAMPLE_CLASSIC) || defined(TABLESINK_SDK_SCORE64)
 static void i64_scores_pass_32_bits() {
     Bench bench;
     bench.option.lCellScore = 2000000000;
-    bench.people[0].score = 50000000000LL;
+    for (int index = 0; index < 3; index++) bench.people[index].score = 50000000000LL;
     CHECK(bench.start_and_leave() && bench.wrote(0, KIND_FLEE, -8e9) && bench.wrote(1, KIND_WIN, 4e9));
 }
 #else
@@ -96,7 +99,7 @@ static void i32_scores_are_cut_and_never_wrap() {
     bench.option.lCellScore = 2000000000;
     for (int index = 0; index < 3; index++) bench.people[index].score = 0;
     CHECK(bench.start_and_leave() && bench.wrote(0, KIND_FLEE, -2147483647.0) && bench.wrote(1, KIND_WIN, 1073741823));
-    CHECK(logged("user 1001") && logged("the most that the frame can hold"));
+    CHECK(logged("user 1001") && logged("so their score is cut"));
 }
 #endif
 
@@ -105,7 +108,7 @@ static void a_win_that_the_balance_cannot_hold_is_cut_and_logged() {
     bench.people[1].score = TOP_SCORE - 5;
     CHECK(bench.start_and_leave() && bench.wrote(1, KIND_WIN, 5) && bench.wrote(2, KIND_WIN, 200));
     CHECK(bench.wrote(0, KIND_FLEE, -205));
-    CHECK(count_logged("the most that the frame can hold") == 1 && logged("user 1002"));
+    CHECK(count_logged("so their score is cut") == 1 && logged("user 1002"));
 }
 
 static void a_cell_score_past_the_limit_is_logged() {
@@ -137,7 +140,7 @@ const Test SCORE_TESTS[] = {
     TEST(a_classic_module_may_count_revenue_per_mille),
 #ifdef TABLESINK_FORK_WH6603
     TEST(double_scores_keep_their_hundredths),
-#elif !defined(EXAMPLE_CLASSIC)
+#elif !defined(EXAMPLE_CLASSIC) || defined(TABLESINK_SDK_SCORE64)
     TEST(i64_scores_pass_32_bits),
 #else
     TEST(i32_scores_are_cut_and_never_wrap),

@@ -3,7 +3,7 @@
 #define FRAMES_SETTINGS_HPP
 
 struct ModuleSettings {
-    unsigned short chairs;
+    unsigned short chairs, withheld_room_kinds;
     const char *name, *rules, *library, *server_module;
     bool revenue_per_mille;
     // As in a real frame, a robot's timer does not wait for its search.

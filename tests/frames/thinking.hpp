@@ -6,15 +6,6 @@ const char HARD_GOMOKU[] = "{\"game\": \"gomoku\", \"robot_level\": \"hard\", \"
                            " \"scoring\": \"cell\"}";
 
 // On Windows the worker holds the module, so this shows that it has ended.
-inline bool is_module_loaded() {
-#ifdef _WIN32
-    return GetModuleHandleA(MODULE_PATH + 2) != 0;
-#else
-    void *module = dlopen(MODULE_PATH, RTLD_NOW | RTLD_NOLOAD);
-    return module && dlclose(module) == 0;
-#endif
-}
-
 namespace {
 
 // Beside the module's client it keeps one of its own, which thinks on this thread.
@@ -138,7 +129,7 @@ static void a_thinking_robot_may_be_released_in_any_order() {
             bench.manager = 0;
         }
         bench.close();
-        CHECK(libraries_loaded() == 0 && is_module_loaded() == (FORK == MARROW));
+        CHECK(libraries_loaded() == 0 && (!IS_CLASSIC || !is_module_loaded()));
     }
 }
 

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# wine.sh FOLDER SERVERS READY_MODULES LINUX_LIBRARY: runs what `make test-windows` has built in FOLDER.
+# wine.sh FOLDER SERVERS READY_MODULES LINUX_LIBRARY READY_FRAMES: runs what `make test-windows` has built in FOLDER.
 set -euo pipefail
 root=$PWD
 windows=$(realpath "$1")
 linux_library=$(realpath "$4")
+ready_frames=$5
 passed=0
 failed=0
 
@@ -57,31 +58,41 @@ for server in $2; do
     run "$server swaps" 'no round and no point was lost' soak.exe 30 10
     play "$server doudizhu for stock clients" host.exe stock.dll
     while read -r game chairs house; do
-        cp "chairs$chairs.dll" "$game.dll"
-        echo "{\"game\": \"$game\"$([[ $chairs == 1 ]] && echo ', "chairs": 1')}" > "$game.json"
-        play "$server $game for $chairs" host.exe "$game.dll" ${house:+"$house"}
+        echo "{\"game\": \"$game\"$([[ $chairs == 1 ]] && echo ', "chairs": 1')}" > any.json
+        CHAIRS=$chairs play "$server $game for $chairs" host.exe any.dll ${house:+"$house"}
     done < <(grep -v '^#' "$root/tests/frames/games.txt")
 done
 
-# As an operator would install them, in a folder whose name is not ASCII.
-for module in $3; do
-    name=${module%:*}
-    mkdir -p "$windows/servers/游戏 $name"
-    cd "$windows/servers/游戏 $name"
-    cp "$windows/x86/classic/$name.DLL" "$windows/x86/tablesink.dll" ../x86-WH66-ansi/{host,ready}.exe .
-    cp "$root/modules/classic/${module#*:}.json" "$name.json"
-    house=$(awk -v game="${module#*:}" '$1 == game { print $3 }' "$root/tests/frames/games.txt")
-    rm -rf 记录 && mkdir 记录 && echo 记录 > "$name.records.txt"
-    LC_ALL=C.UTF-8 play "the ready $name.DLL" host.exe "$name.DLL" ${house:+"$house"}
-    LC_ALL=C.UTF-8 run "the ready $name.DLL swaps" 'after the swap: 1$' ready.exe "./$name.DLL" "$name.json"
+# try_ready_module FRAME NAME GAME: as an operator would install it, in a folder whose name is not ASCII.
+try_ready_module() {
+    local frame=$1 name=$2 game=$3 title="the ready $2.DLL for $1" other
+    rm -rf "$windows/servers/游戏 $frame $name"
+    mkdir "$windows/servers/游戏 $frame $name"
+    cd "$windows/servers/游戏 $frame $name"
+    cp "$windows/x86/$frame/$name.DLL" "$windows/x86/tablesink.dll" "../$frame"/{host,ready,proof}.exe .
+    cp "$root/modules/classic/$game.json" "$name.json"
+    mkdir 记录 && echo 记录 > "$name.records.txt"
+    play "$title" host.exe "$name.DLL"
+    run "$title swaps" 'after the swap: 1$' ready.exe "./$name.DLL" "$name.json"
     if (($(cat 记录/"$name".7.*.jsonl | wc -l) != 7)); then
-        echo "FAILED the ready $name.DLL: it did not record its 7 rounds"
+        echo "FAILED $title: it did not record its 7 rounds"
         failed=$((failed + 1))
     fi
     if ! grep -q ' swapped: ' "$name.log" || ! grep -q ' unloaded: ' "$name.log"; then
-        echo "FAILED the ready $name.DLL: its log shows no swap"
+        echo "FAILED $title: its log shows no swap"
         failed=$((failed + 1))
     fi
+    cp "$name.DLL" Module.dll
+    run "$title proves its frame" ' passed, 0 failed' proof.exe
+    for other in $ready_frames; do
+        [[ $other == "$frame" ]] || run "$title refuses $other" ' passed, 0 failed' "../$other/proof.exe" --other
+    done
+}
+
+for frame in $ready_frames; do
+    for module in $3; do
+        LC_ALL=C.UTF-8 try_ready_module "$frame" "${module%:*}" "${module#*:}"
+    done
 done
 
 cd "$windows/servers"

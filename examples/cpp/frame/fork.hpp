@@ -10,7 +10,7 @@ enum Fork { WH66, WH6603, FISH, PTHILL, MARROW };
 #ifdef EXAMPLE_CLASSIC
 #define BY_FORK(wh66, wh6603, fish, pthill, marrow) wh66
 #define BY_FAMILY(classic, modern) classic
-typedef LONG Score;
+typedef FRAME_SCORE Score;
 #else
 #define BY_FORK(wh66, wh6603, fish, pthill, marrow) TS_BY_FORK(wh6603, fish, pthill, marrow)
 #define BY_FAMILY(classic, modern) modern
@@ -29,19 +29,17 @@ const bool IS_CLASSIC = FORK == WH66;
 
 const int ROOM_GOLD = BY_FAMILY(2, 1), ROOM_SCORE = BY_FAMILY(1, 2), ROOM_MATCH = 4, ROOM_PRACTICE = 8;
 const int KIND_WIN = BY_FAMILY(0, 1), KIND_LOSE = KIND_WIN + 1, KIND_DRAW = KIND_WIN + 2, KIND_FLEE = KIND_WIN + 3;
-const int START_FULL = BY_FORK(0, 2, 1, 1, 1), START_ALL_READY = BY_FORK(1, 1, 0, 0, 0);
+const int START_FULL = BY_FORK(0, 2, 1, 1, 1), START_ALL_READY = BY_FORK(1, 1, 0, 0, 0), START_BY_GAME = BY_FAMILY(3, 0x10);
 const DWORD FIRST_TIMER = BY_FAMILY(0, 1), LAST_TIMER = BY_FAMILY(30, 19);
-const DWORD TIMER_STEP_MS = BY_FORK(200, 30, 25, 25, 200), TIMER_EARLY_MS = BY_FORK(0, 0, 500, 500, 0);
-const int STARTS_PER_ROUND = FORK == FISH ? 2 : 1;
+const bool STARTS_TWICE = FORK == FISH;
 const bool ROBOTS_SEND_DIRECTLY = FORK == FISH || FORK == PTHILL;
 const bool LOOKON_STOPS_AT_UNREADY = !IS_CLASSIC;
-
-inline bool loses_timer(DWORD ms) { return FORK == PTHILL && (ms < TIMER_EARLY_MS || ms % TIMER_STEP_MS != 0); }
 
 // Scores of any fork in whole hundredths, so that sums are exact.
 inline long long hundredths(double score) { return static_cast<long long>(score * 100 + (score < 0 ? -0.5 : 0.5)); }
 inline long long hundredths(long long score) { return score * 100; }
-inline long long hundredths(LONG score) { return score * 100LL; }
+inline long long hundredths(long score) { return score * 100LL; }
+inline long long hundredths(int score) { return score * 100LL; }
 
 // Names of one thing in the two families.
 #define GET_ATTRIB BY_FAMILY(GetGameServiceAttrib, GetServiceAttrib)
@@ -68,19 +66,28 @@ public:
     // Until their client says hello, what is sent to their chair is thrown away.
     bool said_hello;
 
-    UserFace() : score(0), said_hello(false) {}
-
 #ifdef EXAMPLE_CLASSIC
-    const tagUserScore *METHOD GetUserScore() {
-        scores_.lScore = score;
-        return &scores_;
-    }
+    // In bytes, as in the real user item: from its rule to its data, and from there to its score.
+    int data_at, score_at;
 
+    UserFace() : score(0), said_hello(false), data_at(sizeof(Score) == 8 ? 168 : 120), score_at(sizeof(Score) == 8 ? 152 : 144), item_() {}
+
+    const tagUserRule *METHOD GetUserRule() { return part<tagUserRule>(0); }
+    tagServerUserData *METHOD GetUserData() { return part<tagServerUserData>(data_at); }
     const TCHAR *METHOD GetAccounts() { return TEXT(""); }
 
+    const tagUserScore *METHOD GetUserScore() {
+        memcpy(part<tagUserScore>(data_at + score_at), &score, sizeof score);
+        return part<tagUserScore>(data_at + score_at);
+    }
+
 private:
-    tagUserScore scores_;
+    long long item_[64];
+
+    template <class Part> Part *part(int at) { return reinterpret_cast<Part *>(reinterpret_cast<char *>(item_) + at); }
 #else
+    UserFace() : score(0), said_hello(false) {}
+
     SCORE GetUserScore() { return score; }
     bool IsClientReady() { return said_hello; }
 #endif
@@ -116,16 +123,17 @@ public:
 #ifdef EXAMPLE_CLASSIC
     int start_mode() { return table().sink->GetGameStartMode(); }
     bool counts_as_playing(WORD chair) { return table().sink->IsUserPlaying(chair); }
+    void set_cell_score(LONG) { table().expect(false, "a classic room has one cell score"); }
     bool METHOD ConcludeGame() { return table().conclude(0); }
     const tagGameServiceOption *METHOD GetGameServiceOption() { return &table().option; }
 
-    bool METHOD WriteUserScore(WORD chair, LONG score, LONG revenue, enScoreKind kind, LONG seconds) {
+    bool METHOD WriteUserScore(WORD chair, Score score, Score revenue, enScoreKind kind, LONG seconds) {
         return table().expect(seconds == -1, "a play time that the frame should have counted")
                && table().write_score(chair, kind, score, revenue);
     }
 
     // A module lands in one of these if its compiler orders overloads another way.
-    bool METHOD WriteUserScore(IServerUserItem *, LONG, LONG, enScoreKind, LONG) { return wrong_overload(); }
+    bool METHOD WriteUserScore(IServerUserItem *, Score, Score, enScoreKind, LONG) { return wrong_overload(); }
     bool METHOD SendUserData(IServerUserItem *, WORD) { return wrong_overload(); }
     bool METHOD SendTableData(WORD, WORD) { return wrong_overload(); }
     bool METHOD SendLookonData(WORD, WORD) { return wrong_overload(); }
@@ -137,6 +145,13 @@ public:
     tagGameServiceOption *GetGameServiceOption() { return &table().option; }
     CellScore GetCellScore() { return table().called("GetCellScore").option.lCellScore; }
 
+    void set_cell_score(CellScore cell) {
+        table().option.lCellScore = cell;
+#ifndef TABLESINK_FORK_WH6603
+        table().sink->SetGameBaseScore(cell);
+#endif
+    }
+
     // In thousandths, rounded down to a point, or in wh6603 to a hundredth.
     SCORE CalculateRevenue(WORD, SCORE win) {
         const long long share = hundredths(win) * table().called("CalculateRevenue").option.wRevenueRatio / 1000;
@@ -147,11 +162,23 @@ public:
     bool ConcludeGame(BYTE status, const TCHAR *details, WORD key) {
         return table().expect(details && key == 608, "ConcludeGame without its text or 608") && table().conclude(status);
     }
+#elif defined(TABLESINK_SDK_RESHAPED)
+    bool ConcludeGame(BYTE status, BOOL closes_room) { return table().expect(!closes_room, "a closed room") && table().conclude(status); }
 #else
     bool ConcludeGame(BYTE status) { return table().conclude(status); }
 #endif
 
-#if defined(TABLESINK_FORK_WH6603) || defined(TABLESINK_FORK_FISH)
+#if defined(TABLESINK_SDK_RESHAPED)
+    bool WriteUserScore(WORD, SCORE, BYTE) { return table().expect(false, "a write that records no revenue, and unseats the player"); }
+
+    bool WriteTableScore(tagScoreInfo seats[], WORD count) {
+        if (!table().expect(count == table().chairs, "scores for another number of chairs")) return false;
+        for (WORD chair = 0; chair < count; chair++) {
+            if (seats[chair].cbType != 0 && !write(chair, seats[chair])) return false;
+        }
+        return true;
+    }
+#elif defined(TABLESINK_FORK_WH6603) || defined(TABLESINK_FORK_FISH)
     bool WriteUserScore(WORD chair, tagScoreInfo &info) { return write(chair, info); }
 #else
     bool WriteUserScore(WORD chair, tagScoreInfo &info, DWORD medal, DWORD seconds) {

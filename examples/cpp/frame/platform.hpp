@@ -22,6 +22,7 @@ size_t fwrite(const void *bytes, size_t size, size_t count, FILE *file);
 int fclose(FILE *file);
 int remove(const char *path);
 void exit(int status);
+char *getenv(const char *name);
 int atoi(const char *text);
 int strcmp(const char *left, const char *right);
 size_t strlen(const char *text);

@@ -9,8 +9,13 @@ public:
     ITableUserAction *actions;
     bool is_in_round;
     int rounds_started, rounds_concluded;
+    // If it is not 0, a match sets this cell score at each start.
+    LONG match_cell_score;
+    // As in a match that plays on at once.
+    bool starts_inside_conclude;
 
-    Table() : actions(0), is_in_round(false), rounds_started(0), rounds_concluded(0) {}
+    Table()
+        : actions(0), is_in_round(false), rounds_started(0), rounds_concluded(0), match_cell_score(0), starts_inside_conclude(false) {}
 
     void sit(User &user, WORD chair) {
         sitters[chair] = &user;
@@ -59,7 +64,11 @@ public:
         user.said_hello = false;
         if (user.status != PLAYING) return leave(user);
         user.status = OFFLINE;
+#ifdef TABLESINK_SDK_RESHAPED
+        if (!actions->OnActionUserPour(user.chair, &user)) leave(user);
+#else
         actions->OnActionUserOffLine(user.chair, &user);
+#endif
     }
 
     void leave(User &user) {
@@ -82,8 +91,9 @@ public:
             User *user = sitters[chair];
             if (!played[chair]) continue;
             if (user->status == OFFLINE) stand_up(*user);
-            else user->status = SEATED;
+            else user->status = starts_inside_conclude ? READY : SEATED;
         }
+        if (starts_inside_conclude) start_if_ready();
         // By now a stand-up may have started the next round.
         if (!IS_CLASSIC) sink->RESET_TABLE_SINK();
         return true;
@@ -127,6 +137,7 @@ private:
             seated += sitters[chair] != 0;
         }
         const int mode = start_mode();
+        if (mode == START_BY_GAME) return;
         expect(mode == START_FULL || mode == START_ALL_READY, "an unknown start mode");
         if (is_in_round || seated < (mode == START_FULL ? chairs : 2)) return;
         for (WORD chair = 0; chair < chairs; chair++) {
@@ -135,7 +146,9 @@ private:
         }
         is_in_round = true;
         rounds_started++;
-        for (int call = 0; call < STARTS_PER_ROUND; call++) sink->OnEventGameStart();
+        if (STARTS_TWICE) sink->OnEventGameStart();
+        if (match_cell_score) set_cell_score(match_cell_score);
+        sink->OnEventGameStart();
     }
 };
 

@@ -27,10 +27,12 @@ public:
     const char *fault;
     // Told of each of the module's calls, for tests.
     void (*on_call)(const char *method);
+    // What the frame makes of a score, for tests.
+    Score (*on_write)(Score score);
 
     TableFrame()
         : option(), id(0), chairs(0), sink(0), sitters(), spectators(), game_status(0), written(), fault(0),
-          on_call(0), sends_under_way_(0) {}
+          on_call(0), on_write(0), sends_under_way_(0) {}
 
     using ITableFrame::SEND_TO_USER;
     using ITableFrame::SendGameMessage;
@@ -108,11 +110,11 @@ public:
         if (!called("WriteUserScore").expect(chair < chairs && sitters[chair], "a score for an empty chair")) return false;
         User &user = *sitters[chair];
         const long long sum = hundredths(user.score) + hundredths(score);
-        const bool fits = !IS_CLASSIC || (sum <= 0x7FFFFFFF * 100LL && sum >= -0x7FFFFFFF * 100LL);
+        const bool fits = sizeof(Score) > 4 || (sum <= 0x7FFFFFFF * 100LL && sum >= -0x7FFFFFFF * 100LL);
         if (!expect(fits, "a score that wraps the balance")) return false;
         const Written line = {written[chair].count + 1, kind, user.id, score, revenue};
         written[chair] = line;
-        user.score += score;
+        user.score += on_write ? on_write(score) : score;
         return true;
     }
 

@@ -1,8 +1,20 @@
-// A table's timers, with the fork's rounding, haste and losses.
+// A table's timers, with an engine's rounding, haste, slowness and losses.
 #ifndef EXAMPLE_TIMERS_HPP
 #define EXAMPLE_TIMERS_HPP
 
 #include "fork.hpp"
+
+struct TimerEngine {
+    DWORD step_ms, early_ms;
+    // Whether it loses a timer that is shorter than `early_ms`, or off the step.
+    bool loses;
+    // How long it takes to count 100 ms.
+    DWORD percent;
+};
+
+// In the order of Fork. The last is fish's again, at the default tick of Windows.
+const TimerEngine TIMER_ENGINES[] = {{200, 0, false, 100}, {30, 0, false, 100},  {25, 500, false, 100},
+                                     {25, 500, true, 100}, {200, 0, false, 100}, {25, 500, false, 125}};
 
 struct Timer {
     bool is_set;
@@ -13,13 +25,16 @@ struct Timer {
 class Timers {
 public:
     Timer by_id[LAST_TIMER + 1];
+    TimerEngine engine;
     int expired, lost;
 
-    Timers() : by_id(), expired(0), lost(0) {}
+    Timers() : by_id(), engine(TIMER_ENGINES[FORK]), expired(0), lost(0) {}
 
     void set(DWORD id, DWORD ms, WPARAM param) {
-        const DWORD rounded_ms = (ms + TIMER_STEP_MS - 1) / TIMER_STEP_MS * TIMER_STEP_MS;
-        const Timer timer = {!loses_timer(ms), rounded_ms > TIMER_EARLY_MS ? rounded_ms - TIMER_EARLY_MS : 0, param};
+        const DWORD rounded_ms = (ms + engine.step_ms - 1) / engine.step_ms * engine.step_ms;
+        const DWORD counted_ms = rounded_ms > engine.early_ms ? rounded_ms - engine.early_ms : 0;
+        const bool is_lost = engine.loses && (ms < engine.early_ms || ms % engine.step_ms != 0);
+        const Timer timer = {!is_lost, static_cast<DWORD>(counted_ms * 1ULL * engine.percent / 100), param};
         by_id[id] = timer;
         lost += !timer.is_set;
     }
