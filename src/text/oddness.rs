@@ -67,9 +67,11 @@ impl Scale {
             '–'..='…' | '€' | '№' | '™' | '\u{3000}'..='】' | '！'..='～' => {
                 (Script::Neutral, 12)
             }
+            'ª' | 'º' | 'ʼ' => (Script::Neutral, 16),
             'À'..='ÿ' if character != '÷' => (Script::Accented, 7),
             'Ā'..='ț' if is_further_latin() => (Script::Accented, 10),
-            'Ạ'..='ỹ' => (Script::Accented, 12),
+            // A Mac types an accent after its letter.
+            'Ạ'..='ỹ' | '\u{300}'..='\u{30C}' => (Script::Accented, 12),
             'Ά'..='ώ' => (Script::Greek, 6),
             'Ё'..='џ' | 'Ґ' | 'ґ' => (Script::Cyrillic, 6),
             'ぁ'..='ー' | '가'..='힣' => (Script::Han, 14),
