@@ -82,6 +82,7 @@ mod tests {
             "Łódź",
             "Jyväskylä",
             "Örebro",
+            "İzmir",
             "CAFÉ",
             "Москва",
             "Αθήνα",

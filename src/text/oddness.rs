@@ -8,7 +8,7 @@ const HAN: RangeInclusive<char> = '\u{4E00}'..='\u{9FFF}';
 /// The rows of GB 2312 that hold its 3,755 everyday characters.
 const EVERYDAY_ROWS: RangeInclusive<u8> = 0xB0..=0xD7;
 /// The letters past Latin-1 that Europe's larger languages, Vietnamese and pinyin write.
-const FURTHER_LATIN: &str = "āăąćčďđēėęěğģīįıķĺļľłńņňōőœŕřśşšţťūůűųźżžơưǎǐǒǔșț";
+const FURTHER_LATIN: &str = "āăąćčďđēėęěğģīįıİķĺļľłńņňōőœŕřśşšţťūůűųźżžơưǎǐǒǔșț";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Script {
@@ -54,7 +54,8 @@ impl Scale {
     }
 
     fn weigh(&self, character: char) -> (Script, u64) {
-        let is_further_latin = || character.to_lowercase().any(|it| FURTHER_LATIN.contains(it));
+        let is_further_latin =
+            || character.to_lowercase().chain([character]).any(|it| FURTHER_LATIN.contains(it));
         match character {
             'A'..='Z' | 'a'..='z' => (Script::Ascii, 4),
             '\0'..='\x7F' => (Script::Neutral, 4),
