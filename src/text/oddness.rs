@@ -71,6 +71,7 @@ impl Scale {
             'ª' | 'º' | 'ʼ' => (Script::Neutral, 16),
             'À'..='ÿ' if character != '÷' => (Script::Accented, 7),
             'Ā'..='ț' if is_further_latin() => (Script::Accented, 10),
+            'Ā'..='ə' | 'Ḁ'..='ẞ' => (Script::Accented, 18),
             // A Mac types an accent after its letter.
             'Ạ'..='ỹ' | '\u{300}'..='\u{30C}' => (Script::Accented, 12),
             'Ά'..='ώ' => (Script::Greek, 6),
