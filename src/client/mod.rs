@@ -2,9 +2,9 @@
 
 mod search;
 
-pub(crate) use search::{AnySearch, ViewSearch};
+pub(crate) use search::{AnySearch, ViewSearch, hurried_move};
 
-use crate::game::{ActionOf, Game, Level, View};
+use crate::game::{ActionOf, Bot, Game, Level, View};
 use crate::room::Room;
 use crate::table::{TableView, User};
 use crate::wire::{
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 
 use serde_json::{Value, json};
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A robot leaves people this long to read the scores before it gets ready.
 const READING_SCORES_MS: u32 = 2000;
@@ -42,6 +42,8 @@ pub struct Client<G: Game> {
     scene: Scene<G::View>,
     /// Listed on demand, and kept until the next message so that indexes hold.
     moves: Option<Vec<ActionOf<G>>>,
+    /// Its secret also lasts until the next message, so that asking twice gives one answer.
+    bot: OnceLock<Bot>,
 }
 
 impl<G: Game> Client<G> {
@@ -49,7 +51,13 @@ impl<G: Game> Client<G> {
     pub fn new(room: Arc<Room<G>>, user: User) -> Result<Self> {
         user.check_chair(room.profile.chairs)?;
         let table = TableView::new(room.profile.chairs, room.terms.cell_score);
-        Ok(Self { room, user, scene: Scene { table, round: None }, moves: None })
+        Ok(Self {
+            room,
+            user,
+            scene: Scene { table, round: None },
+            moves: None,
+            bot: OnceLock::new(),
+        })
     }
 
     /// All that this client knows.
@@ -82,8 +90,7 @@ impl<G: Game> Client<G> {
         if !scene.round.as_ref().is_none_or(View::is_usable) {
             return Err(Error::malformed("no round could look as this packet says"));
         }
-        self.scene = scene;
-        self.moves = None;
+        (self.scene, self.moves, self.bot) = (scene, None, OnceLock::new());
         Ok(())
     }
 
@@ -198,10 +205,10 @@ impl<G: Game> AnyClient for Client<G> {
     fn start_search(&self, level: Option<Level>) -> Result<Box<dyn AnySearch>> {
         let view =
             self.due_view().ok_or_else(|| Error::state("no move is due from this client"))?;
-        Ok(Box::new(ViewSearch::new(
-            view.clone(),
-            level.unwrap_or(self.room.rules.table.robot_level),
-        )))
+        let usual = self.room.rules.table.robot_level;
+        let mut bot = *self.bot.get_or_init(|| Bot::robot(usual, &self.room.terms));
+        bot.level = level.unwrap_or(usual);
+        Ok(Box::new(ViewSearch::new(view.clone(), bot)))
     }
 
     fn search_move(&self, search: &dyn AnySearch) -> Result<Encoded> {

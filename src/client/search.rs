@@ -1,8 +1,23 @@
 //! A bot's search together with the view that it is about, so that a stale answer is known.
 
-use crate::game::{Level, Search, View};
+use crate::game::{Bot, Level, Search, View};
 use crate::{Error, Result, Status};
 use std::any::Any;
+
+/// What `normal` needs at most in any built-in game.
+const HURRIED_SLICES: usize = 4;
+
+/// A move that cannot wait for a timer: the bot's if one slice finds it, and otherwise `normal`'s.
+pub(crate) fn hurried_move<V: View>(view: &V, mut bot: Bot) -> Option<V::Action> {
+    if bot.level == Level::Hard {
+        if let Some(action) = view.search(bot).think() {
+            return Some(action);
+        }
+        bot.level = Level::Normal;
+    }
+    let mut search = view.search(bot);
+    (0..HURRIED_SLICES).find_map(|_| search.think())
+}
 
 /// A search of any game.
 pub(crate) trait AnySearch: Any + Send {
@@ -12,20 +27,15 @@ pub(crate) trait AnySearch: Any + Send {
 
 pub(crate) struct ViewSearch<V: View> {
     view: V,
-    level: Level,
-    begin: fn(&V, Level) -> Search<V::Action>,
+    bot: Bot,
     /// Made in the first slice, so that even the bot's set-up runs outside a table's lock.
     search: Option<Search<V::Action>>,
     found: Option<V::Action>,
 }
 
 impl<V: View> ViewSearch<V> {
-    pub(crate) fn new(view: V, level: Level) -> Self {
-        Self { view, level, begin: V::bot, search: None, found: None }
-    }
-
-    pub(crate) fn for_autoplay(view: V, level: Level) -> Self {
-        Self { begin: V::autoplay, ..Self::new(view, level) }
+    pub(crate) fn new(view: V, bot: Bot) -> Self {
+        Self { view, bot, search: None, found: None }
     }
 
     pub(crate) fn is_about(&self, view: &V) -> bool {
@@ -44,8 +54,7 @@ impl<V: View> ViewSearch<V> {
 impl<V: View> AnySearch for ViewSearch<V> {
     fn think(&mut self) -> bool {
         if self.found.is_none() {
-            self.found =
-                self.search.get_or_insert_with(|| (self.begin)(&self.view, self.level)).think();
+            self.found = self.search.get_or_insert_with(|| self.view.search(self.bot)).think();
         }
         // A robot keeps its answer until its timer expires, and a search's memory may be large.
         self.search.take_if(|_| self.found.is_some());

@@ -47,8 +47,8 @@ impl Bot {
     }
 
     /// The same, for a person who is absent or on autoplay.
-    pub fn stand_in(level: Level, terms: &Terms) -> Self {
-        Self { is_stand_in: true, ..Self::robot(level, terms) }
+    pub const fn standing_in(self) -> Self {
+        Self { is_stand_in: true, ..self }
     }
 
     /// A number from `-reach` to `reach` that only the secret and `topic` decide; 0 with no secret.

@@ -5,7 +5,7 @@ use super::{
     PlayKind, Ranks, SEATS, View, bot, next_seat, sort_cards,
 };
 use crate::cards::Card;
-use crate::game::{self, Level, Search};
+use crate::game::{self, Bot, Level, Search};
 use crate::{Chair, ChairSet, Error, Result};
 
 pub(super) fn add_cards(hand: &mut Cards, cards: &[Card]) {
@@ -251,14 +251,14 @@ impl game::View for View {
     }
 
     fn bot(&self, level: Level) -> Search<Action> {
-        bot::search(self, level)
+        self.search(Bot::repeatable(level))
     }
 
-    /// An absent player never bids.
     fn autoplay(&self, level: Level) -> Search<Action> {
-        match self.phase {
-            Phase::Bidding => Search::at_once(|| Action::Decline),
-            _ => self.bot(level),
-        }
+        self.search(Bot::repeatable(level).standing_in())
+    }
+
+    fn search(&self, bot: Bot) -> Search<Action> {
+        bot::search(self, bot)
     }
 }

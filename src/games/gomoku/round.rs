@@ -2,8 +2,8 @@
 
 use super::scoring::Stakes;
 use super::{
-    Action, BOTH_SEATS, Board, Colour, Event, Finish, ForbiddenMove, Offer, Point, Rules, View,
-    opponent,
+    Action, BOTH_SEATS, Board, Colour, Event, Finish, ForbiddenMove, Offer, Opening, Point, Rules,
+    View, opponent,
 };
 use crate::game::{Answer, Game, Ledger, Profile, Question, RoomKind, Setup, Step, Terms};
 use crate::wire::Wire;
@@ -32,6 +32,7 @@ pub struct Gomoku {
     opener: Chair,
     stakes: Stakes,
     turn_ms: u32,
+    swap_is_final: bool,
 }
 
 impl Game for Gomoku {
@@ -39,6 +40,7 @@ impl Game for Gomoku {
     const TITLE: &'static str = "五子棋";
     const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/gomoku.json"));
     const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[&super::classic::Classic];
+    const ADDED_RULES: &str = r#"{"swap_is_final": false}"#;
 
     type Rules = Rules;
     type Carry = Carry;
@@ -71,7 +73,8 @@ impl Game for Gomoku {
             (true, RoomKind::Gold) => Stakes::RATING_IN_GOLD,
             (false, _) => Stakes::Fixed { win: setup.cell_score, leave: setup.cell_score },
         };
-        Self { public, board: Board::default(), opener, stakes, turn_ms: setup.turn_ms }
+        let (turn_ms, swap_is_final) = (setup.turn_ms, rules.swap_is_final);
+        Self { public, board: Board::default(), opener, stakes, turn_ms, swap_is_final }
     }
 
     fn deal(&mut self, step: &mut Step<'_, Event>) {
@@ -79,7 +82,10 @@ impl Game for Gomoku {
     }
 
     fn play(&mut self, chair: Chair, action: &Action, step: &mut Step<'_, Event>) -> Result<()> {
-        self.public.check(chair, &self.board, action)?;
+        match action {
+            Action::AskUndo => self.view_for_undo().check(chair, &self.board, action)?,
+            _ => self.public.check(chair, &self.board, action)?,
+        }
         let (at_ms, asker) = (step.now_ms(), opponent(chair));
         let clocks_ms = self.public.clocks_at(at_ms);
         let is_flagged = |&mover: &Chair| self.public.variant.game_ms > 0 && clocks_ms[mover] == 0;
@@ -92,8 +98,10 @@ impl Game for Gomoku {
             Action::AskUndo => self.announce(Event::Offered { chair, offer: Offer::Undo }, step),
             Action::OfferDraw => self.announce(Event::Offered { chair, offer: Offer::Draw }, step),
             Action::AnswerUndo { agree: true } => {
-                let count =
-                    self.public.undo_count(asker).expect("a request lapses when the board changes");
+                let count = self
+                    .view_for_undo()
+                    .undo_count(asker)
+                    .expect("a request lapses when the board changes");
                 let kept = self.public.moves.len() - usize::from(count);
                 for (index, &point) in self.public.moves.iter().enumerate().skip(kept) {
                     self.board.toggle(point, Colour::of_stone(index));
@@ -150,6 +158,12 @@ impl Game for Gomoku {
 }
 
 impl Gomoku {
+    /// A view has no room for `swap_is_final`, and always takes it to be on.
+    fn view_for_undo(&self) -> View {
+        let is_final = self.swap_is_final || self.public.variant.opening != Opening::ThirdStone;
+        View { settled_at: if is_final { self.public.settled_at } else { 0 }, ..self.public }
+    }
+
     fn announce(&mut self, event: Event, step: &mut Step<'_, Event>) {
         self.public.record(&event);
         step.tell_all(event);

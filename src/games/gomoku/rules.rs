@@ -34,6 +34,10 @@ pub struct Rules {
     /// How colours are settled.
     #[cfg_attr(test, schemars(title = "开局规则"))]
     pub opening: Opening,
+    /// Whether no undo goes back past a swap under `third_stone`, as under the other openings.
+    /// If one may, white can swap, undo to an empty board, and hold black with no swap left.
+    #[cfg_attr(test, schemars(title = "交换后不能悔过前三手"))]
+    pub swap_is_final: bool,
     /// Each seat's time for the whole game; 0 for no limit.
     #[cfg_attr(test, schemars(title = "局时（秒）", range(min = 0, max = 36_000)))]
     pub game_seconds: u32,
@@ -54,6 +58,7 @@ impl Default for Rules {
             rule: Rule::Freestyle,
             forbidden_move: ForbiddenMove::Refuse,
             opening: Opening::None,
+            swap_is_final: true,
             game_seconds: 600,
             max_undos: 5,
             max_draw_offers: 3,

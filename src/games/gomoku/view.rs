@@ -4,7 +4,7 @@ use super::{
     Action, BOTH_SEATS, Board, Colour, Event, ForbiddenMove, Offer, Opening, Phase, Point, View,
     bot, opponent,
 };
-use crate::game::{self, Level, Search};
+use crate::game::{self, Bot, Level, RoomKind, Search};
 use crate::{Chair, ChairSet, Error, Result, require};
 
 /// Stones on the board when the second seat chooses, and in swap2 when the first does.
@@ -34,12 +34,14 @@ impl View {
             .filter(move |&point| board.is_empty(point) && !board.forbids(point, colour, rule))
     }
 
-    /// How many stones an undo for `chair` would take back. The opening's stones stay.
+    /// How many stones an undo for `chair` would take back. The stones on which colours
+    /// were settled stay.
     pub(super) fn undo_count(&self, chair: Chair) -> Option<u8> {
         let count = if self.owner(self.next_colour()) == chair { 2 } else { 1 };
         let fixed = match (self.variant.opening, self.phase) {
-            (Opening::None | Opening::ThirdStone, _) => 0,
-            (_, Phase::Playing) => self.settled_at.into(),
+            (Opening::None | Opening::ThirdStone, _) | (_, Phase::Playing) => {
+                usize::from(self.settled_at)
+            }
             _ => return None,
         };
         (self.moves.len() >= fixed + usize::from(count)).then_some(count)
@@ -248,18 +250,21 @@ impl game::View for View {
     /// The easy bot's move, or with only a request to answer, a refusal.
     fn timeout_move(&self) -> Action {
         let refusal = self.answer(false, false).filter(|_| self.turn != self.seat);
-        refusal.unwrap_or_else(|| bot::search(self, Level::Easy).finish())
+        refusal.unwrap_or_else(|| bot::search(self, Bot::repeatable(Level::Easy)).finish())
     }
 
-    /// It lets the other seat undo, and plays on rather than draw.
     fn bot(&self, level: Level) -> Search<Action> {
-        self.answer(true, false)
-            .map_or_else(|| bot::search(self, level), |answer| Search::at_once(move || answer))
+        self.search(Bot::repeatable(level))
     }
 
-    /// Nothing is conceded for an absent player.
     fn autoplay(&self, level: Level) -> Search<Action> {
-        self.answer(false, false)
-            .map_or_else(|| bot::search(self, level), |answer| Search::at_once(move || answer))
+        self.search(Bot::repeatable(level).standing_in())
+    }
+
+    /// It plays on rather than draw, and grants an undo unless that could cost gold or an absent
+    /// player's game.
+    fn search(&self, bot: Bot) -> Search<Action> {
+        self.answer(!bot.is_stand_in && bot.kind != RoomKind::Gold, false)
+            .map_or_else(|| bot::search(self, bot), |answer| Search::at_once(move || answer))
     }
 }

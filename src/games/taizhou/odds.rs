@@ -35,13 +35,6 @@ impl From<Split> for Strengths {
     }
 }
 
-impl Strengths {
-    /// 1 for a win, 0 for a push and -1 for a loss.
-    pub(super) fn as_banker_against(self, player: Self) -> i32 {
-        i32::from(self.0[0] >= player.0[0]) + i32::from(self.0[1] >= player.0[1]) - 1
-    }
-}
-
 /// Four tiles that an opponent may hold.
 pub(super) struct Holding {
     /// How many sets of four unseen cards are these tiles.

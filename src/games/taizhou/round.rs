@@ -3,7 +3,7 @@
 use super::rules::{FEWEST_PLAYERS, MOST_CHAIRS};
 use super::{Action, Bank, DECK, Event, Phase, Rules, Shown, Split, Verdict, View};
 use crate::cards::Card;
-use crate::game::{Answer, Game, Ledger, Outcome, Profile, Question, Setup, Step, Terms};
+use crate::game::{Answer, Game, Ledger, Outcome, Profile, Question, RoomKind, Setup, Step, Terms};
 use crate::{Chair, ChairSet, List, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,7 @@ impl Game for Taizhou {
     const NAME: &'static str = "taizhou";
     const TITLE: &'static str = "台州四张";
     const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/taizhou.json"));
+    const ADDED_RULES: &str = r#"{"max_stake_antes": 0}"#;
 
     type Rules = Rules;
     type Carry = Carry;
@@ -61,13 +62,17 @@ impl Game for Taizhou {
             std::array::from_fn(|index| setup.cover(Chair::new(index), 1).min(bankers_cover));
         let poorest = players.iter().map(|chair| setup.balances[chair]).min();
         let table_limit = poorest.unwrap_or(ante).max(ante);
+        let ceiling = match (setup.kind, rules.max_stake_antes) {
+            (RoomKind::Gold, antes @ 1..) => ante.saturating_mul(antes.into()),
+            _ => i64::MAX,
+        };
         let public = View {
             ranking: rules.hand_ranking(),
             players,
             banker,
             ante,
             table_limit,
-            max_stake: (table_limit / 4).max(ante),
+            max_stake: (table_limit / 4).clamp(ante, ceiling),
             stake: ante,
             ..View::default()
         };

@@ -33,6 +33,10 @@ pub struct Rules {
     /// Who holds the bank. A gold room draws a lot; see `draw_opener`.
     #[cfg_attr(test, schemars(title = "坐庄方式"))]
     pub bank: Bank,
+    /// The highest stake in a gold room, in antes; 0 for no ceiling. A quarter of the poorest
+    /// player's balance limits it too.
+    #[cfg_attr(test, schemars(title = "最高下注（底注倍数）", range(min = 0, max = 100_000)))]
+    pub max_stake_antes: u32,
     /// The table of hands.
     #[cfg_attr(test, schemars(title = "牌型表"))]
     pub ranking: RankingTable,
@@ -55,6 +59,7 @@ impl Default for Rules {
         Self {
             chairs: MOST_CHAIRS,
             bank: Bank::Rotate,
+            max_stake_antes: 10,
             ranking: RankingTable::Zhejiang,
             long_colour: Colour::Black,
             supreme: SupremePlace::Top,
@@ -68,6 +73,7 @@ impl Rules {
     /// Refuses a key that is out of range or contradicts another.
     pub fn check(&self) -> Result<()> {
         check_range("chairs", self.chairs, FEWEST_PLAYERS..=MOST_CHAIRS)?;
+        check_range("max_stake_antes", self.max_stake_antes, 0..=100_000)?;
         if self.ranking == RankingTable::Classic && self.heaven_king == HeavenKingPlace::Off {
             return Err(Error::rules(
                 "\"heaven_king\": \"off\" contradicts \"ranking\": \"classic\", \

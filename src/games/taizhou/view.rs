@@ -3,7 +3,7 @@
 
 use super::{Action, Event, Phase, Split, View, bot};
 use crate::cards::Card;
-use crate::game::{self, Level, Search};
+use crate::game::{self, Bot, Level, Search};
 use crate::{Chair, ChairSet, Error, Result};
 
 impl View {
@@ -194,15 +194,19 @@ impl game::View for View {
     }
 
     fn bot(&self, level: Level) -> Search<Action> {
-        let view = *self;
-        Search::at_once(move || bot::choose(&view, level))
+        self.search(Bot::repeatable(level))
     }
 
     fn autoplay(&self, level: Level) -> Search<Action> {
+        self.search(Bot::repeatable(level).standing_in())
+    }
+
+    /// A stand-in only splits, and risks no more than a timeout.
+    fn search(&self, bot: Bot) -> Search<Action> {
         let view = *self;
-        match self.phase {
-            Phase::Splitting => self.bot(level),
-            _ => Search::at_once(move || view.timeout_move()),
-        }
+        Search::at_once(move || match view.phase {
+            Phase::Staking | Phase::Calling if bot.is_stand_in => view.timeout_move(),
+            _ => bot::choose(&view, bot),
+        })
     }
 }

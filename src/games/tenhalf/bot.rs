@@ -3,7 +3,7 @@
 
 use super::odds::{CERTAIN, Unseen};
 use super::{Action, Hand, HandKind, MOST_CHAIRS, Mode, TARGET_HALVES, Value, View};
-use crate::game::Level;
+use crate::game::{Bot, Level};
 use std::num::NonZeroU64;
 
 /// Where a beginner stands, and where the bot expects a rival without a banker to.
@@ -12,15 +12,17 @@ const USUAL_STAND: u8 = 12;
 const TOTALS: usize = 2 * TARGET_HALVES as usize + 1;
 /// Above the 679 sets of cards that a hand can draw without going bust.
 const MEMO_SLOTS: usize = 1024;
+/// The secret decides between results that are this near.
+const WHIM_PER_MILLE: u16 = 5;
 
 /// Hit or stand, for the hand that is drawing.
-pub(super) fn choose(view: &View, level: Level) -> Action {
+pub(super) fn choose(view: &View, bot: Bot) -> Action {
     let hits = view.current_hand().is_some_and(|hand| {
-        if level == Level::Easy {
+        if bot.level == Level::Easy {
             return hand.value.halves < USUAL_STAND;
         }
         let [hitting, standing] = prospects(view, hand);
-        hitting > standing
+        hitting + CERTAIN / 1000 * i64::from(bot.whim(0, WHIM_PER_MILLE)) > standing
     });
     if hits { Action::Hit } else { Action::Stand }
 }

@@ -5,7 +5,7 @@ use super::value::halves;
 use super::{Action, Event, Hand, HandKind, Mode, Phase, Rules, Value, View, bot};
 use crate::cards::{Card, DECK_52};
 use crate::game::{
-    Answer, Game, Ledger, Level, MAX_SCORE, Profile, Question, RoomKind, Setup, Step, Terms,
+    Answer, Bot, Game, Ledger, Level, MAX_SCORE, Profile, Question, RoomKind, Setup, Step, Terms,
 };
 use crate::{Chair, ChairSet, Error, Result, Viewer};
 use serde::{Deserialize, Serialize};
@@ -256,7 +256,7 @@ impl Tenhalf {
         }
         match variant.mode {
             Mode::Banker => player.against(own) > 0,
-            _ => bot::choose(&self.seen_by(index), Level::Normal) == Action::Hit,
+            _ => bot::choose(&self.seen_by(index), Bot::repeatable(Level::Normal)) == Action::Hit,
         }
     }
 }

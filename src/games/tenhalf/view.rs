@@ -2,7 +2,7 @@
 
 use super::{Action, Event, Hand, MOST_CHAIRS, Phase, Value, View, bot};
 use crate::cards::Card;
-use crate::game::{self, Level, Search, hinted_amounts};
+use crate::game::{self, Bot, Level, Search, hinted_amounts};
 use crate::{Chair, ChairSet, Error, Result, require};
 
 impl View {
@@ -139,23 +139,26 @@ impl game::View for View {
         self.seat.is_some_and(|seat| self.check(seat, action).is_ok())
     }
 
-    /// Bets the least, and stands.
+    /// Bets the least, and stands. A banker has every bet at risk, so draws as the bot would.
     fn timeout_move(&self) -> Action {
-        if self.phase == Phase::Betting {
-            Action::Bet { amount: self.min_bet }
-        } else {
-            Action::Stand
+        match (self.phase, self.banker()) {
+            (Phase::Betting, _) => Action::Bet { amount: self.min_bet },
+            (_, Some(banker)) if banker.chair == self.seat => {
+                bot::choose(self, Bot::repeatable(Level::Normal))
+            }
+            _ => Action::Stand,
         }
     }
 
     fn bot(&self, level: Level) -> Search<Action> {
+        self.search(Bot::repeatable(level))
+    }
+
+    fn search(&self, bot: Bot) -> Search<Action> {
         let view = *self;
-        Search::at_once(move || {
-            if view.phase == Phase::Drawing {
-                bot::choose(&view, level)
-            } else {
-                view.timeout_move()
-            }
+        Search::at_once(move || match view.phase {
+            Phase::Drawing => bot::choose(&view, bot),
+            _ => view.timeout_move(),
         })
     }
 }

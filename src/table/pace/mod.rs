@@ -10,8 +10,8 @@ use super::outbox::{Post, Thinking};
 use super::round::{Input, Mover};
 use super::texts::Text;
 use super::{LogLevel, Notice, TIMER_ID, Table};
-use crate::client::ViewSearch;
-use crate::game::{ActionOf, Game, Level, StepEnd, View};
+use crate::client::{ViewSearch, hurried_move};
+use crate::game::{ActionOf, Bot, Game, Level, StepEnd, View};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
 use alarm::Alarm;
 use clock::Clock;
@@ -226,12 +226,18 @@ impl<G: Game> Table<G> {
 
     fn start_thinking(&self, chair: Chair) -> Result<Thinking> {
         let view = self.game()?.view(Viewer::Seat(chair));
-        let search = match self.pace.bot_levels[chair] {
-            Some(level) => ViewSearch::new(view, level),
-            None => ViewSearch::for_autoplay(view, self.room.rules.table.autoplay_level),
-        };
+        let search = ViewSearch::new(view, self.bot_for(chair));
         let round_id = self.view.round_id;
         Ok(Thinking { round_id, chair, search: Box::new(search), slices: 0, behind: 0 })
+    }
+
+    fn bot_for(&self, chair: Chair) -> Bot {
+        match self.pace.bot_levels[chair] {
+            Some(level) => Bot::robot(level, &self.room.terms),
+            None => {
+                Bot::robot(self.room.rules.table.autoplay_level, &self.room.terms).standing_in()
+            }
+        }
     }
 
     /// Whether the seat still sees what its search saw.
@@ -298,7 +304,7 @@ impl<G: Game> Table<G> {
         };
         for chair in late.iter() {
             if self.view.awaited.contains(chair) {
-                self.force_move(chair, post)?;
+                self.make_late_move(chair, post)?;
             }
             if turn_is_over(self, post) {
                 return Ok(());
@@ -307,6 +313,20 @@ impl<G: Game> Table<G> {
         self.restart_clock(self.view.awaited, None, post);
         self.schedule(post);
         Ok(())
+    }
+
+    /// Whoever is offline did not choose to let the time run out, and gets autoplay's move.
+    fn make_late_move(&mut self, chair: Chair, post: &mut Post<'_>) -> Result<()> {
+        if self.view.offline.contains(chair) {
+            let view = self.game()?.view(Viewer::Seat(chair));
+            if let Some(action) = hurried_move(&view, self.bot_for(chair)) {
+                match self.advance(&Input::Move(chair, Mover::Bot, action), post) {
+                    Err(cause) if cause.status() != Status::Fault => {}
+                    made => return made,
+                }
+            }
+        }
+        self.force_move(chair, post)
     }
 
     fn force_move(&mut self, chair: Chair, post: &mut Post<'_>) -> Result<()> {

@@ -84,10 +84,11 @@ impl Game {
         self.stones.truncate(kept);
     }
 
-    /// How many stones go, back to and including this chair's last, if it has one.
+    /// How many stones go, back to and including this chair's last, if it has one since any swap.
     pub fn undo_depth(&self, chair: u16) -> Option<u16> {
         let depth = if self.turn() == chair { 2 } else { 1 };
-        (usize::from(depth) <= self.stones.len()).then_some(depth)
+        let kept = if self.has_swapped { 3 } else { 0 };
+        (kept + usize::from(depth) <= self.stones.len()).then_some(depth)
     }
 
     pub fn may_swap(&self, chair: u16) -> bool {

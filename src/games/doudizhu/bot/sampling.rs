@@ -9,6 +9,7 @@ use super::split::{LARGE_MEMORY, Splitter};
 use super::tactics;
 use super::weights::WEIGHTS;
 use crate::Chair;
+use crate::game::Bot;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::cmp::Reverse;
@@ -93,7 +94,8 @@ fn bottom_still_held(view: &View, sight: &Sight) -> Ranks {
 }
 
 impl Sampler {
-    pub fn new(view: &View, sight: Sight) -> Self {
+    pub fn new(view: &View, sight: Sight, bot: Bot) -> Self {
+        let seed = sight.hand.0 ^ sight.unseen.0.rotate_left(32) ^ bot.secret.unwrap_or(0);
         let known = [bottom_still_held(view, &sight), Ranks::default(), Ranks::default()];
         let landlord = view.landlord.map_or(0, Chair::index);
         let played =
@@ -110,7 +112,7 @@ impl Sampler {
             deal: Position { trick: sight.trick, hands: known },
             deals: 0,
             slices: 0,
-            rng: ChaCha8Rng::seed_from_u64(sight.hand.0 ^ sight.unseen.0.rotate_left(32)),
+            rng: ChaCha8Rng::seed_from_u64(seed),
             splitter,
             solver: Solver::default(),
         }

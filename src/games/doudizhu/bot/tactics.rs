@@ -12,22 +12,37 @@ const URGENT: i32 = 1000;
 /// A card under the ten is low enough to count on the partner's last card topping it.
 const FEED_BELOW: u8 = 7;
 
+/// What is added to a play's appeal; None rules the play out, unless it is the last.
+pub(super) trait Leaning: Fn(Group) -> Option<i32> + Copy {}
+
+impl<F: Fn(Group) -> Option<i32> + Copy> Leaning for F {}
+
+/// An urgent appeal is exact, and is left alone.
+fn leaned(appeal: i32, by: i32) -> i32 {
+    if appeal.abs() < URGENT / 2 { appeal + by } else { appeal }
+}
+
 /// The move, where no search has a splitter to share.
-pub(super) fn choose_alone(weights: &Weights, sight: &Sight) -> Move {
+pub(super) fn choose_alone(weights: &Weights, sight: &Sight, leaning: impl Leaning) -> Move {
     let mut can_play = false;
     sight.trick.for_each_play(sight.hand, |_| can_play = true);
     if !can_play {
         return Move::Pass;
     }
-    choose(sight, &mut Splitter::new(weights, sight.hand + sight.unseen, SMALL_MEMORY))
+    let splitter = &mut Splitter::new(weights, sight.hand + sight.unseen, SMALL_MEMORY);
+    choose_leaning(sight, splitter, leaning)
 }
 
 pub(super) fn choose(sight: &Sight, splitter: &mut Splitter) -> Move {
+    choose_leaning(sight, splitter, |_| Some(0))
+}
+
+fn choose_leaning(sight: &Sight, splitter: &mut Splitter, leaning: impl Leaning) -> Move {
     splitter.work += 4;
     match sight.trick.going_out(sight.hand) {
         Some(group) => Move::Play(group),
-        None if sight.trick.to_beat.is_none() => lead(sight, splitter),
-        None => follow(sight, splitter),
+        None if sight.trick.to_beat.is_none() => lead(sight, splitter, leaning),
+        None => follow(sight, splitter, leaning),
     }
 }
 
@@ -55,16 +70,19 @@ fn feed(sight: &Sight) -> Option<Group> {
     (partner_waits(sight) && can_be_topped).then(|| Group::bare(1, lowest, 1))
 }
 
-fn lead(sight: &Sight, splitter: &mut Splitter) -> Move {
+fn lead(sight: &Sight, splitter: &mut Splitter, leaning: impl Leaning) -> Move {
     let plan = splitter.plan(sight.hand, sight.trick.kickers);
-    let groups = || plan.iter().copied();
+    let groups = || plan.iter().copied().filter(|&group| leaning(group).is_some());
     let risky = groups().filter(|&group| sight.may_be_topped(group)).count();
     let safe = groups().filter(|&group| !sight.may_be_topped(group));
     let cheapest_safe = safe.min_by_key(|group| (group.is_bomb(), group.play.rank));
     let enemy_is_nearly_out = sight.enemy_counts().iter().any(|&count| count <= 2);
     let run = cheapest_safe.filter(|it| risky <= 1 && (!it.is_bomb() || enemy_is_nearly_out));
     let weights = &splitter.worth.weights;
-    let best = || groups().max_by_key(|&group| lead_appeal(weights, sight, &plan, group));
+    let appeal = |&group: &Group| {
+        leaned(lead_appeal(weights, sight, &plan, group), leaning(group).unwrap_or(0))
+    };
+    let best = || groups().max_by_key(appeal);
     run.or_else(|| feed(sight)).or_else(best).map_or(Move::Pass, Move::Play)
 }
 
@@ -126,7 +144,7 @@ fn lead_appeal(weights: &Weights, sight: &Sight, plan: &Plan, group: Group) -> i
         + for_size
 }
 
-fn follow(sight: &Sight, splitter: &mut Splitter) -> Move {
+fn follow(sight: &Sight, splitter: &mut Splitter, leaning: impl Leaning) -> Move {
     let Sight { trick, counts, .. } = *sight;
     if trick.is_held_by_partner() && counts[trick.holder] == 1 && !landlord_is_next(sight) {
         // The landlord has passed, so the partner leads its last card.
@@ -134,6 +152,7 @@ fn follow(sight: &Sight, splitter: &mut Splitter) -> Move {
     }
     let (mut best, mut before) = ((0, Move::Pass), None);
     sight.trick.for_each_play(sight.hand, |group| {
+        let Some(by) = leaning(group) else { return };
         let rest = sight.hand - group.ranks;
         let (value, before) =
             (splitter.value(rest), *before.get_or_insert_with(|| splitter.value(sight.hand)));
@@ -143,6 +162,7 @@ fn follow(sight: &Sight, splitter: &mut Splitter) -> Move {
                 true => overtaking_appeal(&splitter.worth.weights, sight, group, value),
                 false => topping_appeal(&splitter.worth.weights, sight, group, value),
             };
+        let appeal = leaned(appeal, by);
         if appeal > best.0 {
             best = (appeal, Move::Play(group));
         }

@@ -41,7 +41,7 @@ fn view_of(hands: [&str; 3], seat: usize, last: Option<(usize, &str)>) -> View {
 
 /// The ranks played, or `-` for a pass.
 fn reply(view: &View, level: Level) -> String {
-    match search(view, level).finish() {
+    match view.bot(level).finish() {
         Action::Play { cards } => Ranks::from_cards(&cards).to_string(),
         _ => "-".into(),
     }
@@ -89,7 +89,7 @@ fn wins(level: Level, other: Level, deals: u64) -> usize {
     let is_won = |&(seed, as_landlord): &(u64, bool)| {
         let choose = |view: &View| {
             let is_ours = (view.seat == view.landlord) == as_landlord;
-            search(view, if is_ours { level } else { other }).finish()
+            view.bot(if is_ours { level } else { other }).finish()
         };
         landlord_wins(seed, Kickers::Standard, choose) == as_landlord
     };
@@ -148,7 +148,7 @@ fn bids_strong_hands_and_not_weak_ones() {
         for level in LEVELS {
             let says = |text| {
                 let variant = Variant { auction, ..Variant::default() };
-                search(&dealt(0, variant, &ranks(text).pick_from(&DECK_54)), level).finish()
+                dealt(0, variant, &ranks(text).pick_from(&DECK_54)).bot(level).finish()
             };
             let bid = if auction == Auction::Bid { 3 } else { 1 };
             assert_eq!(says("3456789KKKAA222BR"), Action::Bid { bid });
@@ -172,8 +172,8 @@ fn is_legal_and_repeatable_with_any_kickers_and_missed_history() {
             } else {
                 LEVELS[rng.random_range(0..2u32) as usize]
             };
-            let action = search(&view, level).finish();
-            assert_eq!(search(&view, level).finish(), action);
+            let action = view.bot(level).finish();
+            assert_eq!(view.bot(level).finish(), action);
             action
         });
     }
@@ -193,7 +193,7 @@ fn moves_from_a_view_that_no_round_could_give() {
         view.counts = [(); 3].map(|()| rng.random_range(0..=20));
         view.bottom = [(); 3].map(|()| *DECK_54.choose(&mut rng).unwrap());
         for level in LEVELS {
-            assert!(view.allows(&search(&view, level).finish()), "{level:?} {view:?}");
+            assert!(view.allows(&view.bot(level).finish()), "{level:?} {view:?}");
         }
     }
 }
@@ -254,4 +254,66 @@ fn redealing_the_hidden_cards_changes_no_move() {
 fn normal_beats_easy() {
     let won = wins(Level::Normal, Level::Easy, 200);
     assert!(won > 240, "{won} of 400");
+}
+
+#[test]
+fn a_stand_in_bombs_only_for_a_sure_win() {
+    let stand_in = |view: &View, level| match view.autoplay(level).finish() {
+        Action::Play { cards } => Ranks::from_cards(&cards).to_string(),
+        _ => "-".into(),
+    };
+    for (hands, expected) in [
+        (["5555", "34", "6666"], "5555"),
+        (["35555", "4", "678"], "5555"),
+        (["355552", "4", "678"], "5555"),
+        (["35555", "4", "6666"], "-"),
+        (["35555", "4", "BR"], "-"),
+        (["35555", "B", "R"], "5555"),
+        (["345555", "6", "789"], "-"),
+    ] {
+        let view = view_of(hands, 0, Some((1, "22")));
+        for level in LEVELS {
+            assert_eq!(stand_in(&view, level), expected, "{hands:?} {level:?}");
+        }
+    }
+    let only_bombs = view_of(["33334444", "5555", "6"], 0, None);
+    assert!(LEVELS.iter().all(|&level| stand_in(&only_bombs, level) == "3"));
+
+    let mut view = View { multiplier: 1, ..view_of(["35555", "4", "6666"], 0, Some((1, "22"))) };
+    view.variant.max_multiplier = 1;
+    assert_eq!(stand_in(&view, Level::Normal), "5555", "at the cap a bomb raises nothing");
+}
+
+#[test]
+fn a_stand_in_that_bombs_wins_whatever_the_others_do() {
+    let (mut bombed, mut held_back) = (0, 0);
+    for seed in 0..1500 {
+        let (absent, rng) = (Chair::new(seed as usize % 3), &mut ChaCha8Rng::seed_from_u64(seed));
+        let level = if seed % 100 == 0 { Level::Hard } else { LEVELS[seed as usize % 2] };
+        let kickers = [Kickers::Standard, Kickers::Classic][seed as usize / 6 % 2];
+        let is_bomb = |action: &Action| match action {
+            Action::Play { cards } => {
+                kickers.classify(Ranks::from_cards(cards)).is_some_and(Play::is_bomb)
+            }
+            _ => false,
+        };
+        let (mut has_bombed, mut is_landlord) = (false, false);
+        let landlord_won = landlord_wins(seed, kickers, |view| {
+            let bot = Bot { secret: Some(rng.random()), ..Bot::repeatable(level) };
+            if view.seat != Some(absent) {
+                let mut moves = Vec::new();
+                view.legal_moves(&mut moves);
+                let sound = view.bot(Level::Normal).finish();
+                return if rng.random_ratio(1, 5) { *moves.choose(rng).unwrap() } else { sound };
+            }
+            let action = view.search(bot.standing_in()).finish();
+            held_back += u32::from(!is_bomb(&action) && is_bomb(&view.search(bot).finish()));
+            (has_bombed, is_landlord) =
+                (has_bombed || is_bomb(&action), view.landlord == view.seat);
+            action
+        });
+        assert!(!has_bombed || landlord_won == is_landlord, "seed {seed}");
+        bombed += u32::from(has_bombed);
+    }
+    assert!(bombed > 50 && held_back > 50, "{bombed} bombed, {held_back} held back");
 }

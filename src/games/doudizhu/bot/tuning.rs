@@ -37,7 +37,7 @@ fn landlord_wins(mut position: Position, landlord: &Weights, peasants: &Weights)
         }
         let sight = position.sight();
         let weights = if sight.trick.turn == LANDLORD { landlord } else { peasants };
-        position = position.after(tactics::choose_alone(weights, &sight));
+        position = position.after(tactics::choose_alone(weights, &sight, |_| Some(0)));
     }
 }
 
@@ -110,7 +110,7 @@ fn counted_habits(weights: &Weights, rng: &mut ChaCha8Rng) -> Habits {
                     }
                 }
             }
-            position = position.after(tactics::choose_alone(weights, &sight));
+            position = position.after(tactics::choose_alone(weights, &sight, |_| Some(0)));
         }
     }
     rounded(exact)

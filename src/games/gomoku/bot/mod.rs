@@ -1,5 +1,5 @@
-//! The bot. Its effort is a count of work, and its variety comes from a hash of the stones, so a
-//! position and a level give the same move on every machine.
+//! The bot. Its effort is a count of work, and its variety comes from a hash of the stones and its
+//! secret, so those and a level give the same move on every machine.
 
 mod memory;
 mod moves;
@@ -15,7 +15,7 @@ mod tree;
 mod weights;
 
 use super::{Action, Colour, Phase, Point, SIZE, View};
-use crate::game::{Level, Search};
+use crate::game::{Bot, Level, Search};
 use moves::best_of;
 use pattern::Threat;
 use plan::{Effort, Plan};
@@ -26,16 +26,17 @@ const CENTRE: Point = Point { x: SIZE / 2, y: SIZE / 2 };
 const OPENING_RADIUS: i32 = 3;
 
 /// The move for the seat whose turn it is. It never answers or makes a request.
-pub(super) fn search(view: &View, level: Level) -> Search<Action> {
+pub(super) fn search(view: &View, bot: Bot) -> Search<Action> {
     let (view, mut plan) = (*view, None::<Plan>);
     Search::in_slices(move || {
         if plan.is_none() {
-            let position = Position::after(&view.moves, view.variant.rule);
+            let mut position = Position::after(&view.moves, view.variant.rule);
+            position.secret = bot.secret;
             let Some(simple) = beginners_point(&position) else {
                 let must_choose = view.phase == Phase::ChoosingBack;
                 return Some(if must_choose { Action::Keep } else { Action::Resign });
             };
-            let effort = match (urgent_point(&position), view.phase, level) {
+            let effort = match (urgent_point(&position), view.phase, bot.level) {
                 (Some(point), ..) => return Some(act(view.phase, point, 0)),
                 (_, Phase::Laying, _) => {
                     return Some(act(view.phase, balanced_point(&position).unwrap_or(simple), 0));

@@ -13,6 +13,9 @@ const SLICE: u32 = 300;
 const RENJU_SLICE: u32 = 75;
 /// The longest run of fours that is looked for.
 const MOST_FOURS: i16 = 12;
+const OPENING_STONES: usize = 8;
+const OPENING_REACH: u16 = 200;
+const LATER_REACH: u16 = 60;
 
 /// Limits on a search. Work is counted in positions.
 #[derive(Clone, Copy)]
@@ -31,6 +34,12 @@ impl Effort {
         Self { width: 8, depth: 2, attack_work: 100, safety_work: 25, total_work: SLICE };
     pub(super) const HARD: Self =
         Self { width: 24, depth: 30, attack_work: 2000, safety_work: 250, total_work: 24_000 };
+
+    /// Scores that differ by less count as near-equal. A line is learned from its first stones,
+    /// when a poorer move also costs least.
+    fn reach(&self, stones: usize) -> u16 {
+        if stones < OPENING_STONES { OPENING_REACH } else { LATER_REACH }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -67,13 +76,14 @@ impl Plan {
         if candidates.is_empty() {
             candidates.push(fallback);
         }
+        let reach = effort.reach(position.stones);
         let mut plan = Self {
             effort,
             candidates,
             safe: Moves::new(),
             score: position.evaluate(),
             stage: Stage::Attack(1),
-            tree: Tree::new(position),
+            tree: Tree::new(position, reach),
             memory: Memory::new(effort.total_work as usize / 6),
             work: 0,
             stage_end: effort.attack_work,

@@ -92,13 +92,15 @@ pub(super) struct Position {
     pub(super) stones: usize,
     /// The same for the same stones, in whatever order they came.
     pub(super) hash: u64,
+    pub(super) secret: Option<u64>,
 }
 
 impl Position {
     /// A point that is taken or off the board is passed over.
     pub(super) fn after(moves: &[Point], rule: Rule) -> Self {
         let prospects = [Prospects::new(rule == Rule::Renju), Prospects::new(false)];
-        let mut position = Self { board: Board::default(), rule, prospects, stones: 0, hash: 0 };
+        let mut position =
+            Self { board: Board::default(), rule, prospects, stones: 0, hash: 0, secret: None };
         for &point in moves {
             match position.board.is_empty(point) {
                 true => position.place(point),
@@ -219,9 +221,16 @@ impl Position {
         total(self.mover()) * 5 / 4 - total(self.mover().other())
     }
 
-    /// A number below `limit` that looks random, but depends only on the stones and the point.
+    /// A number below `limit` that looks random, but depends only on the stones, the point and
+    /// the secret.
     pub(super) fn whim(&self, point: Point, limit: u16) -> i32 {
-        let bits = scramble(self.hash.wrapping_add(serial(point) + 1)) >> 48;
+        let key = self.hash ^ self.secret.map_or(0, scramble);
+        let bits = scramble(key.wrapping_add(serial(point) + 1)) >> 48;
         i32::from(bits as u16 % limit)
+    }
+
+    /// How much the secret favours a point, from `-reach` to `reach`; 0 with no secret.
+    pub(super) fn leaning(&self, point: Point, reach: u16) -> i32 {
+        self.secret.map_or(0, |_| self.whim(point, 2 * reach + 1) - i32::from(reach))
     }
 }

@@ -24,7 +24,9 @@ fn view_of(rule: Rule, black: &str, white: &str) -> View {
 
 /// The bot's point, which must be legal.
 fn choice(view: &View, level: Level) -> Point {
-    let Action::Place { point } = search(view, level).finish() else { panic!("no stone") };
+    let Action::Place { point } = search(view, Bot::repeatable(level)).finish() else {
+        panic!("no stone")
+    };
     assert!(view.open_points(&Board::after(&view.moves)).any(|open| open == point), "{point}");
     point
 }
@@ -119,7 +121,11 @@ fn white_wins_by_a_four_that_black_may_not_block() {
 fn picks_the_better_colour() {
     for level in LEVELS {
         let pick = |phase, black, white| {
-            search(&View { phase, ..view_of(Rule::Freestyle, black, white) }, level).finish()
+            search(
+                &View { phase, ..view_of(Rule::Freestyle, black, white) },
+                Bot::repeatable(level),
+            )
+            .finish()
         };
         assert_eq!(pick(Phase::Choosing, "h8 i8", "a1"), Action::Swap);
         assert!(matches!(pick(Phase::Choosing, "a1 o15", "h8"), Action::Place { .. }));
@@ -162,7 +168,9 @@ fn keeps_track_of_a_board_as_it_fills_and_always_answers() {
             }
             match view.open_points(&board).next() {
                 Some(_) => _ = choice(&view, Level::Normal),
-                None => assert_eq!(search(&view, Level::Hard).finish(), Action::Resign),
+                None => {
+                    assert_eq!(search(&view, Bot::repeatable(Level::Hard)).finish(), Action::Resign)
+                }
             }
         }
     }
@@ -190,7 +198,8 @@ fn knows_a_four_on_every_line_of_the_board() {
 #[test]
 fn hard_thinks_in_a_bounded_number_of_slices() {
     for rule in RULES {
-        let mut search = search(&view_after(rule, &points("f6 h8 k9 g9")), Level::Hard);
+        let mut search =
+            search(&view_after(rule, &points("f6 h8 k9 g9")), Bot::repeatable(Level::Hard));
         let slices =
             1 + std::iter::repeat_with(|| search.think()).take_while(Option::is_none).count();
         assert_eq!(slices, if rule == Rule::Renju { 320 } else { 80 });

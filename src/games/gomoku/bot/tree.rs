@@ -102,11 +102,13 @@ pub(super) struct Tree {
     nodes: Vec<Node>,
     positions: Vec<Position>,
     refuters: [Option<Point>; MOST_PLIES],
+    /// The most that the secret adds to the score of a first move, or takes from it.
+    reach: u16,
 }
 
 impl Tree {
-    pub(super) fn new(position: Position) -> Self {
-        Self { nodes: Vec::new(), positions: vec![position], refuters: [None; MOST_PLIES] }
+    pub(super) fn new(position: Position, reach: u16) -> Self {
+        Self { nodes: Vec::new(), positions: vec![position], refuters: [None; MOST_PLIES], reach }
     }
 
     pub(super) fn root(&self) -> &Position {
@@ -160,8 +162,22 @@ impl Tree {
                 self.refuters[ply] = best.or(self.refuters[ply]);
             }
             self.nodes.pop();
-            self.nodes[ply - 1].take_score(-score);
+            self.take_reply(ply - 1, score);
         }
+    }
+
+    /// A score with the secret's leaning to the first move being tried. Wins and losses stay exact.
+    fn leaned(&self, ply: usize, score: i32) -> i32 {
+        let node = &self.nodes[ply];
+        match ply == 0 && node.goal == Goal::BestMove && score.abs() < WON / 2 {
+            true => score + self.root().leaning(node.moves[node.tried], self.reach),
+            false => score,
+        }
+    }
+
+    fn take_reply(&mut self, ply: usize, replys_score: i32) {
+        let score = self.leaned(ply, -replys_score);
+        self.nodes[ply].take_score(score);
     }
 
     fn key(&self, ply: usize, goal: Goal) -> u64 {
@@ -184,6 +200,7 @@ impl Tree {
         };
         let (goal, depth) = (node.goal, node.depth - cost - node.reduction());
         let (floor, ceiling) = node.reply_window();
+        let [floor, ceiling] = [floor, ceiling].map(|score| self.leaned(ply, score));
         match self.positions.split_at_mut(ply + 1) {
             ([.., parent], [spare, ..]) => spare.clone_from(parent),
             _ => self.positions.extend_from_within(ply..),
@@ -192,7 +209,7 @@ impl Tree {
         let mut reply = Node { goal, depth, floor, ceiling, ..Node::default() };
         reply.score = self.open(ply + 1, &mut reply, memory);
         match reply.moves.is_empty() || reply.score >= ceiling {
-            true => self.nodes[ply].take_score(-reply.score),
+            true => self.take_reply(ply, reply.score),
             false => self.nodes.push(reply),
         }
     }

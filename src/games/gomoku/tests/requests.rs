@@ -93,3 +93,16 @@ fn the_opener_alternates_and_a_late_spectator_gets_the_moves() {
         assert_eq!(table.view(0).black.index(), opener);
     }
 }
+
+#[test]
+fn no_undo_goes_back_past_a_swap() {
+    let rules = r#"{"opening": "third_stone"}"#;
+    for (script, word) in [("", "0:undo"), ("", "1:undo"), ("i9 0:undo 1:undo+", "1:undo")] {
+        assert_refused(rules, &format!("h8 h9 i8 swap {script}"), word, "no stone to take back");
+    }
+    let unswapped = after(rules, "h8 h9 i8 i9 0:undo 1:undo+ i8 swap");
+    assert_eq!(unswapped.view(0).black.index(), 1, "the choice comes back");
+    let as_released = r#"{"opening": "third_stone", "swap_is_final": false}"#;
+    let emptied = after(as_released, "h8 h9 i8 swap 1:undo 0:undo+ 1:undo 0:undo+").view(0);
+    assert_eq!((emptied.moves.len(), emptied.black.index()), (0, 1));
+}

@@ -1,6 +1,6 @@
-//! The bot's moves against showdowns with every hand that an opponent may hold, card by card.
+//! The bot's splits against showdowns with every hand that an opponent may hold, card by card.
 
-use super::bot::{ANTE, BANKER, MAX_STAKE, PLAYER, calls, dealt, split_by, stake_by};
+use super::bot::{BANKER, PLAYER, dealt, split_by};
 use crate::cards::{Card, Seed, Shuffler};
 use crate::game::Level;
 use crate::games::taizhou::{DECK, Ranking, Split, Verdict};
@@ -60,7 +60,7 @@ fn expected(hands: &[[Split; 3]], are_bankers: bool, level: Level) -> Spread {
 }
 
 #[test]
-fn no_split_stake_or_call_gains_more_than_the_bots() {
+fn no_split_gains_more_than_the_bots() {
     let mut shuffler = Shuffler::new(Seed([3; 32]));
     let mut unlike_timeouts = 0;
     for _ in 0..8 {
@@ -76,29 +76,7 @@ fn no_split_stake_or_call_gains_more_than_the_bots() {
             let own = split_by(dealt(seat, held), level).unwrap();
             assert_eq!(Some(gain_of(&own)), splits.iter().map(gain_of).max(), "{held:?}");
             unlike_timeouts += usize::from(strengths(&own) != strengths(&splits[0]));
-            if seat == BANKER {
-                check_stake(held, own, &others, level);
-            } else if level == Level::Normal {
-                for stake in ANTE..=MAX_STAKE {
-                    let is_worth_it = gain_of(&own) * stake >= -ANTE * DEALS;
-                    assert_eq!(calls(held, Some(own), stake, level), is_worth_it, "{held:?}");
-                }
-            }
         }
     }
     assert!(unlike_timeouts > 0);
-}
-
-/// Each player calls if that is worth it against a hand like any other.
-fn check_stake(held: [Card; 4], own: Split, players: &Spread, level: Level) {
-    let hopes: Vec<i64> = players.values().map(|(split, _)| gain(split, false, players)).collect();
-    let takings = |stake: i64| -> i64 {
-        let from = |((player, deals), hope): (&(Split, i64), &i64)| {
-            let calls = hope * stake >= -ANTE * DEALS;
-            deals * if calls { -stake * players_gain(player, &own) } else { ANTE }
-        };
-        players.values().zip(&hopes).map(from).sum()
-    };
-    let best = dealt(BANKER, held).hinted_stakes().map(takings).max();
-    assert_eq!(Some(takings(stake_by(held, Some(own), level))), best, "{held:?}");
 }

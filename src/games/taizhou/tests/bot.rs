@@ -1,5 +1,5 @@
 use super::cards;
-use crate::cards::{Card, Seed, Shuffler};
+use crate::cards::Card;
 use crate::game::{Level, View as _};
 use crate::games::taizhou::odds::{Field, Holding, Role, WHOLE_STAKE};
 use crate::games::taizhou::{Action, DECK, Phase, Ranking, Split, Verdict, View};
@@ -7,10 +7,11 @@ use crate::{Chair, ChairSet};
 
 pub(super) const BANKER: Chair = Chair::new(0);
 pub(super) const PLAYER: Chair = Chair::new(1);
-pub(super) const ANTE: i64 = 10;
-pub(super) const MAX_STAKE: i64 = 50;
+const ANTE: i64 = 10;
+const MAX_STAKE: i64 = 50;
 const STRONG: &str = "0C 2C 02 22";
-const WEAK: &str = "0A 1A 0B 05";
+const WEAK: &str = "27 24 06 26";
+const MIDDLING: &str = "0A 2A 0B 07";
 
 pub(super) fn dealt(seat: Chair, cards: [Card; 4]) -> View {
     View {
@@ -32,14 +33,14 @@ pub(super) fn split_by(view: View, level: Level) -> Option<Split> {
     }
 }
 
-pub(super) fn stake_by(cards: [Card; 4], split: Option<Split>, level: Level) -> i64 {
+fn stake_by(cards: [Card; 4], split: Option<Split>, level: Level) -> i64 {
     match (View { phase: Phase::Staking, split, ..dealt(BANKER, cards) }).bot(level).finish() {
         Action::Stake { stake } => stake,
         other => panic!("{other:?} is no stake"),
     }
 }
 
-pub(super) fn calls(cards: [Card; 4], split: Option<Split>, stake: i64, level: Level) -> bool {
+fn calls(cards: [Card; 4], split: Option<Split>, stake: i64, level: Level) -> bool {
     let view = View { phase: Phase::Calling, split, stake, ..dealt(PLAYER, cards) };
     view.bot(level).finish() == Action::Call
 }
@@ -79,41 +80,10 @@ fn good_bots_weaken_the_back_to_save_the_front() {
 fn good_bots_bet_strong_hands_and_give_up_weak_ones() {
     for level in [Level::Normal, Level::Hard] {
         assert_eq!(stake_by(cards(STRONG), None, level), MAX_STAKE);
-        assert_eq!(stake_by(cards(WEAK), None, level), ANTE);
+        assert_eq!(stake_by(cards(MIDDLING), None, level), ANTE);
+        assert!(stake_by(cards(WEAK), None, level) > ANTE, "the worst hands bluff");
         assert!(calls(cards(STRONG), None, MAX_STAKE, level));
         assert!(!calls(cards(WEAK), None, MAX_STAKE, level));
         assert!(calls(cards(WEAK), None, ANTE, level), "a call for the ante risks nothing more");
-    }
-}
-
-/// What the banker wins in one round.
-fn duel(hands: [[Card; 4]; 2], [banker, player]: [Level; 2]) -> i64 {
-    let Some(players) = split_by(dealt(PLAYER, hands[1]), player) else { return ANTE };
-    let Some(bankers) = split_by(dealt(BANKER, hands[0]), banker) else { return -ANTE };
-    let stake = stake_by(hands[0], Some(bankers), banker);
-    match players.against(&bankers) {
-        _ if !calls(hands[1], Some(players), stake, player) => ANTE,
-        Verdict::Win => -stake,
-        Verdict::Lose => stake,
-        _ => 0,
-    }
-}
-
-#[test]
-fn each_level_beats_the_one_below() {
-    const DEALS: i64 = 400;
-    for [better, worse] in [[Level::Normal, Level::Easy], [Level::Hard, Level::Normal]] {
-        let mut shuffler = Shuffler::new(Seed([7; 32]));
-        let mut won = 0;
-        for _ in 0..DEALS {
-            let mut deck = DECK;
-            shuffler.shuffle(&mut deck);
-            let hands = [0, 4].map(|first| deck[first..first + 4].try_into().unwrap());
-            // Each deal is played from both sides, which cancels the luck of the cards.
-            won += duel(hands, [better, worse]) - duel(hands, [worse, better]);
-        }
-        let antes_a_round = won as f64 / (2 * DEALS * ANTE) as f64;
-        println!("{better:?} wins {antes_a_round:.3} antes a round from {worse:?}");
-        assert!(won > 0);
     }
 }

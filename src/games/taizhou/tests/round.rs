@@ -15,7 +15,10 @@ const STAKE: i64 = 70;
 const HANDS: [&str; 4] = ["0A 1A 16 36", "02 22 0C 2C", "04 06 31 33", "2A 3A 14 34"];
 
 fn seated(rules: &str, kind: RoomKind, balances: &[i64]) -> Table {
-    let mut table = Table::open(rules, Terms::new(kind, ANTE)).unwrap();
+    let mut rules: serde_json::Value = serde_json::from_str(rules).unwrap();
+    // The scripts have chair 0 bank first.
+    rules["draw_opener"] = false.into();
+    let mut table = Table::open(&rules.to_string(), Terms::new(kind, ANTE)).unwrap();
     for (chair, &balance) in balances.iter().enumerate() {
         table.sit(chair, balance);
     }
@@ -70,7 +73,7 @@ fn the_start_message_is_28_bytes_with_only_the_receivers_row() {
     let mut table = seated("{}", RoomKind::Gold, &[5000, 1003, 2000]);
     let spectator = table.watch(1, false);
     let table = deal(table);
-    let mut expected = [[0xEB, 0x03, 0, 0], [250, 0, 0, 0], [10, 0, 0, 0]].concat();
+    let mut expected = [[0xEB, 0x03, 0, 0], [100, 0, 0, 0], [10, 0, 0, 0]].concat();
     expected.resize(28, 0);
     assert_eq!(last_message(&table, spectator, 100), expected);
     expected[16..20].copy_from_slice(&[0x02, 0x22, 0x0C, 0x2C]);
@@ -78,8 +81,21 @@ fn the_start_message_is_28_bytes_with_only_the_receivers_row() {
 }
 
 #[test]
+fn a_gold_rooms_stake_has_a_ceiling_in_antes() {
+    for (rules, kind, balance, most) in [
+        ("{}", RoomKind::Gold, 1_000_000, 10 * ANTE),
+        ("{}", RoomKind::Gold, 200, 50),
+        ("{}", RoomKind::Score, 1_000_000, 250_000),
+        (r#"{"max_stake_antes": 1}"#, RoomKind::Gold, 1_000_000, ANTE),
+    ] {
+        let view = deal(seated(rules, kind, &[balance; 2])).view(0);
+        assert_eq!(view.max_stake, most, "{rules} {kind:?} {balance}");
+    }
+}
+
+#[test]
 fn limits_are_capped_in_the_start_message_and_whole_in_the_view() {
-    let mut table = deal(seated("{}", RoomKind::Gold, &[1 << 40; 2]));
+    let mut table = deal(seated(r#"{"max_stake_antes": 0}"#, RoomKind::Gold, &[1 << 40; 2]));
     let start = last_message(&table, table.player(0), 100);
     assert_eq!(start[..8], [i32::MAX.to_le_bytes(); 2].concat());
     assert_eq!([table.view(0).table_limit, table.view(0).max_stake], [1 << 40, 1 << 38]);
@@ -159,6 +175,27 @@ fn rounds_pay_as_the_rules_say() {
         let chairs: ChairSet = table.view(0).shown.iter().map(|shown| shown.chair).collect();
         assert_eq!(chairs.bits(), shown, "{script}");
     }
+}
+
+#[test]
+fn a_penniless_seats_debt_cancels_nobodys_win() {
+    for (balances, script, scores) in [
+        ([1000, 1000, 1000, 0], "2f 3x 0s 1s", [0, 10, -10, 0]),
+        ([1000, 1000, 0, 0], "2f 3f 0s 1s", [-10, 10, 0, 0]),
+        // A poor banker passes on no more than its share of what it has.
+        ([6, 1000, 1000, 1000], "2f 3f 0s 1s", [2, 2, -2, -2]),
+    ] {
+        let mut table = deal(seated("{}", RoomKind::Gold, &balances));
+        run(&mut table, script);
+        table.play(0, Action::Stake { stake: ANTE }).unwrap();
+        run(&mut table, "1c");
+        assert_eq!(table.scores(), scores, "{balances:?}");
+    }
+}
+
+#[test]
+fn a_banker_who_leaves_a_gold_room_wins_nothing() {
+    assert_eq!(after("2f 3f 0x").scores(), [0, 10, -5, -5]);
 }
 
 #[test]
@@ -248,9 +285,9 @@ fn bad_moves_are_refused_with_their_cause_and_change_nothing() {
         ("", 1, Action::Call, "the stake has not been named yet"),
         (STAKING, 1, Action::Call, "the stake has not been named yet"),
         (STAKING, 1, stake(STAKE), "only the banker names the stake"),
-        (STAKING, 0, stake(9), "the stake must be from 10 to 250, not 9"),
-        (STAKING, 0, stake(251), "the stake must be from 10 to 250, not 251"),
-        (STAKING, 0, stake(-70), "the stake must be from 10 to 250, not -70"),
+        (STAKING, 0, stake(9), "the stake must be from 10 to 100, not 9"),
+        (STAKING, 0, stake(101), "the stake must be from 10 to 100, not 101"),
+        (STAKING, 0, stake(-70), "the stake must be from 10 to 100, not -70"),
         (CALLING, 0, stake(STAKE), "the stake has already been named"),
         (CALLING, 0, Action::Call, "the banker does not call"),
         (CALLING, 0, Action::Fold, "the banker cannot fold after splitting"),
@@ -286,9 +323,9 @@ fn a_view_refuses_events_that_cannot_follow() {
 
 #[test]
 fn autoplay_risks_only_the_ante_where_a_bot_would_raise() {
-    use crate::game::{Level, RoomKind, Terms};
+    use crate::game::Level;
     let stake_named = |by_bot: bool| {
-        let mut table = Rehearsal::<Taizhou>::open("{}", Terms::new(RoomKind::Gold, 10)).unwrap();
+        let mut table = seated("{}", RoomKind::Gold, &[]);
         let banker =
             if by_bot { table.sit_bot(0, 4000, Level::Normal) } else { table.sit(0, 4000) };
         table.sit_bot(1, 4000, Level::Normal);

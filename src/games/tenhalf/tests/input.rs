@@ -42,8 +42,9 @@ fn a_wrong_rule_is_refused_by_name() {
 }
 
 #[test]
-fn a_timeout_bets_the_least_and_stands() {
-    assert_eq!(scores(r#"{"min_bet_cells": 3}"#, "2A", "T T T"), [-3, 3]);
+fn a_timeout_bets_the_least_and_stands_but_a_banker_draws() {
+    assert_eq!(scores(r#"{"min_bet_cells": 3}"#, "29", "T T T"), [3, -3]);
+    assert_eq!(scores("{}", "2A 8", "T T T T"), [1, -1]);
 }
 
 #[test]
