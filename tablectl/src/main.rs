@@ -2,6 +2,7 @@
 
 mod check;
 mod columns;
+mod fork;
 mod frame;
 mod judge;
 mod lines;
@@ -58,6 +59,8 @@ enum Command {
     Judge,
     /// Test a module against the promises of the C interface
     Check(check::Options),
+    /// Write a module for your own fork of the frame, from its source
+    Fork(Box<fork::Options>),
     /// Check a rules file, and print the rules in force as JSON
     Rules {
         /// The rules file
@@ -83,6 +86,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Replay(options) => replay::run(module, &options),
         Command::Shuffle(command) => shuffle::run(module, &command),
         Command::Check(_) => unreachable!("it ran above"),
+        Command::Fork(options) => fork::run(module, &options),
         Command::Judge => judge::run(module),
         Command::Rules { file: Some(file), .. } => rules::run(module, &file),
         Command::Rules { schema, .. } => rules::print_schema(module, &schema.unwrap_or_default()),

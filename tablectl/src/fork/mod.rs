@@ -1,0 +1,120 @@
+//! `tablectl fork`: reads an operator's source tree, and writes a module that is ready to build.
+
+mod calls;
+mod client;
+mod cpp;
+mod family;
+mod frame;
+mod identity;
+mod methods;
+mod money;
+mod options;
+mod output;
+mod replaced;
+mod revenue;
+mod settings;
+mod tree;
+
+pub use options::Options;
+
+use crate::module::{Module, Room, Terms};
+use anyhow::{Context, Result, ensure};
+use calls::Calls;
+use client::Client;
+use frame::{Frame, Frames};
+use identity::Identity;
+use methods::Unknown;
+use money::{Money, Sources};
+use replaced::Replaced;
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use tree::Tree;
+
+/// One of the library's games.
+struct Game {
+    name: String,
+    title: String,
+    chairs: u16,
+    wires: Vec<String>,
+}
+
+/// All that was learned, and so all that is written.
+struct Plan {
+    frame: Frame,
+    replaced: Option<Replaced>,
+    identity: Identity,
+    rules: Value,
+    money: Money,
+    methods: Vec<Unknown>,
+    withheld_rooms: u16,
+    client: Client,
+}
+
+pub fn run(module: Module, options: &Options) -> Result<()> {
+    let game = Game::named(module, &options.game)?;
+    let tree = Tree::open(&options.source_folder)?;
+    let plan = Plan::make(module, &game, &tree, options)?;
+    let report = output::write(&plan, &tree, &options.out, options.overwrite)?;
+    Ok(write!(io::stdout(), "{report}")?)
+}
+
+impl Plan {
+    fn make(module: Module, game: &Game, tree: &Tree, options: &Options) -> Result<Self> {
+        let frames = Frames::find(tree, &options.source)?;
+        let modules = &replaced::modules(tree)?;
+        let replaced = Replaced::find(tree, &frames, modules, &game.title, options)?;
+        let old = replaced.as_ref();
+        let frame = frames.choose(tree, old)?;
+        let identity = Identity::of(tree, &frame, old, game, &options.identity)?;
+        let client = Client::of(tree, &frame, old, game, &options.client)?;
+        let rules = game.rules(module, &client.wire, identity.chairs)?;
+
+        let frame_sources = &frame.sources(tree, modules);
+        let sources = Sources { tree, frame: &frame, frame_sources, replaced: old, modules };
+        let money = Money::of(&sources, &options.frame)?;
+        let code =
+            frame_sources.iter().map(|file| tree.tokens(file)).collect::<Result<Vec<_>>>()?;
+        let calls = Calls::new(&code);
+        let methods = methods::unknown_methods(&frame, &calls, &options.frame)?;
+        let withheld_rooms =
+            methods::withheld_rooms(&frame, &calls, &methods, options.frame.withhold)?;
+        Ok(Self { frame, replaced, identity, rules, money, methods, withheld_rooms, client })
+    }
+}
+
+impl Game {
+    fn named(module: Module, name: &str) -> Result<Self> {
+        let info =
+            Room::open(module, json!({ "game": name }).to_string().as_bytes(), Terms::default())?
+                .info()?;
+        let description = module.describe()?;
+        let mut games = description["games"].as_array().into_iter().flatten();
+        let game = games.find(|game| game["name"] == info.game);
+        let game = game.with_context(|| format!("the module does not describe {}", info.game))?;
+        let wires = game["wires"].as_array().into_iter().flatten();
+        Ok(Self {
+            title: game["title"].as_str().unwrap_or(&info.game).into(),
+            chairs: info.chairs.try_into()?,
+            wires: wires.filter_map(|wire| Some(wire["name"].as_str()?.into())).collect(),
+            name: info.game,
+        })
+    }
+
+    /// Rules that are known to open a room.
+    fn rules(&self, module: Module, wire: &str, chairs: u16) -> Result<Value> {
+        let mut rules = json!({ "game": self.name, "wire": wire });
+        if chairs != self.chairs {
+            rules["chairs"] = chairs.into();
+        }
+        let unseated = || {
+            format!(
+                "{} cannot be played at {chairs} chairs. Give --chairs {}",
+                self.name, self.chairs
+            )
+        };
+        let room = Room::open(module, rules.to_string().as_bytes(), Terms::default())
+            .with_context(unseated)?;
+        ensure!(room.info()?.chairs == usize::from(chairs), unseated());
+        Ok(rules)
+    }
+}
