@@ -99,9 +99,9 @@ private:
     IServerUserItem *find(const TsUser &user) {
         if (!user.lookon) return with_id(Fork::sitter(frame_, user.chair), user.user_id);
         // Spectators are usually asked for in the frame's own order.
-        if (IServerUserItem *next = with_id(frame_->EnumLookonUserItem(++lookon_hint_), user.user_id)) return next;
+        if (IServerUserItem *next = with_id(frame_->EnumLookonUserItem(++lookon_hint_), user.user_id)) return watching(next);
         for (lookon_hint_ = 0; IServerUserItem *item = frame_->EnumLookonUserItem(lookon_hint_); lookon_hint_++) {
-            if (with_id(item, user.user_id)) return item;
+            if (with_id(item, user.user_id)) return watching(item);
         }
         return 0;
     }
@@ -111,7 +111,14 @@ private:
         for (WORD chair = 0; chair < frame_->GetChairCount(); chair++) {
             if (IServerUserItem *item = Fork::sitter(frame_, chair)) Fork::tell_user(frame_, item, text);
         }
-        for (WORD index = 0; IServerUserItem *item = frame_->EnumLookonUserItem(index); index++) Fork::tell_user(frame_, item, text);
+        for (WORD index = 0; IServerUserItem *item = frame_->EnumLookonUserItem(index); index++) {
+            if (watching(item)) Fork::tell_user(frame_, item, text);
+        }
+    }
+
+    // One fork goes on listing a spectator who has left, and may by now play elsewhere.
+    IServerUserItem *watching(IServerUserItem *item) const {
+        return item->GetUserStatus() == USER_LOOKON && item->GetTableID() == table_id_ ? item : 0;
     }
 
     static IServerUserItem *with_id(IServerUserItem *item, uint32_t user_id) {

@@ -66,10 +66,12 @@ public:
 
     bool end(WORD chair, IServerUserItem *item, BYTE reason) {
         if (!(item ? is_ready_for(item) : is_ready())) return false;
+        // One fork says no more than this when a spectator leaves.
+        if (item && is_lookon(item)) return on_user(&TsApi::OnActionUserStandUp, chair, item, true);
         const Call call(*this);
         Failure failure;
         TsUser user;
-        if (item) user = user_of(item, chair, is_lookon(item));
+        if (item) user = user_of(item, chair, false);
         if (item) system::add(&host_.leaves, 1);
         const int32_t status = api_->OnEventGameEnd(table_, item ? &user : 0, reason, &failure);
         if (item) system::add(&host_.leaves, -1);

@@ -86,7 +86,7 @@ struct IServerUserItem : IUnknownEx {
     virtual tagServerUserData *__cdecl GetUserData() = 0;
     virtual LPCTSTR __cdecl GetAccounts() = 0;
     virtual DWORD __cdecl GetUserID() = 0;
-    TABLESINK_UNUSED_SLOT(11)
+    virtual WORD __cdecl GetTableID() = 0;
     virtual WORD __cdecl GetChairID() = 0;
     virtual BYTE __cdecl GetUserStatus() = 0;
     // The frame's own has more slots after these.

@@ -128,7 +128,9 @@ struct IUnknownEx {
 struct IServerUserItem : IUnknownEx {
     TS_SKIP(before_id, 10, 11, 16, 16)
     virtual DWORD GetUserID() = 0;
-    TS_SKIP(before_chair, 2, 3, 4, 4)
+    TS_SKIP(before_table, 1, 2, 2, 2)
+    virtual WORD GetTableID() = 0;
+    TS_SKIP(before_chair, 0, 0, 1, 1)
     virtual WORD GetChairID() = 0;
     virtual BYTE GetUserStatus() = 0;
     TS_SKIP4(before_score)

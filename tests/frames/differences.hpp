@@ -72,6 +72,21 @@ static void gomoku_moves_the_stock_amounts_whatever_the_cell_score() {
     CHECK(bench.wrote(0, KIND_FLEE, -30) && bench.wrote(1, KIND_WIN, 10));
 }
 #else
+// The frame goes on listing them, and tells the module of it as an end of the game, or not at all.
+static void a_spectator_whom_the_frame_forgets_to_remove_is_sent_nothing_at_their_next_table() {
+    for (int is_told = 0; is_told < 2; is_told++) {
+        Bench bench(RONGYAO_WIRE);
+        CHECK(bench.start());
+        Person &ghost = bench.watch(3, 0);
+        if (is_told) CHECK(bench.table.sink->OnEventGameConclude(0, &ghost, 2));
+        bench.tables[1].watch(ghost, 0);
+        bench.tables[1].hello(ghost);
+        const int messages = ghost.messages;
+        CHECK(bench.table.is_in_round && bench.table.DismissGame() && bench.restart());
+        CHECK(ghost.messages == messages && ghost.text[0] == 0);
+    }
+}
+
 static void a_matchs_first_round_is_played_at_the_matchs_cell_score() {
     Bench bench;
     bench.option.wServerType = ROOM_MATCH;
@@ -125,6 +140,7 @@ const Test DIFFERENCE_TESTS[] = {
 #ifdef EXAMPLE_CLASSIC
     TEST(gomoku_moves_the_stock_amounts_whatever_the_cell_score),
 #else
+    TEST(a_spectator_whom_the_frame_forgets_to_remove_is_sent_nothing_at_their_next_table),
     TEST(a_matchs_first_round_is_played_at_the_matchs_cell_score),
     TEST(a_matchs_round_is_dealt_before_whatever_follows_its_start),
     TEST(only_fish_refuses_rooms_of_type_8_which_are_private_there),

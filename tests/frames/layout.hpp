@@ -42,6 +42,7 @@ static void the_methods_have_the_forks_slots() {
     CHECK_SLOT(ITableFrame::KillGameTimer, 29, 31, 30, 39);
     CHECK_SLOT(ITableFrame::SendGameScene, 39, 45, 43, 52);
     CHECK_SLOT(IServerUserItem::GetUserID, 12, 13, 18, 18);
+    CHECK_SLOT(IServerUserItem::GetTableID, 14, 16, 21, 21);
     CHECK_SLOT(IServerUserItem::GetUserStatus, 16, 18, 24, 24);
     CHECK_SLOT(IServerUserItem::GetUserScore, 21, 23, 29, 29);
     CHECK_SLOT(IServerUserItem::IsClientReady, 31, 35, 43, 43);

@@ -110,6 +110,7 @@ private:
     }
 
     void arrive(User &user, WORD chair, UserStatus status) {
+        user.table_id = id;
         user.chair = chair;
         user.status = status;
         user.said_hello = false;

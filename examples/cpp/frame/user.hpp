@@ -19,17 +19,19 @@ public:
 class User : public UserFace {
 public:
     DWORD id;
+    WORD table_id;
     // A spectator has the number of the chair that they watch.
     WORD chair;
     UserStatus status;
     bool shows_hand;
     Client *client;
 
-    User() : id(0), chair(NO_CHAIR), status(STANDING), shows_hand(false), client(0) {}
+    User() : id(0), table_id(0), chair(NO_CHAIR), status(STANDING), shows_hand(false), client(0) {}
 
     void METHOD Release() {}
     void *METHOD QueryInterface(REFGUID, DWORD) { return 0; }
     DWORD METHOD GetUserID() { return id; }
+    WORD METHOD GetTableID() { return table_id; }
     WORD METHOD GetChairID() { return chair; }
     BYTE METHOD GetUserStatus() { return static_cast<BYTE>(status); }
 
