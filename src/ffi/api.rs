@@ -295,5 +295,3 @@ pub struct TsApi {
         error: *mut TsError,
     ) -> i32,
 }
-
-const _: () = assert!(size_of::<TsApi>() == 8 + 39 * size_of::<*const c_void>());

@@ -1,5 +1,6 @@
 //! The guard round every exported function: no panic passes, and errors become statuses.
 
+use super::growth::Growing;
 use super::types::*;
 use crate::table::panic_cause;
 use crate::{Error, Result, Status};
@@ -30,12 +31,9 @@ pub(super) fn guard_quietly(body: impl FnOnce()) {
 #[cold]
 unsafe fn report(cause: &Error, error: *mut TsError) -> i32 {
     let status = code_of(cause.status());
-    // SAFETY: not null, and every version of the struct starts with its size.
-    let size = (!error.is_null()).then(|| unsafe { error.cast::<u32>().read_unaligned() });
-    if let Some(size) = size.filter(|&size| size as usize >= size_of::<TsError>()) {
-        let filled = TsError { size, status, message: c_line(cause.message()) };
-        // SAFETY: the caller's struct is at least this large.
-        unsafe { error.write_unaligned(filled) };
+    if !error.is_null() {
+        // SAFETY: the caller's promise.
+        unsafe { TsError { size: 0, status, message: c_line(cause.message()) }.write_to(error) };
     }
     status
 }

@@ -213,13 +213,13 @@ pub(super) unsafe extern "C" fn plan_robot(
     // SAFETY: the header asks for a live client and a `TsRobotPlan`.
     unsafe {
         enter(client, error, |it| {
-            let (out, size) = Out::sized(plan, "plan")?;
+            let out = pointers::SizedOut::new(plan, "plan")?;
             let (step, delay_seconds) = match it.robot_step() {
                 RobotStep::Wait => (TS_ROBOT_WAIT, 0),
                 RobotStep::Move { delay_seconds } => (TS_ROBOT_MOVE, delay_seconds),
                 RobotStep::Ready { delay_seconds } => (TS_ROBOT_READY, delay_seconds),
             };
-            out.set(TsRobotPlan { size, step, delay_seconds });
+            out.set(TsRobotPlan { size: 0, step, delay_seconds });
             Ok(())
         })
     }

@@ -10,6 +10,7 @@ mod client;
 #[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]
 mod extensions;
 mod gate;
+mod growth;
 #[cfg(feature = "entry")]
 mod helpers;
 mod host;
@@ -24,6 +25,7 @@ mod types;
 
 pub use api::{TsApi, TsAuditor, TsClient, TsRoom, TsSearch, TsTable};
 pub use extensions::*;
+pub use growth::Growing;
 pub use module::entry;
 pub(crate) use panics::take_panic_place;
 pub use types::*;

@@ -193,10 +193,10 @@ unsafe extern "C" fn get_room_info(
         guard(error, || {
             let RoomInfo { game, wire, profile, min_enter_score } =
                 handle(room, "room")?.room.info();
-            let (out, size) = Out::sized(info, "info")?;
+            let out = pointers::SizedOut::new(info, "info")?;
             let is_full = profile.min_players == profile.chairs;
             out.set(TsRoomInfo {
-                size,
+                size: 0,
                 start_mode: if is_full { TS_START_FULL_READY } else { TS_START_ALL_READY },
                 chair_count: profile.chairs as u32,
                 min_players: profile.min_players as u32,

@@ -1,6 +1,7 @@
 //! Reading and writing through a caller's pointers. None is assumed to be aligned, since
 //! frames keep structs inside packed ones.
 
+use super::growth::{Growing, shared_size};
 use super::types::*;
 use crate::client::Encoded;
 use crate::game::Level;
@@ -56,31 +57,17 @@ pub(super) unsafe fn bytes<'a>(data: *const u8, length: u32, name: &str) -> Resu
     }
 }
 
-/// Checks that a struct which starts with its size is at least as large as ours.
-///
-/// # Safety
-/// `pointer` is null or points to such a struct.
-#[inline]
-unsafe fn checked_size<T>(pointer: *const T, name: &str) -> Result<u32> {
-    if pointer.is_null() {
-        return Err(null(name));
-    }
-    // SAFETY: not null, and the size comes first.
-    let size = unsafe { pointer.cast::<u32>().read_unaligned() };
-    if (size as usize) < size_of::<T>() {
-        return Err(too_short(name, size, size_of::<T>()));
-    }
-    Ok(size)
-}
-
-/// Copies in a struct that starts with its size. What a newer caller has added is left unread.
+/// Copies in a struct that starts with its size.
 ///
 /// # Safety
 /// `pointer` is null or points to such a struct, whose size is true.
 #[inline]
-pub(super) unsafe fn read_sized<T: Copy>(pointer: *const T, name: &str) -> Result<T> {
-    // SAFETY: the caller's promise, and the struct is as large as `T` once checked.
-    unsafe { checked_size(pointer, name).map(|_| pointer.read_unaligned()) }
+pub(super) unsafe fn read_sized<T: Growing>(pointer: *const T, name: &str) -> Result<T> {
+    if pointer.is_null() {
+        return Err(null(name));
+    }
+    // SAFETY: the caller's promise.
+    unsafe { T::read_from(pointer) }.map_err(|size| too_short(name, size, T::LEAST_SIZE))
 }
 
 /// A place for a result, checked before any work is done.
@@ -97,14 +84,27 @@ impl<T> Out<T> {
         // SAFETY: the promise made to `new`.
         unsafe { self.0.write_unaligned(value) }
     }
+}
 
-    /// The place for a struct that starts with its size, and that size, to be written back.
-    ///
+/// A place for a struct that starts with its size, checked before any work is done.
+pub(super) struct SizedOut<T>(*mut T);
+
+impl<T: Growing> SizedOut<T> {
     /// # Safety
-    /// `pointer` is null or points to such a struct, whose size is true.
-    pub(super) unsafe fn sized(pointer: *mut T, name: &str) -> Result<(Self, u32)> {
+    /// `pointer` is null or points to such a struct, whose size is true, while this is kept.
+    pub(super) unsafe fn new(pointer: *mut T, name: &str) -> Result<Self> {
+        if pointer.is_null() {
+            return Err(null(name));
+        }
         // SAFETY: the caller's promise.
-        Ok((Self(pointer), unsafe { checked_size(pointer, name) }?))
+        unsafe { shared_size(pointer) }.map_err(|size| too_short(name, size, T::LEAST_SIZE))?;
+        Ok(Self(pointer))
+    }
+
+    /// The caller's size stays, whatever `value` says.
+    pub(super) fn set(self, value: T) {
+        // SAFETY: the promise made to `new`.
+        unsafe { value.write_to(self.0) }
     }
 }
 
@@ -134,15 +134,15 @@ pub(super) fn level(number: u32) -> Result<Level> {
 /// Writes the move that `encode` makes, once `out` is known to be good.
 ///
 /// # Safety
-/// As for [`Out::sized`].
+/// As for [`SizedOut::new`].
 pub(super) unsafe fn write_move(
     out: *mut TsMove,
     encode: impl FnOnce() -> Result<Encoded>,
 ) -> Result<()> {
     // SAFETY: the caller's promise.
-    let (out, size) = unsafe { Out::sized(out, "out") }?;
+    let out = unsafe { SizedOut::new(out, "out") }?;
     let Encoded { sub, data } = encode()?;
-    let mut filled = TsMove { size, sub, length: data.len() as u16, data: [0; 504] };
+    let mut filled = TsMove { size: 0, sub, length: data.len() as u16, data: [0; 504] };
     let too_long = || Error::new(Status::Limit, "the move is longer than 504 bytes");
     filled.data.get_mut(..data.len()).ok_or_else(too_long)?.copy_from_slice(&data);
     out.set(filled);

@@ -386,18 +386,3 @@ pub struct TsHost {
     pub WriteRecord:
         Option<unsafe extern "C" fn(context: *mut c_void, text: *const c_char, length: u32)>,
 }
-
-const POINTER: usize = size_of::<*const c_void>();
-// Callers may have been built with these sizes. If one grows, `pointers` must go on accepting it.
-const _: () = {
-    assert!(size_of::<TsError>() == 512);
-    assert!(size_of::<TsUser>() == 12);
-    assert!(size_of::<TsRoomOptions>() == 48 + 2 * POINTER);
-    assert!(size_of::<TsRoomInfo>() == 88);
-    assert!(size_of::<TsSeatInfo>() == 24);
-    assert!(size_of::<TsScore>() == 32);
-    assert!(size_of::<TsSettlement>() == 48 + 2 * POINTER);
-    assert!(size_of::<TsMove>() == 512);
-    assert!(size_of::<TsRobotPlan>() == 12);
-    assert!(size_of::<TsHost>() == 8 + 18 * POINTER);
-};

@@ -92,6 +92,7 @@ impl Module {
                 .map_err(|_| anyhow!("it does not export TsGetApi"))?;
             let api = whole(entry(TS_API_VERSION));
             let api = api.context("it does not offer this version of the interface")?;
+            let api = Box::leak(Box::new(api));
             Ok(Self { api, shuffle: library.get(b"TsRandCard").ok().map(|it| Shuffle(*it)) })
         }
     }
@@ -115,7 +116,7 @@ const JUDGE: &CStr = c"tablesink.judge/1";
 
 /// The rules as a filter.
 #[derive(Clone, Copy)]
-pub struct Judge(&'static TsJudgeExtension);
+pub struct Judge(TsJudgeExtension);
 
 impl Judge {
     /// The JSON answer, which has `error` if the question is bad.
@@ -128,13 +129,13 @@ impl Judge {
     }
 }
 
-/// A table of functions, unless it is missing or shorter than ours.
+/// A table of functions, unless it is missing or shorter than any release's.
 ///
 /// # Safety
-/// `table` is null, or points to a struct that starts with its size and lasts for ever.
-unsafe fn whole<T>(table: *const T) -> Option<&'static T> {
-    // SAFETY: the size is read first, and the rest only if it is there.
-    unsafe { (*table.cast::<u32>().as_ref()? >= size::<T>()).then(|| &*table) }
+/// `table` is null, or points to a struct that starts with its size.
+unsafe fn whole<T: Growing>(table: *const T) -> Option<T> {
+    // SAFETY: the caller's promise.
+    (!table.is_null()).then(|| unsafe { T::read_from(table) }.ok())?
 }
 
 const fn size<T>() -> u32 {

@@ -17,7 +17,7 @@ pub enum Viewer {
 }
 
 #[derive(Clone, Copy)]
-pub struct Records(&'static TsRecordExtension);
+pub struct Records(TsRecordExtension);
 
 impl Module {
     pub fn records(self) -> anyhow::Result<Records> {

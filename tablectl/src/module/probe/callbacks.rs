@@ -110,17 +110,12 @@ unsafe fn report<W: Watcher>(context: *mut c_void, name: &str, read: impl FnOnce
 
 /// # Safety
 /// `pointer` is null, or points to a struct that starts with its size.
-unsafe fn sized<T: Copy>(pointer: *const T, name: &str) -> Read<T> {
+unsafe fn sized<T: Growing>(pointer: *const T, name: &str) -> Read<T> {
     if pointer.is_null() {
         return Err(format!("a null {name}"));
     }
-    // SAFETY: the size is read first, and the rest only if it is there.
-    unsafe {
-        match pointer.cast::<u32>().read_unaligned() {
-            stated if stated < size::<T>() => Err(format!("a {name} whose size is {stated}")),
-            _ => Ok(pointer.read_unaligned()),
-        }
-    }
+    // SAFETY: the caller's promise.
+    unsafe { T::read_from(pointer) }.map_err(|stated| format!("a {name} whose size is {stated}"))
 }
 
 /// # Safety
@@ -145,7 +140,7 @@ unsafe extern "C" fn clock_ms<W: Watcher>(context: *mut c_void) -> u64 {
 }
 
 unsafe extern "C" fn seat_info<W: Watcher>(context: *mut c_void, chair: u16, to: *mut TsSeatInfo) {
-    // SAFETY: the context is the probe, and the struct is written only if it is whole.
+    // SAFETY: the context is the probe, and nothing is written past the struct's size.
     unsafe {
         match sized(to, "TsSeatInfo") {
             Err(flaw) => report::<W>(context, "GetSeatInfo", || Err(flaw)),
@@ -153,7 +148,7 @@ unsafe extern "C" fn seat_info<W: Watcher>(context: *mut c_void, chair: u16, to:
                 if let Some(seat) = W::seat(&*context.cast(), chair) {
                     (info.state, info.user_id) = (TS_SEAT_PLAYING, seat.user_id);
                     info.score = seat.balance;
-                    to.write_unaligned(info);
+                    info.write_to(to);
                 }
             }
         }

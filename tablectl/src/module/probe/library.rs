@@ -2,7 +2,7 @@
 
 use super::fenced::Fenced;
 use super::{Reply, trace};
-use crate::module::{Module, size};
+use crate::module::Module;
 use anyhow::{Context, Result, anyhow, ensure};
 use libloading::Library;
 use serde_json::Value;
@@ -37,15 +37,16 @@ unsafe fn entry(library: &Library) -> Result<Module> {
         ensure!(!api.is_null(), "TsGetApi returned null for version {TS_API_VERSION}");
         ensure!(unknown.is_null(), "TsGetApi did not return null for a version it cannot know");
         let [stated, version] = api.cast::<[u32; 2]>().read();
-        let least = size::<TsApi>();
+        let least = TsApi::LEAST_SIZE as u32;
         ensure!(stated >= least, "TsApi.size is {stated}; it must be at least {least}");
         ensure!(version == TS_API_VERSION, "TsApi.version is {version}, not {TS_API_VERSION}");
         let first = std::mem::offset_of!(TsApi, GetExtension);
         let functions = api.byte_add(first).cast::<usize>();
-        for index in 0..(size_of::<TsApi>() - first) / size_of::<usize>() {
+        for index in 0..(TsApi::LEAST_SIZE - first) / size_of::<usize>() {
             ensure!(functions.add(index).read() != 0, "function {} of TsApi is null", index + 1);
         }
-        Ok(Module { api: &*api, shuffle: None })
+        let api = TsApi::read_from(api).map_err(|size| anyhow!("TsApi.size became {size}"))?;
+        Ok(Module { api: Box::leak(Box::new(api)), shuffle: None })
     }
 }
 
