@@ -6,7 +6,7 @@ tablesink::suite!(taizhou: tablesink::games::taizhou::Taizhou, [
     r#"{"chairs": 2, "ranking": "classic", "supreme": "below_earth_pair", "bank": "lowest_chair"}"#,
     r#"{"chairs": 3, "long_colour": "red", "heaven_king": "off", "high_nines": true}"#,
     r#"{"ranking": "classic", "heaven_king": "below_heaven_pair", "autoplay_level": "hard"}"#,
-]);
+], gold);
 
 #[cfg(feature = "doudizhu")]
 tablesink::suite!(doudizhu: tablesink::games::doudizhu::Doudizhu, [
@@ -16,7 +16,7 @@ tablesink::suite!(doudizhu: tablesink::games::doudizhu::Doudizhu, [
     r#"{"wire": "classic"}"#,
     r#"{"wire": "rongyao"}"#,
     r#"{"wire": "rongyao", "flee_shared": true, "max_redeals": 0, "turn_seconds": 5, "bot_delay_ms": 0}"#,
-]);
+], gold);
 
 #[cfg(feature = "gomoku")]
 tablesink::suite!(gomoku: tablesink::games::gomoku::Gomoku, [
@@ -26,7 +26,7 @@ tablesink::suite!(gomoku: tablesink::games::gomoku::Gomoku, [
     r#"{"rule": "standard", "opening": "swap", "game_seconds": 0, "scoring": "cell", "wire": "json"}"#,
     r#"{"wire": "classic"}"#,
     r#"{"wire": "classic", "rule": "renju", "forbidden_move": "lose", "opening": "none", "scoring": "cell"}"#,
-]);
+], gold);
 
 #[cfg(feature = "blackjack")]
 tablesink::suite!(blackjack: tablesink::games::blackjack::Blackjack, [
@@ -34,7 +34,7 @@ tablesink::suite!(blackjack: tablesink::games::blackjack::Blackjack, [
     r#"{"decks": 1, "hit_soft_17": true, "surrender": true, "resplit_aces": true, "natural_pays": "6:5"}"#,
     r#"{"chairs": 1, "doubling": "ten_or_eleven", "hit_split_aces": true, "double_after_split": false}"#,
     r#"{"chairs": 3, "preset": "old_house", "peek_password": "\u0001"}"#,
-]);
+], gold);
 
 #[cfg(feature = "tenhalf")]
 tablesink::suite!(tenhalf: tablesink::games::tenhalf::Tenhalf, [
@@ -43,7 +43,7 @@ tablesink::suite!(tenhalf: tablesink::games::tenhalf::Tenhalf, [
     r#"{"chairs": 3, "mode": "bankerless"}"#,
     r#"{"mode": "bankerless_lowest", "wire": "native"}"#,
     r#"{"chairs": 1, "mode": "bankerless", "computer_sees_next_card": true}"#,
-]);
+], gold);
 
 /// The redeal check must catch a game whose bots are handed the other seats' cards.
 #[cfg(feature = "tenhalf")]
@@ -125,5 +125,50 @@ mod peeking {
     #[should_panic(expected = r#""autoplay_level":"normal""#)]
     fn a_bot_that_peeks_fails_the_redeal_check() {
         check_redeals::<Peeking>(&[r#"{"chairs": 2, "mode": "bankerless"}"#]);
+    }
+}
+
+/// Each check for gold rooms must catch the game that its key is switched off for.
+mod unguarded {
+    #![allow(unused_imports, reason = "each game is a feature")]
+    use tablesink::games::*;
+    use tablesink::suite::{check_chairs, check_leaving, check_stakes};
+
+    macro_rules! fails {
+        ($($feature:literal, $name:ident: $check:ident::<$game:ty>($rules:expr) => $cause:literal;)*) => {$(
+            #[cfg(feature = $feature)]
+            #[test]
+            #[should_panic(expected = $cause)]
+            fn $name() {
+                $check::<$game>(&$rules);
+            }
+        )*};
+    }
+
+    const UNDRAWN: &str = r#"{"draw_opener": false}"#;
+    const UNCAPPED: &str = r#"{"cap_wins": false}"#;
+
+    fails! {
+        "doudizhu", a_leave_that_cancels_the_round: check_leaving::<doudizhu::Doudizhu>(
+            [r#"{"play_out_leaves": false}"#, r#"{"wire": "classic"}"#, r#"{"wire": "rongyao"}"#]
+        ) => "leaving pays";
+        "doudizhu", a_poor_landlord: check_stakes::<doudizhu::Doudizhu>(
+            [UNCAPPED, r#"{"wire": "classic"}"#, r#"{"wire": "rongyao"}"#]
+        ) => "a free roll";
+        "doudizhu", a_winner_who_bids_first: check_chairs::<doudizhu::Doudizhu>(
+            ["{}", r#"{"wire": "classic"}"#, r#"{"wire": "rongyao", "draw_opener": false}"#]
+        ) => "a chair is favoured";
+        "gomoku", a_penniless_winner: check_stakes::<gomoku::Gomoku>(
+            [UNCAPPED, r#"{"wire": "classic"}"#]
+        ) => "a free roll";
+        "gomoku", black_in_turn: check_chairs::<gomoku::Gomoku>(
+            [UNDRAWN, r#"{"wire": "classic"}"#]
+        ) => "a chair is favoured";
+        "taizhou", a_poor_caller: check_stakes::<taizhou::Taizhou>([UNCAPPED]) => "a free roll";
+        "taizhou", a_bank_in_turn: check_chairs::<taizhou::Taizhou>([UNDRAWN]) => "a chair is favoured";
+        "tenhalf", a_poor_lone_player: check_stakes::<tenhalf::Tenhalf>(
+            [r#"{"cap_wins": false, "chairs": 1}"#]
+        ) => "a free roll";
+        "tenhalf", a_last_draw_in_turn: check_chairs::<tenhalf::Tenhalf>([UNDRAWN]) => "a chair is favoured";
     }
 }

@@ -27,6 +27,12 @@ pub trait Audited: Game {
         true
     }
 
+    /// False while the round has yet to decide what each seat plays for, and a leave costs a flat
+    /// sum. [`check_leaving`](super::check_leaving) then weighs it over many deals, not in each.
+    fn is_staked(&self) -> bool {
+        true
+    }
+
     /// A view with all that a stock wire cannot carry set to a fixed value.
     fn as_carried_by(_wire: &str, view: Self::View) -> Self::View {
         view

@@ -6,6 +6,7 @@
 mod audit;
 mod bare;
 mod frame;
+mod gold;
 mod moves;
 mod records;
 mod redeal;
@@ -17,6 +18,7 @@ mod secrecy;
 pub use audit::Audited;
 pub use bare::{play_bare_round, play_bare_round_with};
 pub use frame::{Received, Written};
+pub use gold::{check_chairs, check_dropping, check_leaving, check_stakes};
 pub use records::check_records;
 pub use redeal::check_redeals;
 pub use rehearsal::Rehearsal;
@@ -35,9 +37,38 @@ use std::sync::Arc;
 /// The game implements [`Audited`]. The checks are [`check_random_rounds`],
 /// [`check_unattended_rounds`], [`check_secrecy`], [`check_redeals`] and [`check_records`]; a
 /// failure names the rules and the seed.
+///
+/// With `, gold` after the rules it adds the checks for gold rooms: [`check_leaving`],
+/// [`check_dropping`], [`check_stakes`] and [`check_chairs`].
 #[macro_export]
 macro_rules! suite {
     ($name:ident: $game:ty, $rules:expr) => {
+        $crate::suite!(@with $name: $game, $rules, {});
+    };
+    ($name:ident: $game:ty, $rules:expr, gold) => {
+        $crate::suite!(@with $name: $game, $rules, {
+            #[test]
+            fn gold_leaving_never_pays() {
+                $crate::suite::check_leaving::<$game>(&$rules);
+            }
+
+            #[test]
+            fn gold_dropping_never_pays() {
+                $crate::suite::check_dropping::<$game>(&$rules);
+            }
+
+            #[test]
+            fn gold_nobody_outwins_their_balance() {
+                $crate::suite::check_stakes::<$game>(&$rules);
+            }
+
+            #[test]
+            fn gold_no_chair_is_favoured() {
+                $crate::suite::check_chairs::<$game>(&$rules);
+            }
+        });
+    };
+    (@with $name:ident: $game:ty, $rules:expr, { $($more:item)* }) => {
         mod $name {
             #[allow(unused_imports, reason = "the game may be named by its full path")]
             use super::*;
@@ -66,6 +97,8 @@ macro_rules! suite {
             fn saved_rounds_resume_and_records_replay() {
                 $crate::suite::check_records::<$game>(&$rules);
             }
+
+            $($more)*
         }
     };
 }
@@ -112,6 +145,8 @@ fn cases<G: Game>(rule_sets: &[&str]) -> Vec<Case<G>> {
 
 /// Runs `check`, and if it fails, adds what repeats the failure.
 fn with_context<R>(context: impl Fn() -> String, check: impl FnOnce() -> R) -> R {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(check))
-        .unwrap_or_else(|_| panic!("the failure above was with {}", context()))
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(check)).unwrap_or_else(|panic| {
+        let cause = panic.downcast_ref::<String>().and_then(|text| text.lines().next());
+        panic!("the failure above was with {}: {}", context(), cause.unwrap_or_default())
+    })
 }

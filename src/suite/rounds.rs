@@ -137,7 +137,11 @@ fn check_books<G: Game>(table: &Rehearsal<G>, rounds: usize) {
     let (frame, terms, ledger) =
         (table.frame(), table.room.terms, table.room.profile.ledger.among(players));
     assert_eq!((frame.conclusions, frame.game_status, frame.timer), (rounds, STATUS_FREE, None));
-    assert!(frame.log.iter().all(|(level, _)| *level == LogLevel::Info), "{:?}", frame.log);
+    // Some players are seated at the frame's limit on purpose.
+    let is_sound = |(level, line): &(LogLevel, String)| {
+        *level == LogLevel::Info || line.contains("their score is cut to")
+    };
+    assert!(frame.log.iter().all(is_sound), "{:?}", frame.log);
 
     let written: ChairSet = frame.written.iter().map(|written| written.chair).collect();
     assert_eq!((written, frame.written.len()), (players, players.len()), "{:?}", frame.written);

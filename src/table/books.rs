@@ -15,7 +15,7 @@ use crate::{Chair, ChairSet, Error, List, MAX_CHAIRS, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The money side of one round. A table and a replay keep it alike.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Books {
     balances: [i64; MAX_CHAIRS],
     /// Players whose score has not gone out yet.
@@ -26,7 +26,7 @@ pub(crate) struct Books {
     draft: Draft,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Draft {
     ending: Ending,
     house: i64,

@@ -56,7 +56,8 @@ impl<G: Game> Table<G> {
     }
 }
 
-fn bots_move<G: Game>(game: &G, terms: &Terms) -> Result<Input<ActionOf<G>>> {
+/// The next move in a round that is left to the bots.
+pub(crate) fn bots_move<G: Game>(game: &G, terms: &Terms) -> Result<Input<ActionOf<G>>> {
     let chair = game.awaited().lowest().ok_or_else(|| Error::fault("the game awaits nobody"))?;
     let view = game.view(Viewer::Seat(chair));
     Ok(match view.search(Bot::robot(Level::Normal, terms)).finish() {

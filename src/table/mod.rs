@@ -24,6 +24,7 @@ mod view;
 pub(crate) use books::Books;
 pub use host::User;
 pub(crate) use host::{Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter};
+pub(crate) use leaving::bots_move;
 pub use messages::*;
 pub(crate) use next_deal::NextDeal;
 pub(crate) use outbox::Spares;

@@ -27,7 +27,7 @@ pub(crate) enum Input<A> {
 /// What an input led to.
 #[derive(Default)]
 pub(crate) struct Progress {
-    pub(super) end: StepEnd,
+    pub(crate) end: StepEnd,
     leaver_score: i64,
 }
 

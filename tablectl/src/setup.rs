@@ -45,7 +45,7 @@ pub struct RoomOptions {
         default_value = "normal"
     )]
     levels: Vec<Level>,
-    /// A gold room, where nobody loses more than they have
+    /// A gold room, where nobody loses more than they have, or wins more from other seats
     #[arg(long)]
     gold: bool,
     /// The unit of stakes [default: 10 in a game with bets, otherwise 1]

@@ -12,7 +12,7 @@ use tablesink::ffi::*;
 
 const RULES: &CStr = cr#"{"game":"taizhou"}"#;
 const FOLD: &CStr = cr#"{"type":"fold"}"#;
-const NO_INFO: TsRoomInfo = TsRoomInfo {
+pub const NO_INFO: TsRoomInfo = TsRoomInfo {
     size: size::<TsRoomInfo>(),
     start_mode: 0,
     chair_count: 0,

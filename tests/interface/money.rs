@@ -36,8 +36,9 @@ fn revenue_by_callback_replaces_the_rate_and_stays_within_the_win() {
 }
 
 #[test]
-fn gold_caps_a_loss_and_a_score_room_does_not() {
-    assert_eq!(settled(GOLD, &[5, 30, -4, 500]), [(130, 0), (-30, 0), (0, 0), (-100, 0)]);
+fn gold_caps_a_loss_and_a_win_and_a_score_room_does_not() {
+    assert_eq!(settled(GOLD, &[500, 30, -4, 500]), [(130, 0), (-30, 0), (0, 0), (-100, 0)]);
+    assert_eq!(settled(GOLD, &[50, 500, 500]), [(50, 0), (-25, 0), (-25, 0)]);
     assert_eq!(settled(OPTIONS, &[0, 3]), [(10, 0), (-10, 0)]);
 }
 

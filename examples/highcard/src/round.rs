@@ -35,12 +35,20 @@ impl Game for Highcard {
         })
     }
 
+    /// Speaking last is worth something, so a gold room draws the dealer.
+    fn has_opener(_rules: &Rules) -> bool {
+        true
+    }
+
     fn new(rules: &Rules, last_dealer: &Chair, setup: &Setup) -> Self {
         let mut stakes = [0; MOST_CHAIRS];
         setup.players.iter().for_each(|chair| stakes[chair] = setup.cell_score);
         let public = View {
             stay_cells: rules.stay_cells,
-            dealer: setup.players.after(*last_dealer).expect("a round has players"),
+            dealer: setup
+                .opener
+                .or(setup.players.after(*last_dealer))
+                .expect("a round has players"),
             contenders: setup.players,
             ..View::default()
         };

@@ -15,7 +15,11 @@ impl Audited for Highcard {
     }
 }
 
-tablesink::suite!(shared: Highcard, ["{}", r#"{"chairs": 2}"#, r#"{"chairs": 6, "stay_cells": 9}"#]);
+tablesink::suite!(shared: Highcard, [
+    "{}",
+    r#"{"chairs": 2}"#,
+    r#"{"chairs": 6, "stay_cells": 9}"#,
+], gold);
 
 #[test]
 fn the_best_card_that_stays_takes_the_pot() -> tablesink::Result<()> {

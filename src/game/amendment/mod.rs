@@ -164,6 +164,10 @@ impl<A: Amendment<Base: Audited>> Audited for Amended<A> {
         self.base.look_alike(&other.base, viewer)
     }
 
+    fn is_staked(&self) -> bool {
+        self.base.is_staked()
+    }
+
     fn as_carried_by(wire: &str, view: Self::View) -> Self::View {
         A::Base::as_carried_by(wire, view)
     }

@@ -26,6 +26,10 @@ impl Audited for Doudizhu {
         (0..SEATS * DEALT_CARDS + 3).filter(|&position| !is_seen(position)).collect()
     }
 
+    fn is_staked(&self) -> bool {
+        self.public.phase != Phase::Bidding
+    }
+
     /// A stock scene of the card play has no history: only the play to beat, and a count of bombs.
     fn as_carried_by(_wire: &str, view: View) -> View {
         if view.phase != Phase::Playing {

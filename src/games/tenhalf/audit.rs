@@ -1,6 +1,6 @@
 //! What is secret, stated for the shared suite.
 
-use super::Tenhalf;
+use super::{Phase, Tenhalf};
 use crate::Viewer;
 use crate::cards::Card;
 use crate::suite::Audited;
@@ -21,5 +21,9 @@ impl Audited for Tenhalf {
         let shown =
             |round: &Self| round.public.hands.iter().map(|hand| hand.is_shown).collect::<Vec<_>>();
         self.drawn == other.drawn && shown(self) == shown(other)
+    }
+
+    fn is_staked(&self) -> bool {
+        self.public.phase != Phase::Betting
     }
 }

@@ -39,6 +39,7 @@ pub fn tell(replay: &Replay<'_>, language: Language, judge: Option<Judge>) -> St
         context: Context { language, names, rules, judge, has_clock: false },
         screen: screen_for(round.fields["game"].as_str().unwrap_or_default()),
         secrets: vec![None; TS_MAX_CHAIRS.into()],
+        is_played_out: false,
         lines: Vec::new(),
     };
     story.heading();
@@ -57,6 +58,8 @@ struct Story<'a> {
     screen: &'static dyn Screen,
     /// Each chair's own cards, as last told.
     secrets: Vec<Option<String>>,
+    /// Whether a leave has handed the round to the bots.
+    is_played_out: bool,
     lines: Vec<String>,
 }
 
@@ -114,6 +117,8 @@ impl Story<'_> {
     }
 
     fn step(&mut self, step: &Value, before: &Value) {
+        // Any other leave is settled in its own step.
+        self.is_played_out |= step["kind"] == "leave" && step["settlement"].is_null();
         let mut told: Vec<String> = self.cause(step).into_iter().collect();
         let narrate = |(index, event): (usize, &Value)| {
             let view = step["views"].get(index).unwrap_or(&step["view"]);
@@ -141,9 +146,15 @@ impl Story<'_> {
         let cause = match step["kind"].as_str()? {
             "timeout" if step["chair"].is_null() => tr!(language, "[超时]", "[Time ran out]"),
             "timeout" => tr!(language, "[{who}超时]", "[{who} ran out of time]"),
+            "bot" if self.is_played_out => return None,
             "bot" if self.replay.round.seats().iter().any(is_person) => {
                 tr!(language, "[{who}托管]", "[{who} on autoplay]")
             }
+            "leave" if self.is_played_out => tr!(
+                language,
+                "[{who}离开，由电脑打完本局]",
+                "[{who} left the table, and bots finish the round]"
+            ),
             "leave" => tr!(language, "[{who}离开]", "[{who} left the table]"),
             "dismiss" => tr!(language, "[本局被解散]", "[The round was dismissed]"),
             _ => return None,

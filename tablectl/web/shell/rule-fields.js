@@ -14,8 +14,18 @@ import { LEVELS, language, say, spellOut } from "./language.js";
  * @property {Json} schema
  */
 
-/** They concern a frame, and nobody who plays here. */
-const UNSHOWN = ["$schema", "game", "wire", "language", "robot_level", "lookon_hands"];
+/** They concern a frame or a gold room, and nobody who plays here. */
+const UNSHOWN = [
+  "$schema",
+  "game",
+  "wire",
+  "language",
+  "robot_level",
+  "lookon_hands",
+  "cap_wins",
+  "play_out_leaves",
+  "draw_opener",
+];
 
 /** @type {Record<string, Record<string, Words>>} */
 const COMMON_CHOICES = { autoplay_level: LEVELS };

@@ -53,6 +53,36 @@ impl Books {
         }
     }
 
+    /// What each chair is written if each peasant owes the landlord `stake`.
+    fn owed_at(
+        &self,
+        stake: i64,
+        landlord: usize,
+        cause: Cause,
+        forfeit: i64,
+    ) -> [(i64, i64, u16); 3] {
+        let mut gross: [i64; 3] =
+            from_fn(|chair| if chair == landlord { 2 * stake } else { -stake });
+        if let Cause::Leaver(gone) = cause
+            && gross[usize::from(gone)] > 0
+        {
+            // Nobody pays a leaver.
+            gross = gross.map(|score| if score < 0 { score + stake.abs() } else { score });
+        }
+        from_fn(|chair| {
+            let gross = gross[chair];
+            let tax = if self.is_gold && gross >= TAX_FROM { gross * TAX_PERCENT / 100 } else { 0 };
+            match cause {
+                Cause::Dismissal => (0, 0, TS_SCORE_VOID),
+                Cause::Leaver(gone) if usize::from(gone) == chair => {
+                    (gross.min(-forfeit), 0, TS_SCORE_FLEE)
+                }
+                _ if gross == 0 => (0, 0, TS_SCORE_DRAW),
+                _ => (gross - tax, tax, if gross > 0 { TS_SCORE_WIN } else { TS_SCORE_LOSE }),
+            }
+        })
+    }
+
     fn settle(&mut self, public: Public, ending: Ending, cause: Cause, tally: &mut Tally) {
         let (wire, Round { plays, bombs, .. }) =
             (self.listener.wire, std::mem::take(&mut self.round));
@@ -62,25 +92,27 @@ impl Books {
         let counter_spring = winner.is_some_and(|chair| chair != landlord) && plays[landlord] == 1;
         let doubled = 1i64 << (bombs.iter().sum::<u8>() + u8::from(spring || counter_spring));
         let bid = i64::from(public.highest_bid);
-        let (unit, forfeit) = match wire {
-            Wire::Classic => (bid * doubled.min(16), 3 * bid.max(1) * doubled.min(16)),
-            Wire::Rongyao => {
-                ((bid * doubled).min(RONGYAO_CAP), doubled.clamp(RONGYAO_FLEE, RONGYAO_CAP))
-            }
+        let unit_at = |doubled: i64| match wire {
+            Wire::Classic => bid * doubled.min(16),
+            Wire::Rongyao => (bid * doubled).min(RONGYAO_CAP),
         };
-        let stake = if winner == Some(landlord) { CELL * unit } else { -CELL * unit };
-        let owed: [_; 3] = from_fn(|chair| {
-            let gross = if chair == landlord { 2 * stake } else { -stake };
-            let tax = if self.is_gold && gross >= TAX_FROM { gross * TAX_PERCENT / 100 } else { 0 };
-            match cause {
-                Cause::Dismissal => (0, 0, TS_SCORE_VOID),
-                Cause::Leaver(gone) if usize::from(gone) == chair => {
-                    (-CELL * forfeit, 0, TS_SCORE_FLEE)
-                }
-                Cause::Leaver(_) => (0, 0, TS_SCORE_DRAW),
-                _ => (gross - tax, tax, if gross > 0 { TS_SCORE_WIN } else { TS_SCORE_LOSE }),
+        let (unit, forfeit) = match wire {
+            Wire::Classic => (unit_at(doubled), 3 * bid.max(1) * doubled.min(16)),
+            Wire::Rongyao => (unit_at(doubled), doubled.clamp(RONGYAO_FLEE, RONGYAO_CAP)),
+        };
+        let owed_at = |stake: i64| self.owed_at(stake, landlord, cause, CELL * forfeit);
+        let owed = match cause {
+            // Bots finish the round unseen, so it may have come to any stake from here on.
+            Cause::Leaver(_) if self.is_gold && public.landlord.is_some() => {
+                tally.count("round played out");
+                let stakes = (0..6).map(|more| CELL * unit_at(doubled << more));
+                let mut results = stakes.flat_map(|stake| [stake, -stake]).map(owed_at);
+                let announced = results.find(|owed| owed.map(|line| line.0) == ending.scores);
+                announced.unwrap_or_else(|| panic!("no play gives {ending:?}"))
             }
-        });
+            Cause::Leaver(_) => owed_at(0),
+            _ => owed_at(if winner == Some(landlord) { CELL * unit } else { -CELL * unit }),
+        };
         let (scores, tax) = (owed.map(|line| line.0), owed.iter().map(|line| line.1).sum());
         let details = match wire {
             Wire::Classic => Details::Classic { tax },
@@ -121,7 +153,7 @@ impl Referee for Books {
         cases.extend(Shape::NAMES.as_flattened());
         cases.extend(bad_input::CASES.map(|case| case.0));
         cases.extend((self.max_redeals <= 2).then_some("landlord by default"));
-        cases.extend(self.is_gold.then_some("tax"));
+        cases.extend(["tax", "round played out"].into_iter().filter(|_| self.is_gold));
         cases
     }
 
@@ -147,7 +179,8 @@ impl Referee for Books {
                 Message::Deal { first_bidder, .. } => {
                     if round.deals > 0 {
                         tally.count("redeal");
-                    } else if let Some(winner) = self.last_winner.filter(|_| wire == Wire::Rongyao)
+                    } else if let Some(winner) =
+                        self.last_winner.filter(|_| wire == Wire::Rongyao && !self.is_gold)
                     {
                         assert_eq!(first_bidder, winner, "the last winner starts");
                     }

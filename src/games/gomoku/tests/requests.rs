@@ -74,11 +74,20 @@ fn ratings_follow_the_gap_from_either_chair() {
 #[test]
 fn gold_is_played_for_the_cell_score() {
     assert_eq!(run(seated("{}", RoomKind::Gold, [100; 2]), "0:resign").scores(), [-50, 50]);
-    assert!(Table::open(r#"{"scoring": "rating"}"#, Terms::new(RoomKind::Gold, 1)).is_err());
     for (kind, scores) in [(RoomKind::Gold, [50, -50]), (RoomKind::Score, [0, -30])] {
         let mut table = seated("{}", kind, [100; 2]);
         table.leave(1);
         assert_eq!(table.scores(), scores);
+    }
+}
+
+#[test]
+fn a_rating_in_gold_is_ten_points_whatever_the_cell_and_the_balances() {
+    for rules in [r#"{"scoring": "rating"}"#, r#"{"wire": "classic"}"#] {
+        assert_eq!(run(seated(rules, RoomKind::Gold, [190, 100]), "0:resign").scores(), [-10, 10]);
+        let mut table = seated(rules, RoomKind::Gold, [100, 900]);
+        table.leave(1);
+        assert_eq!((table.scores(), table.house()), (vec![10, -30], 20));
     }
 }
 

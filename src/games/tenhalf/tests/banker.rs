@@ -4,6 +4,8 @@ use crate::cards::Card;
 use crate::games::stacked::{GOLD, assert_refused, follow, settled, started};
 use crate::room::{AnyRoom, Room};
 
+const UNDRAWN: &str = r#"{"draw_opener": false}"#;
+
 /// A first card, the draws that make a special hand of it, and its multiple.
 const SPECIALS: [(&str, &str, i64); 6] = [
     ("T", "K", 2),
@@ -90,7 +92,7 @@ fn the_bank_goes_round_the_occupied_chairs() {
 
 #[test]
 fn in_a_gold_room_both_sides_can_pay_the_top_multiple() {
-    let mut table: Table = started("{}", GOLD, &[79, 24, 1000], "KQ2 JJJJ KKQQ");
+    let mut table: Table = started(UNDRAWN, GOLD, &[79, 24, 1000], "KQ2 JJJJ KKQQ");
     assert_refused(&mut table, 1, action("5"), "from 1 to 4");
     assert_refused(&mut table, 2, action("8"), "from 1 to 7");
     follow(&mut table, &format!("4 7 {}", "hit ".repeat(8)), action);
@@ -98,11 +100,21 @@ fn in_a_gold_room_both_sides_can_pay_the_top_multiple() {
 }
 
 #[test]
-fn a_gold_room_gives_the_bank_only_to_a_seat_that_covers_it() {
-    assert_eq!(banker(&started("{}", GOLD, &[9, 9, 10], "")), 2);
-    assert_eq!(banker(&started("{}", GOLD, &[10, 9, 10], "")), 0);
+fn without_a_lot_a_gold_room_gives_the_bank_only_to_a_seat_that_covers_it() {
+    assert_eq!(banker(&started(UNDRAWN, GOLD, &[9, 9, 10], "")), 2);
+    assert_eq!(banker(&started(UNDRAWN, GOLD, &[10, 9, 10], "")), 0);
     let entry = |rules| Room::<Tenhalf>::open(rules, GOLD).unwrap().info().min_enter_score;
-    assert_eq!(["{}", r#"{"chairs": 1}"#, super::BANKERLESS].map(entry), [35, 5, 1]);
+    assert_eq!(["{}", r#"{"chairs": 1}"#, super::BANKERLESS].map(entry), [35, 5, 7]);
+}
+
+#[test]
+fn a_penniless_seats_debt_cancels_nobodys_win() {
+    // Chair 2's ten beats the banker's five.
+    for script in ["1 1 L1 stand stand", "1 1 stand stand stand"] {
+        let mut table: Table = started(UNDRAWN, GOLD, &[100, 0, 100], "2T5");
+        follow(&mut table, script, action);
+        assert_eq!(settled(&table), [-1, 0, 1], "{script}");
+    }
 }
 
 #[test]

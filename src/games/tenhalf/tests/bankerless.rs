@@ -1,5 +1,5 @@
-use super::{BANKERLESS, LOWEST, after, scores};
-use crate::games::stacked::settled;
+use super::{BANKERLESS, LOWEST, Table, action, after, scores};
+use crate::games::stacked::{GOLD, follow, settled, started};
 
 #[test]
 fn the_readings_part_only_when_some_are_over() {
@@ -32,4 +32,15 @@ fn a_leaver_loses_the_stake_and_counts_for_nothing() {
     assert_eq!(scores(BANKERLESS, "T23", "stand L1 stand stand"), [2, -1, -1]);
     assert_eq!(scores(LOWEST, "T23 T", "hit L1 stand stand"), [2, -1, -1]);
     assert_eq!(scores(BANKERLESS, "T2", "L1"), [1, -1]);
+}
+
+#[test]
+fn a_short_stake_plays_for_its_part_and_spoils_no_other() {
+    let rules = r#"{"mode": "bankerless", "min_bet_cells": 10, "draw_opener": false}"#;
+    // Chair 1 has the best hand, and chair 2 the next.
+    for (balance, paid) in [(0, [-10, 0, 10]), (8, [-10, 8, 2]), (20, [-10, 20, -10])] {
+        let mut table: Table = started(rules, GOLD, &[100, balance, 100], "T92");
+        follow(&mut table, "stand stand stand", action);
+        assert_eq!(settled(&table), paid);
+    }
 }

@@ -1,0 +1,106 @@
+//! Whether a choice of chair, table or account is worth anything.
+
+use super::in_gold_rooms;
+use super::trial::{RICH_CELLS, Trial, any_move, setup_of};
+use crate::game::{Game, Ledger, Setup, View};
+use crate::room::Room;
+use crate::{Chair, ChairSet, MAX_CHAIRS};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+const DEALS_PER_SEAT: usize = 64;
+const SCORED_ROUNDS: u64 = 500;
+/// In standard deviations. A fair game strays further once in a million counts.
+const TOLERANCE: f64 = 5.0;
+
+/// Shows that each seat is as likely as any other to get the round's first turn of its own,
+/// whichever chairs are taken, whatever the last round handed on, and beside a penniless seat.
+/// Where that order cannot matter, since seats play the house or always move together, it shows
+/// that the same bot scores the same in each chair.
+///
+/// # Panics
+/// If a chair stands out, naming the rules.
+pub fn check_chairs<G: Game>(rule_sets: &[&str]) {
+    in_gold_rooms::<G>(rule_sets, |case, seed| {
+        let (room, rich) = (&*case.room, RICH_CELLS * case.room.terms.cell_score);
+        let (chairs, fewest) = (room.profile.chairs, room.profile.min_players.max(2));
+        let all = ChairSet::first(chairs);
+        let full = setup_of(room, all, |_| rich);
+        let highest =
+            setup_of(room, all - ChairSet::first(chairs.saturating_sub(fewest)), |_| rich);
+        let uneven = setup_of(room, all, |chair| if chair.index() == 0 { 0 } else { rich });
+        let mut has_turns = false;
+        if room.profile.ledger != Ledger::AgainstHouse {
+            for (seed, setup) in (seed..).step_by(1 << 12).zip([full, highest, uneven]) {
+                for carry in [G::Carry::default(), carry_of(room, &setup, seed)] {
+                    has_turns |= compare_turns(room, &carry, &setup, seed);
+                }
+            }
+        }
+        if !has_turns {
+            compare_scores(room, &full, seed);
+        }
+    });
+}
+
+fn carry_of<G: Game>(room: &Room<G>, setup: &Setup, seed: u64) -> G::Carry {
+    let (mut trial, mut rng) =
+        (Trial::deal(room, &G::Carry::default(), setup, seed), ChaCha8Rng::seed_from_u64(seed));
+    trial.finish(|_, view| Some(any_move(view, &mut rng)));
+    trial.round.game.carry()
+}
+
+/// False if no seat ever had a turn of its own.
+fn compare_turns<G: Game>(
+    room: &Room<G>,
+    carry: &G::Carry,
+    setup: &Setup,
+    first_seed: u64,
+) -> bool {
+    let (mut firsts, seats) = ([0u32; MAX_CHAIRS], setup.players.len());
+    for seed in (first_seed..).take(DEALS_PER_SEAT * seats) {
+        if let Some(chair) = first_alone(Trial::deal(room, carry, setup, seed)) {
+            firsts[chair] += 1;
+        }
+    }
+    let expected = f64::from(firsts.iter().sum::<u32>()) / seats as f64;
+    let deviation = (expected * (1.0 - 1.0 / seats as f64)).sqrt();
+    let is_even =
+        |chair: Chair| (f64::from(firsts[chair]) - expected).abs() <= TOLERANCE * deviation;
+    assert!(
+        setup.players.iter().all(is_even),
+        "a chair is favoured: the first turns go {firsts:?}, with balances {:?} and the carry {}",
+        setup.balances,
+        serde_json::json!(carry)
+    );
+    expected > 0.0
+}
+
+fn first_alone<G: Game>(mut trial: Trial<'_, G>) -> Option<Chair> {
+    while !trial.is_over() {
+        let awaited = trial.round.game.awaited();
+        if trial.is_new_turn && awaited.len() == 1 {
+            return awaited.lowest();
+        }
+        trial.step(|_, view| Some(view.timeout_move()));
+    }
+    None
+}
+
+fn compare_scores<G: Game>(room: &Room<G>, setup: &Setup, first_seed: u64) {
+    let (mut sums, mut squares) = ([0.0; MAX_CHAIRS], [0.0; MAX_CHAIRS]);
+    for seed in first_seed..first_seed + SCORED_ROUNDS {
+        let mut trial = Trial::deal(room, &G::Carry::default(), setup, seed);
+        trial.finish(|_, _| None);
+        let mean = trial.scores.iter().sum::<i64>() as f64 / setup.players.len() as f64;
+        for chair in setup.players.iter() {
+            let lead = trial.scores[chair] as f64 - mean;
+            sums[chair] += lead;
+            squares[chair] += lead * lead;
+        }
+    }
+    for chair in setup.players.iter() {
+        let (lead, is_even) = (sums[chair], sums[chair].abs() <= TOLERANCE * squares[chair].sqrt());
+        assert!(is_even, "a chair is favoured: chair {chair} is {lead:+.0} from the mean");
+    }
+}

@@ -1,0 +1,111 @@
+//! A table's round and books without its people, so that a position can be copied and tried.
+
+use crate::cards::Seed;
+use crate::game::{ActionOf, Dealer, Game, Setup, View};
+use crate::record::Added;
+use crate::room::Room;
+use crate::table::{Books, Input, Mover, Progress, Round, bots_move};
+use crate::{Chair, ChairSet, MAX_CHAIRS, Viewer};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A balance that no round's stakes come near, in cell scores.
+pub(super) const RICH_CELLS: i64 = 100_000;
+
+#[derive(Clone)]
+pub(super) struct Trial<'a, G: Game> {
+    room: &'a Room<G>,
+    pub(super) round: Round<G>,
+    books: Books,
+    pub(super) players: ChairSet,
+    /// What has been written so far, before revenue.
+    pub(super) scores: [i64; MAX_CHAIRS],
+    /// Whether the last input started the clock afresh.
+    pub(super) is_new_turn: bool,
+}
+
+impl<'a, G: Game> Trial<'a, G> {
+    /// The round that a rehearsal deals from this seed.
+    pub(super) fn deal(room: &'a Room<G>, carry: &G::Carry, setup: &Setup, seed: u64) -> Self {
+        let dealer = Dealer::new(Added::mix(&[], Seed::numbered(seed)), false);
+        let (round, books) = (Round::new(room, carry, setup, dealer), Books::open(setup));
+        let (players, scores) = (setup.players, [0; MAX_CHAIRS]);
+        let mut trial = Self { room, round, books, players, scores, is_new_turn: true };
+        trial.feed(&Input::Deal, 0);
+        trial.is_new_turn = true;
+        trial
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.books.is_closed()
+    }
+
+    pub(super) fn feed(&mut self, input: &Input<ActionOf<G>>, now_ms: u32) {
+        let (awaited, mut progress) = (self.round.game.awaited(), Progress::default());
+        let fed = self.round.advance(input, now_ms, &mut |_, _| {}, &mut progress);
+        fed.unwrap_or_else(|cause| panic!("{input:?} failed: {cause}"));
+        self.is_new_turn =
+            progress.end.new_turn || !(self.round.game.awaited() - awaited).is_empty();
+        if let Some(close) = self.round.close(input, &progress) {
+            let drawn_up = self.books.draw_up(&close, &self.room.limits(self.players));
+            drawn_up.unwrap_or_else(|cause| panic!("after {input:?}, {cause}"));
+            self.books.close().seats.iter().for_each(|seat| self.scores[seat.chair] = seat.score);
+        }
+    }
+
+    /// The next seat to move makes the move that `choose` gives, or else the `normal` bot's.
+    pub(super) fn step(&mut self, choose: impl FnOnce(Chair, &G::View) -> Option<ActionOf<G>>) {
+        let game = &self.round.game;
+        let chair = game.awaited().lowest().expect("the game awaits nobody");
+        let input = match choose(chair, &game.view(Viewer::Seat(chair))) {
+            Some(action) => Input::Move(chair, Mover::Player, action),
+            None => bots_move(game, &self.room.terms).expect("a bot has no move"),
+        };
+        self.feed(&input, 0);
+    }
+
+    /// Takes such steps to the round's end.
+    pub(super) fn finish(
+        &mut self,
+        mut choose: impl FnMut(Chair, &G::View) -> Option<ActionOf<G>>,
+    ) {
+        while !self.is_over() {
+            self.step(&mut choose);
+        }
+    }
+}
+
+pub(super) fn legal_moves<V: View>(view: &V) -> Vec<V::Action> {
+    let mut moves = Vec::new();
+    view.legal_moves(&mut moves);
+    moves
+}
+
+pub(super) fn any_move<V: View>(view: &V, rng: &mut ChaCha8Rng) -> V::Action {
+    legal_moves(view).choose(rng).expect("a seat that is due has no move").clone()
+}
+
+pub(super) fn setup_of<G: Game>(
+    room: &Room<G>,
+    players: ChairSet,
+    balance: impl FnMut(Chair) -> i64,
+) -> Setup {
+    let mut balances = [0; MAX_CHAIRS];
+    for (chair, balance) in players.iter().zip(players.iter().map(balance)) {
+        balances[chair] = balance;
+    }
+    room.setup(players, balances, room.terms.cell_score).expect("the room refuses its cell score")
+}
+
+/// Some players, of whom one is penniless or poor in two rounds of three.
+pub(super) fn mixed_company<G: Game>(room: &Room<G>, seed: u64) -> Setup {
+    let (mut rng, profile, cell) =
+        (ChaCha8Rng::seed_from_u64(seed), room.profile, room.terms.cell_score);
+    let count = rng.random_range(profile.min_players..=profile.chairs);
+    let odd_one = Chair::new(rng.random_range(0..count));
+    let odd_balance = [0, cell * 3 / 2, RICH_CELLS * cell][seed as usize % 3];
+    setup_of(room, ChairSet::first(count), |it| {
+        if it == odd_one { odd_balance } else { RICH_CELLS * cell }
+    })
+}
