@@ -150,6 +150,15 @@ extern "C" {
 /** Seat state: the person sits this round out. */
 #define TS_SEAT_WAITING 3
 
+/** Client kind: the one that the room's wire was made for. */
+#define TS_CLIENT_STOCK 0
+
+/** Client kind: the same, and RenewScene works on it. */
+#define TS_CLIENT_RENEWABLE 1
+
+/** Client kind: one that changes nothing until it is told to, such as a TsClient. */
+#define TS_CLIENT_OBJECT 2
+
 /** Bot level: no bot. */
 #define TS_BOT_NONE 0
 
@@ -204,11 +213,23 @@ extern "C" {
 /** Log level: a round could not start or was voided. */
 #define TS_LOG_ERROR 3
 
+/** No rules file: the room opens on the module's own rules. */
+#define TS_RULES_NONE 0
+
+/** STEM.json. */
+#define TS_RULES_SHARED 1
+
+/** STEM.ID.json, which wins over STEM.json. */
+#define TS_RULES_OWN 2
+
 /** A check of one file of records, as far as it has been read. */
 typedef struct TsAuditor TsAuditor;
 
 /** One person's side of a table: what a frame's robot is made of. */
 typedef struct TsClient TsClient;
+
+/** One room's rules file, records and ledger. */
+typedef struct TsFiles TsFiles;
 
 /** A set of rules, from which tables and clients are made. */
 typedef struct TsRoom TsRoom;
@@ -473,6 +494,21 @@ typedef struct TsHost {
      * one terminated line of JSON without a line end. It shows every hand. See TsRecordExtension.
      */
     void (TS_CALL *WriteRecord)(void *context, const char *text, uint32_t length);
+
+    /**
+     * Optional. A TS_CLIENT_* for the person in a chair, asked when a round starts. It matters on
+     * the rongyao wire, whose client cannot follow when its move is made for it or refused.
+     */
+    uint32_t (TS_CALL *GetClientKind)(void *context, uint16_t chair);
+
+    /**
+     * Optional. Makes a TS_CLIENT_RENEWABLE player's client drop its table, say hello and take
+     * this scene, in that order and on the same connection. Answer the hello as usual: until then
+     * their moves are refused. Without it, a bot keeps the seat to the round's end.
+     */
+    void (TS_CALL *RenewScene)(
+        void *context, const TsUser *user, uint8_t game_status, const uint8_t *data,
+        uint32_t length);
 } TsHost;
 
 /**
@@ -826,9 +862,10 @@ typedef struct TsRecordExtension {
 
     /**
      * Chains a record to the last line of the file at a UTF-8 path, and appends it, whole or with
-     * TS_ERR_FILE not at all. It makes the file but no folder, moves a torn last line to
-     * PATH.torn, and does not wait for the disk. Call it from any thread or callback, but write
-     * one file through one loaded module at a time.
+     * TS_ERR_FILE not at all. It makes the file but no folder, and does not wait for the disk.
+     * It moves a torn last line to PATH.torn. After other damage it leaves NAME.EXT as it is, and
+     * goes on in NAME_2.EXT. Call it from any thread or callback, but write one file through one
+     * loaded module at a time.
      */
     int32_t (TS_CALL *AppendRecord)(
         const char *path, const char *record, uint32_t length, TsError *error);
@@ -860,6 +897,105 @@ typedef struct TsRecordExtension {
         uint32_t *needed, TsError *error);
 } TsRecordExtension;
 
+/** What LookAtFiles found. */
+typedef struct TsFilesState {
+    /** sizeof(TsFilesState), set by the caller. */
+    uint32_t size;
+    /** One of TS_RULES_*. */
+    uint32_t rules_source;
+
+    /**
+     * Changes whenever OpenRoomFromFiles would read something else. Compare it only with others
+     * from the same module.
+     */
+    uint64_t fingerprint;
+    /** 1 if a folder for records is named, so that tables should have WriteRecord. */
+    uint32_t is_recording;
+    /**
+     * The rules file, or a misnamed file that keeps the room shut. Terminated, and empty for none.
+     */
+    char path[1004];
+} TsFilesState;
+
+/** A line for the host's log. */
+typedef struct TsLogLine {
+    /** sizeof(TsLogLine), set by the caller. */
+    uint32_t size;
+    /** One of TS_LOG_*. */
+    uint32_t level;
+    /** UTF-8, terminated. */
+    char text[1016];
+} TsLogLine;
+
+/**
+ * The extension "tablesink.files/1": a room's rules file, records and ledger, under the names
+ * that the C++ adapters give them. Call it from any thread or callback, but store through one
+ * loaded module at a time. A file that cannot be written is no error: it gives a log line, so
+ * call TakeLogLine after each of the other calls.
+ */
+typedef struct TsFilesExtension {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Zero. */
+    uint32_t reserved;
+
+    /**
+     * Writes up to 1 MiB of UTF-8, UTF-16 or GBK as UTF-8, as other text is written. Bytes that
+     * are valid in two of those get the reading that makes more sense.
+     */
+    int32_t (TS_CALL *DecodeText)(
+        const char *text, uint32_t length, char *buffer, uint32_t capacity, uint32_t *needed,
+        TsError *error);
+
+    /**
+     * Names a room's files, and touches none. "stem" is a UTF-8 path without an extension, such
+     * as "D:/games/LandServer". "scale" is how many of the module's points make one of the
+     * host's, usually 1; the ledger only notes it.
+     */
+    int32_t (TS_CALL *CreateFiles)(
+        const char *stem, uint32_t room_id, uint32_t scale, TsFiles **files, TsError *error);
+
+    /** Frees the handle. */
+    void (TS_CALL *ReleaseFiles)(TsFiles *files);
+
+    /**
+     * Reads the rules file and STEM.records.txt as they are now, and tries again what the ledger
+     * has not taken. Call it before OpenRoomFromFiles, and then about once a second.
+     */
+    int32_t (TS_CALL *LookAtFiles)(TsFiles *files, TsFilesState *state, TsError *error);
+
+    /**
+     * OpenRoom, on the rules that the last look found, and with the house's total that the ledger
+     * has. The error is about the file at TsFilesState.path, unless it names another.
+     */
+    int32_t (TS_CALL *OpenRoomFromFiles)(
+        TsFiles *files, const TsRoomOptions *options, TsRoom **room, TsError *error);
+
+    /** Appends what WriteRecord offers to the day's records, if a folder is named. */
+    int32_t (TS_CALL *StoreRecord)(
+        TsFiles *files, const char *record, uint32_t length, TsError *error);
+
+    /**
+     * Appends what WriteSettlement offers at a table of "room" to the day's ledger, in the folder
+     * STEM.ledger, which it makes. What cannot be written waits in memory, up to 16 MiB.
+     */
+    int32_t (TS_CALL *StoreSettlement)(
+        TsFiles *files, const TsRoom *room, uint32_t table_id, const TsSettlement *settlement,
+        TsError *error);
+
+    /** Before ReleaseFiles: tries the ledger a last time, and logs what is lost. */
+    int32_t (TS_CALL *CloseFiles)(TsFiles *files, TsError *error);
+
+    /** Takes the oldest of the up to 64 lines that wait, or is TS_IGNORED. */
+    int32_t (TS_CALL *TakeLogLine)(TsFiles *files, TsLogLine *line, TsError *error);
+
+    /**
+     * For a host that keeps its own books: gives a room that has no tables yet the sum of its
+     * earlier settlements' "house", so that "house_loss_limit" counts across restarts.
+     */
+    int32_t (TS_CALL *SetHouseTotal)(const TsRoom *room, int64_t total, TsError *error);
+} TsFilesExtension;
+
 /**
  * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
  * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
@@ -881,11 +1017,14 @@ TS_ASSERT_SIZE(TsScore, 32);
 TS_ASSERT_SIZE(TsSettlement, 48 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsMove, 512);
 TS_ASSERT_SIZE(TsRobotPlan, 12);
-TS_ASSERT_SIZE(TsHost, 8 + 18 * sizeof(void *));
+TS_ASSERT_SIZE(TsHost, 8 + 20 * sizeof(void *));
 TS_ASSERT_SIZE(TsApi, 8 + 39 * sizeof(void *));
 TS_ASSERT_SIZE(TsJudgeExtension, 8 + 1 * sizeof(void *));
 TS_ASSERT_SIZE(TsSwapExtension, 8 + 4 * sizeof(void *));
 TS_ASSERT_SIZE(TsRecordExtension, 8 + 9 * sizeof(void *));
+TS_ASSERT_SIZE(TsFilesState, 1024);
+TS_ASSERT_SIZE(TsLogLine, 1024);
+TS_ASSERT_SIZE(TsFilesExtension, 8 + 10 * sizeof(void *));
 
 #pragma pack(pop)
 

@@ -15,6 +15,7 @@ macro_rules! callbacks {
                 size: size_of::<TsHost>() as u32,
                 reserved: 0,
                 context: std::ptr::from_ref(frame).cast_mut().cast(),
+                RenewScene: None,
                 $($name: Some($name)),*
             }
         }
@@ -44,6 +45,7 @@ callbacks! { frame;
         seat.reported = seat.info;
         *info = TsSeatInfo { size: (*info).size, ..seat.info };
     }
+    1 GetClientKind(_chair: u16) -> u32 { TS_CLIENT_OBJECT }
     2 GetCellScore() -> i64 { frame.cell_score.get() }
     3 CalculateRevenue(_chair: u16, win: i64) -> i64 {
         assert!(win > 0);

@@ -2,6 +2,7 @@
 #ifndef TABLESINK_ADAPTER_HOST_HPP
 #define TABLESINK_ADAPTER_HOST_HPP
 
+#include "resync.hpp"
 #include "service.hpp"
 
 #define TABLESINK_CATCH(host, name) \
@@ -54,6 +55,8 @@ public:
         host.GetCellScore = get_cell_score;
         host.CalculateRevenue = Fork::reckons_revenue() ? calculate_revenue : 0;
         host.Log = log_line;
+        host.GetClientKind = get_client_kind;
+        host.RenewScene = renew_scene;
         host.WriteRecord = takes_records ? write_record : 0;
     }
 
@@ -187,6 +190,22 @@ private:
             self.frame_->SendGameScene(item, payload(data), static_cast<WORD>(length));
         }
         TABLESINK_CATCH(self, "SendGameScene")
+    }
+
+    static uint32_t TS_CALL get_client_kind(void *context, uint16_t chair) {
+        TABLESINK_TRY
+        if (IServerUserItem *item = Fork::sitter(of(context).frame_, chair)) return Resync::client_kind(item);
+        TABLESINK_CATCH(of(context), "GetClientKind")
+        return TS_CLIENT_STOCK;
+    }
+
+    static void TS_CALL renew_scene(void *context, const TsUser *user, uint8_t game_status, const uint8_t *data, uint32_t length) {
+        Host &self = of(context);
+        TABLESINK_TRY
+        if (IServerUserItem *item = self.find(*user)) {
+            Resync::renew(self.frame_, item, game_status, payload(data), static_cast<WORD>(length));
+        }
+        TABLESINK_CATCH(self, "RenewScene")
     }
 
     static void TS_CALL set_game_timer(void *context, uint32_t timer_id, uint32_t delay_ms, uint32_t param) {

@@ -6,6 +6,7 @@ use super::types::*;
 use crate::table::{
     Delivery, Ending, Host, LogLevel, ScoreLine, Settlement, Sitter, TIMER_ID, User,
 };
+use crate::wire::ClientKind;
 use crate::{Chair, Error, MAX_CHAIRS, Result};
 use std::ptr;
 
@@ -52,6 +53,15 @@ impl CHost {
         Ok(())
     }
 
+    fn client_kind(&self, chair: Chair) -> Result<ClientKind> {
+        match call!(self.GetClientKind(chair.into())).unwrap_or(TS_CLIENT_STOCK) {
+            TS_CLIENT_RENEWABLE if self.0.RenewScene.is_some() => Ok(ClientKind::Renewable),
+            TS_CLIENT_STOCK | TS_CLIENT_RENEWABLE => Ok(ClientKind::Stock),
+            TS_CLIENT_OBJECT => Ok(ClientKind::Object),
+            other => Err(Error::argument(format!("chair {chair} has the unknown client {other}"))),
+        }
+    }
+
     fn write_settlement(&self, settlement: &Settlement) {
         let mut scores = [TsScore::default(); MAX_CHAIRS];
         for (score, line) in scores.iter_mut().zip(&settlement.lines) {
@@ -92,6 +102,10 @@ impl CHost {
                     data.as_ptr(),
                     data.len() as u32
                 ));
+            }
+            Delivery::Renewal { user, game_status, data } => {
+                let length = data.len() as u32;
+                call!(self.RenewScene(&c_user(user), game_status, data.as_ptr(), length));
             }
             Delivery::Text { user, text } => {
                 let (user, line) = (user.map(c_user), c_line::<MAX_LINE_BYTES>(text));
@@ -146,6 +160,7 @@ impl Host for CHost {
                 offline: info.state == TS_SEAT_OFFLINE,
                 bot: (info.bot_level != TS_BOT_NONE).then(|| level(info.bot_level)).transpose()?,
                 balance: info.score,
+                client: self.client_kind(chair)?,
             })),
             other => Err(Error::argument(format!("chair {chair} has the unknown state {other}"))),
         }

@@ -82,6 +82,13 @@ pub const TS_SEAT_OFFLINE: u32 = 2;
 /// Seat state: the person sits this round out.
 pub const TS_SEAT_WAITING: u32 = 3;
 
+/// Client kind: the one that the room's wire was made for.
+pub const TS_CLIENT_STOCK: u32 = 0;
+/// Client kind: the same, and RenewScene works on it.
+pub const TS_CLIENT_RENEWABLE: u32 = 1;
+/// Client kind: one that changes nothing until it is told to, such as a TsClient.
+pub const TS_CLIENT_OBJECT: u32 = 2;
+
 /// Bot level: no bot.
 pub const TS_BOT_NONE: u32 = 0;
 /// Bot level: makes a beginner's mistakes.
@@ -385,4 +392,19 @@ pub struct TsHost {
     /// one terminated line of JSON without a line end. It shows every hand. See TsRecordExtension.
     pub WriteRecord:
         Option<unsafe extern "C" fn(context: *mut c_void, text: *const c_char, length: u32)>,
+    /// Optional. A TS_CLIENT_* for the person in a chair, asked when a round starts. It matters on
+    /// the rongyao wire, whose client cannot follow when its move is made for it or refused.
+    pub GetClientKind: Option<unsafe extern "C" fn(context: *mut c_void, chair: u16) -> u32>,
+    /// Optional. Makes a TS_CLIENT_RENEWABLE player's client drop its table, say hello and take
+    /// this scene, in that order and on the same connection. Answer the hello as usual: until then
+    /// their moves are refused. Without it, a bot keeps the seat to the round's end.
+    pub RenewScene: Option<
+        unsafe extern "C" fn(
+            context: *mut c_void,
+            user: *const TsUser,
+            game_status: u8,
+            data: *const u8,
+            length: u32,
+        ),
+    >,
 }

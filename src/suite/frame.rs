@@ -107,6 +107,7 @@ impl Host for Frame {
                 assert_eq!(game_status, state.game_status, "a scene's status is not the frame's");
                 state.send(|to| to == user, Received::Scene(game_status, data.into()));
             }
+            Delivery::Renewal { .. } => unreachable!("the clients here need no renewal"),
             Delivery::Text { user, text } => {
                 state.send(|to| user.is_none_or(|user| user == to), Received::Text(text.into()));
             }

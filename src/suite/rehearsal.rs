@@ -49,7 +49,8 @@ impl<G: Game> Rehearsal<G> {
 
     fn seat(&mut self, chair: usize, balance: i64, bot: Option<Level>) -> User {
         let user = self.arrive(chair, false);
-        let sitter = Sitter { user_id: user.id, plays: true, offline: false, bot, balance };
+        let client = crate::wire::ClientKind::Object;
+        let sitter = Sitter { user_id: user.id, plays: true, offline: false, bot, balance, client };
         self.frame().sitters[chair] = Some(sitter);
         self.ask_for_scene(user, false);
         user

@@ -129,7 +129,7 @@ impl<G: Game> Table<G> {
             self.round.as_ref().filter(|_| ending == Ending::Finished).map(|it| it.game.carry());
         let before = self.view;
         let notice = Notice::Settled { ending, house, seats };
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.announce(&notice, post))) {
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| self.announce_scores(&notice, post))) {
             self.view = before;
             if ending != Ending::Voided {
                 std::panic::resume_unwind(panic);

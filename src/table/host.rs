@@ -2,6 +2,7 @@
 
 use super::{Ending, SeatScore};
 use crate::game::Level;
+use crate::wire::ClientKind;
 use crate::{Chair, Error, List, MAX_CHAIRS, Result, wire_struct};
 
 /// A person at a table.
@@ -32,6 +33,7 @@ pub(crate) struct Sitter {
     pub(crate) offline: bool,
     pub(crate) bot: Option<Level>,
     pub(crate) balance: i64,
+    pub(crate) client: ClientKind,
 }
 
 /// The host's answers at a round's start.
@@ -74,6 +76,7 @@ pub(crate) enum Delivery<'a> {
     ToSpectators { sub: u16, data: &'a [u8] },
     ToUser { user: User, sub: u16, data: &'a [u8] },
     Scene { user: User, game_status: u8, data: &'a [u8] },
+    Renewal { user: User, game_status: u8, data: &'a [u8] },
     Text { user: Option<User>, text: &'a str },
     Log { level: LogLevel, text: &'a str },
     SetTimer { delay_ms: u32, generation: u32 },

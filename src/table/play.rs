@@ -98,7 +98,7 @@ impl<G: Game> Table<G> {
         }
         self.people.begin_round(setup.players);
         self.books = Books::open(setup);
-        self.pace.begin_round(seating.sitters.map(|sitter| sitter?.bot));
+        self.begin_pace(seating);
     }
 
     #[inline]
@@ -125,6 +125,7 @@ impl<G: Game> Table<G> {
             self.people.send(Audience::Person(user, self.game_status), post, |out| {
                 self.room.wire.write_refusal(sub, &request, &seen, out);
             });
+            self.note_refusal(user.chair, &request, post);
         }
         handled
     }

@@ -37,8 +37,8 @@ impl Text {
                 "A player left the round. Bots have played it out, and their result counts.",
             ),
             Self::TakenOver => (
-                "您已超时，本局由系统代打。重新进入游戏可以继续。",
-                "Your time ran out, so the server plays your seat. Reconnect to take it back.",
+                "您未能按时出牌，本局由系统代打。重新进入游戏可以继续。",
+                "Your move did not come in its turn, so the server plays your seat. Reconnect to take it back.",
             ),
         };
         match language {

@@ -48,6 +48,17 @@ pub enum Request<A> {
     },
 }
 
+/// What a player's client can do when the server overrules it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClientKind {
+    /// What the room's wire was made for.
+    Stock,
+    /// The same, and the host can deliver [`Wire::write_renewal`] to it.
+    Renewable,
+    /// It changes nothing until it is told to, as the module's own client does.
+    Object,
+}
+
 /// One encoding of a game's messages. It is given events and views, never the game itself.
 pub trait Wire<G: Game>: Sync {
     /// The value of `"wire"` in a rules file.
@@ -101,6 +112,11 @@ pub trait Wire<G: Game>: Sync {
         false
     }
 
+    /// Whether [`Wire::write_renewal`] can put such a client right, where the host can deliver it.
+    fn has_renewal(&self) -> bool {
+        false
+    }
+
     /// The least time that the server lets pass before a bot moves, where clients are showing
     /// something that a move would disturb.
     fn pause_ms(&self, _view: &G::View) -> u32 {
@@ -142,6 +158,10 @@ pub trait Wire<G: Game>: Sync {
     /// Server: writes a scene that nobody asked for as a message, if the wire can. It opens each
     /// round, and follows when a spectator loses sight of a hand.
     fn write_refresh(&self, _seen: &Seen<'_, G>, _out: &mut Packets<'_>) {}
+
+    /// Server: writes a scene for a client that is made to drop its table, and any messages that
+    /// must follow. The round may be over, with its result still to be sent.
+    fn write_renewal(&self, _seen: &Seen<'_, G>, _out: &mut Packets<'_>) {}
 
     /// Client: writes a request as one packet.
     fn write_request(

@@ -53,6 +53,11 @@ callbacks! {
     SendGameScene(frame, table, user: *const TsUser, status: u8, data: *const u8, length: u32) {
         frame.send_scene(&table.room, *user, status, from_raw_parts(data, length as usize));
     }
+    GetClientKind(frame, _, _chair: u16) -> u32 { frame.own_clients.unwrap_or(TS_CLIENT_OBJECT) }
+    RenewScene(frame, _, user: *const TsUser, game_status: u8, data: *const u8, length: u32) {
+        let (user_id, data) = ((*user).user_id, from_raw_parts(data, length as usize).to_vec());
+        frame.heard.push(Heard::Renewal { user_id, game_status, data });
+    }
     SendGameMessage(frame, _, _user: *const TsUser, text: *const c_char) {
         frame.heard.push(Heard::Text(CStr::from_ptr(text).to_str().unwrap().into()));
     }

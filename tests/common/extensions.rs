@@ -6,7 +6,7 @@ use std::ffi::{CStr, c_char};
 use std::sync::Arc;
 use tablesink::ffi::*;
 
-pub(super) fn extension<T>(api: Api, name: &CStr) -> &'static T {
+pub fn extension<T>(api: Api, name: &CStr) -> &'static T {
     // SAFETY: callers name the type that the header gives, and the library is never unloaded.
     unsafe { (api.GetExtension)(name.as_ptr()).cast::<T>().as_ref().unwrap() }
 }

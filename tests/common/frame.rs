@@ -10,6 +10,7 @@ use tablesink::ffi::*;
 pub enum Heard {
     Message { user_id: u32, sub: u16, data: Vec<u8> },
     Scene { user_id: u32, game_status: u8, data: Vec<u8> },
+    Renewal { user_id: u32, game_status: u8, data: Vec<u8> },
     Text(String),
     Log(u32, String),
     SetTimer { delay_ms: u32 },
@@ -55,8 +56,8 @@ pub struct Frame {
     pub concluded: usize,
     /// By user id. As in a real frame, a person takes no message before their first scene.
     pub clients: BTreeMap<u32, Client>,
-    /// The test reads `heard` with clients of its own, so `clients` stays empty.
-    pub has_own_clients: bool,
+    /// The test reads `heard` with clients of its own, of this kind, so `clients` stays empty.
+    pub own_clients: Option<u32>,
     /// A client's view before and after each scene that told it something new, the clock aside.
     pub surprises: Vec<(TsUser, Value, Value)>,
     /// Lines that were offered in a settlement and have not been written yet.
@@ -102,7 +103,7 @@ impl Frame {
     pub(super) fn send_scene(&mut self, room: &Room, user: TsUser, game_status: u8, data: &[u8]) {
         let user_id = user.user_id;
         self.heard.push(Heard::Scene { user_id, game_status, data: data.to_vec() });
-        if self.has_own_clients {
+        if self.own_clients.is_some() {
             return;
         }
         let client = room.client(user);

@@ -10,7 +10,7 @@ mod handles;
 mod records;
 mod table;
 
-pub use extensions::written;
+pub use extensions::{extension, written};
 pub use frame::{Frame, Heard, Settled};
 pub use handles::{Client, Room};
 pub use records::*;

@@ -15,7 +15,7 @@ use std::time::Duration;
 use tablesink::ffi::*;
 
 const KINDS_OF_CALL: u32 = 16;
-const CALLBACKS: usize = 17;
+const CALLBACKS: usize = 18;
 
 struct Meddler {
     rng: Mutex<ChaCha8Rng>,

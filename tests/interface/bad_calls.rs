@@ -194,11 +194,30 @@ fn calls_in_the_wrong_phase_or_about_the_wrong_person() {
 }
 
 #[test]
+fn a_host_of_the_first_release_s_size_plays_and_what_lies_past_it_is_never_called() {
+    let table = Table::seated_with(&taizhou("native", json!({})), &[1000; 3], |host| {
+        host.size = 8 + 18 * size::<usize>();
+    });
+    table.hook(|_, callback| assert_ne!(callback, "GetClientKind"));
+    table.start().ok();
+    table.finish();
+    assert_eq!(table.frame().records.len(), 1);
+}
+
+#[test]
+fn an_unknown_kind_of_client_stops_the_start() {
+    let table = Table::seated(&taizhou("native", json!({})), &[1000; 3]);
+    table.frame().own_clients = Some(3);
+    table.start().is(TS_ERR_ARGUMENT, "chair 0 has the unknown client 3");
+    assert_eq!(table.frame().concluded, 1);
+}
+
+#[test]
 fn a_table_needs_a_whole_host_first() {
     let table = Table::unhosted(&taizhou("native", json!({})));
     let host = table.host();
     for (bad, cause) in [
-        (TsHost { size: host.size - 1, ..host }, "host.size"),
+        (TsHost { size: TsHost::LEAST_SIZE as u32 - 1, ..host }, "host.size"),
         (TsHost { reserved: 1, ..host }, "host.reserved is 1"),
         (TsHost { GetClockMs: None, ..host }, "host.GetClockMs is null"),
         (TsHost { GetSeatInfo: None, ..host }, "host.GetSeatInfo is null"),

@@ -51,7 +51,7 @@ pub struct Driver<R: Referee> {
 impl<R: Referee> Driver<R> {
     pub fn new(room: Room, referee: R, seed: u64) -> Self {
         let table = Table::seated(&Arc::new(room), &[]);
-        table.frame().has_own_clients = true;
+        table.frame().own_clients = Some(TS_CLIENT_STOCK);
         let mut driver = Self {
             table,
             referee,
@@ -384,6 +384,7 @@ impl<R: Referee> Driver<R> {
                     let client = self.referee.connect(user, self.game_status, &data, moment);
                     self.person(user).client = Some(client);
                 }
+                Heard::Renewal { .. } => panic!("a renewal for a client that takes none"),
                 Heard::GameStatus(status) => self.game_status = status,
                 Heard::Settlement(whole) => self.settlements.push(whole),
                 Heard::Conclude => {

@@ -95,6 +95,10 @@ impl<A: Amendment, const INDEX: usize> Wire<Amended<A>> for Lent<A, INDEX> {
         self.wire().strands_client(action)
     }
 
+    fn has_renewal(&self) -> bool {
+        self.wire().has_renewal()
+    }
+
     fn pause_ms(&self, view: &ViewOf<A>) -> u32 {
         self.wire().pause_ms(view)
     }
@@ -144,6 +148,10 @@ impl<A: Amendment, const INDEX: usize> Wire<Amended<A>> for Lent<A, INDEX> {
 
     fn write_refresh(&self, seen: &Seen<'_, Amended<A>>, out: &mut Packets<'_>) {
         as_base(seen, |seen| self.wire().write_refresh(seen, out));
+    }
+
+    fn write_renewal(&self, seen: &Seen<'_, Amended<A>>, out: &mut Packets<'_>) {
+        as_base(seen, |seen| self.wire().write_renewal(seen, out));
     }
 
     fn write_request(

@@ -31,6 +31,7 @@ pub(super) enum Kind {
     },
     ToUser(User, u16),
     Scene(User, u8),
+    Renewal(User, u8),
     Text(Option<User>),
     Log(LogLevel),
     SetTimer {
@@ -195,6 +196,7 @@ impl Kind {
             Self::Message { .. } => unreachable!("a message is delivered a person at a time"),
             Self::ToUser(user, sub) => Delivery::ToUser { user, sub, data },
             Self::Scene(user, game_status) => Delivery::Scene { user, game_status, data },
+            Self::Renewal(user, game_status) => Delivery::Renewal { user, game_status, data },
             Self::Text(user) => Delivery::Text { user, text: text() },
             Self::Log(level) => Delivery::Log { level, text: text() },
             Self::SetTimer { delay_ms, generation } => Delivery::SetTimer { delay_ms, generation },

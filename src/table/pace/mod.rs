@@ -2,6 +2,8 @@
 
 mod alarm;
 mod clock;
+mod doubts;
+mod renewing;
 mod saved;
 
 pub(super) use saved::SavedPace;
@@ -9,12 +11,13 @@ pub(super) use saved::SavedPace;
 use super::outbox::{Post, Thinking};
 use super::round::{Input, Mover};
 use super::texts::Text;
-use super::{LogLevel, Notice, TIMER_ID, Table};
+use super::{LogLevel, Notice, Seating, TIMER_ID, Table};
 use crate::client::{ViewSearch, hurried_move};
 use crate::game::{ActionOf, Bot, Game, Level, StepEnd, View};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
 use alarm::Alarm;
 use clock::Clock;
+use doubts::Doubts;
 use std::any::Any;
 
 /// What asking for scenes can add to a seat's time in one round.
@@ -34,8 +37,9 @@ pub(super) struct Pace {
     bot_levels: [Option<Level>; MAX_CHAIRS],
     /// Players for whom the server moves.
     steered: ChairSet,
-    /// Steered players whose client no longer knows its own table.
+    /// Players whose client no longer knows its own table, so that its moves are refused.
     pub(super) stranded: ChairSet,
+    doubts: Doubts,
     /// A search between two of its slices.
     resting: Option<Thinking>,
 }
@@ -57,12 +61,13 @@ impl Pace {
         saturate(self.now_ms() - self.round_began_ms)
     }
 
-    pub(super) fn begin_round(&mut self, bot_levels: [Option<Level>; MAX_CHAIRS]) {
+    fn begin_round(&mut self, bot_levels: [Option<Level>; MAX_CHAIRS], doubts: Doubts) {
         *self = Self {
             clock: self.clock,
             alarm: Alarm::after(self.alarm.generation()),
             round_began_ms: self.now_ms(),
             bot_levels,
+            doubts,
             ..Self::default()
         };
     }
@@ -80,6 +85,8 @@ impl Pace {
     #[inline]
     fn arm_by(&mut self, latest_ms: u64, post: &mut Post<'_>) {
         let wake_ms = self.bots_move_ms.map_or(self.deadline_ms, |ms| ms.min(self.deadline_ms));
+        let renewal_ms = self.doubts.due_ms().map(|ms| self.round_began_ms + u64::from(ms));
+        let latest_ms = renewal_ms.map_or(latest_ms, |ms| ms.min(latest_ms));
         self.alarm.set_by(wake_ms.min(latest_ms), self.now_ms(), post);
     }
 }
@@ -90,6 +97,11 @@ fn saturate(ms: u64) -> u32 {
 }
 
 impl<G: Game> Table<G> {
+    pub(super) fn begin_pace(&mut self, seating: &Seating) {
+        let bot_levels = seating.sitters.map(|sitter| sitter?.bot);
+        self.pace.begin_round(bot_levels, self.doubts_about(seating));
+    }
+
     /// After every step, refused or not: makes up for a host's lost timer or unsteady clock.
     #[inline]
     pub(super) fn keep_time(&mut self, stepped_back_ms: Option<u64>, post: &mut Post<'_>) {
@@ -205,6 +217,7 @@ impl<G: Game> Table<G> {
         if id != TIMER_ID || !self.pace.alarm.expire(generation) {
             return Err(Error::ignored("the timer is stale"));
         }
+        self.renew_woken(post);
         if self.pace.now_ms() >= self.pace.deadline_ms {
             return self.time_out(post);
         }
@@ -330,6 +343,8 @@ impl<G: Game> Table<G> {
     }
 
     fn force_move(&mut self, chair: Chair, post: &mut Post<'_>) -> Result<()> {
+        // First, since a client that has slept through the deal fails on what the move brings.
+        self.overrule(chair, post);
         let action = self.game()?.view(Viewer::Seat(chair)).timeout_move();
         self.advance(&Input::Move(chair, Mover::Timeout, action), post).map_err(|cause| match cause
             .status()
@@ -356,6 +371,9 @@ impl<G: Game> Table<G> {
         } else if !self.view.bots.contains(chair) {
             self.note_absence(chair, mover, action, post);
         }
+        if !self.pace.doubts.is_empty() {
+            self.doubt_after_move(chair, mover == Mover::Player, post);
+        }
     }
 
     #[inline(never)]
@@ -370,17 +388,22 @@ impl<G: Game> Table<G> {
         *timeouts = timeouts.saturating_add(u8::from(mover == Mover::Timeout));
         let allowed = self.room.rules.table.autoplay_after_timeouts;
         let too_many = allowed > 0 && *timeouts >= allowed;
-        let is_offline = self.view.offline.contains(chair);
-        let strands = self.room.wire.strands_client(action) && !self.pace.stranded.contains(chair);
-        if is_offline || too_many || strands {
+        if too_many || self.view.offline.contains(chair) {
             self.steer(chair, true, post);
         }
-        if strands {
-            self.pace.stranded.insert(chair);
-            if !is_offline {
-                self.say(self.people.sitter(chair), Text::TakenOver, post);
-            }
+        if self.room.wire.strands_client(action) {
+            self.strand(chair, post);
         }
+    }
+
+    /// A bot keeps the seat until its client takes a scene.
+    fn strand(&mut self, chair: Chair, post: &mut Post<'_>) {
+        let is_told = self.pace.stranded | self.view.offline;
+        if !is_told.contains(chair) && !self.pace.doubts.is_renewable(chair) {
+            self.say(self.people.sitter(chair), Text::TakenOver, post);
+        }
+        self.pace.stranded.insert(chair);
+        self.steer(chair, true, post);
     }
 
     #[inline(never)]
@@ -414,6 +437,9 @@ impl<G: Game> Table<G> {
 
     /// A player's connection dropped or came back.
     pub(super) fn note_connection(&mut self, chair: Chair, offline: bool, post: &mut Post<'_>) {
+        if offline {
+            self.pace.doubts.note_drop(chair);
+        }
         if offline && self.view.autoplay.contains(chair) {
             // The client may have been doing this itself.
             self.steer(chair, true, post);
@@ -433,7 +459,9 @@ impl<G: Game> Table<G> {
                 self.pace.deadline_ms += SCENE_GRACE_MS;
             }
             self.pace.timeouts_in_a_row[chair] = 0;
-            self.pace.stranded.remove(chair);
+            if self.pace.doubts.note_hello(chair, self.pace.round_ms()) {
+                self.pace.stranded.remove(chair);
+            }
             self.steer(chair, false, post);
             self.schedule(post);
         }

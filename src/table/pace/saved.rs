@@ -1,6 +1,6 @@
 //! A table's clocks as they travel to another process, which has another clock.
 
-use super::{Alarm, Clock, Pace, saturate};
+use super::{Alarm, Clock, Doubts, Pace, saturate};
 use crate::game::Game;
 use crate::record::Seat;
 use crate::table::Table;
@@ -21,6 +21,8 @@ pub(in crate::table) struct SavedPace {
     timeouts_in_a_row: [u8; MAX_CHAIRS],
     steered: ChairSet,
     stranded: ChairSet,
+    #[serde(default, skip_serializing_if = "Doubts::is_empty")]
+    doubts: Doubts,
     /// A search that is under way: its chair, and the slices that it has run.
     search: Option<(Chair, u32)>,
 }
@@ -42,6 +44,7 @@ impl<G: Game> Table<G> {
             timeouts_in_a_row: pace.timeouts_in_a_row,
             steered: pace.steered,
             stranded: pace.stranded,
+            doubts: pace.doubts,
             search: resting.map(|thinking| (thinking.chair, thinking.slices)),
         }
     }
@@ -63,6 +66,7 @@ impl<G: Game> Table<G> {
             timeouts_in_a_row: saved.timeouts_in_a_row,
             steered: saved.steered,
             stranded: saved.stranded,
+            doubts: saved.doubts,
             ..Pace::default()
         };
         if !self.view.playing {

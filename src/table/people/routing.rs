@@ -11,9 +11,12 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub(in crate::table) enum Audience {
     All,
+    AllBut(ChairSet),
     Viewers(Viewer),
     /// One person, with the game status for their scene.
     Person(User, u8),
+    /// The same, for a scene that they did not ask for.
+    Renewed(User, u8),
 }
 
 struct Router<'a, 'p> {
@@ -70,15 +73,19 @@ impl Router<'_, '_> {
         let mut push = |kind| self.post.push_for(kind, bytes.clone());
         let (sub, viewer) = match (self.audience, label.sub) {
             (Audience::Person(user, status), None) => return push(Kind::Scene(user, status)),
-            (Audience::Person(user, _), Some(sub)) => return push(Kind::ToUser(user, sub)),
+            (Audience::Renewed(user, status), None) => return push(Kind::Renewal(user, status)),
+            (Audience::Person(user, _) | Audience::Renewed(user, _), Some(sub)) => {
+                return push(Kind::ToUser(user, sub));
+            }
             (_, None) => panic!("a wire wrote a scene that nobody asked for"),
-            (Audience::All, Some(sub)) => (sub, None),
+            (Audience::All | Audience::AllBut(_), Some(sub)) => (sub, None),
             (Audience::Viewers(viewer), Some(sub)) => (sub, Some(viewer)),
         };
-        let chairs = match viewer {
-            None => people.seated,
-            Some(Viewer::Seat(chair)) => people.holders & ChairSet::only(chair),
-            Some(Viewer::Public) => people.seated - people.holders,
+        let chairs = match (viewer, self.audience) {
+            (None, Audience::AllBut(others)) => people.seated - others,
+            (None, _) => people.seated,
+            (Some(Viewer::Seat(chair)), _) => people.holders & ChairSet::only(chair),
+            (Some(Viewer::Public), _) => people.seated - people.holders,
         };
         let chairs = label.only.map_or(chairs, |only| chairs & only);
         let all_alike = || !people.spectators.iter().any(|spectator| spectator.shown);

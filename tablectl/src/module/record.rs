@@ -86,7 +86,7 @@ impl Records {
 
 /// Checks a file's lines, in order.
 pub struct Auditor {
-    functions: &'static TsRecordExtension,
+    functions: TsRecordExtension,
     handle: *mut TsAuditor,
 }
 

@@ -1,6 +1,6 @@
 //! A set of rules, from which tables and clients are made.
 
-use super::{Module, Result, call, json, length_of, size, terminated};
+use super::{Failure, Module, Result, call, json, length_of, size, terminated, whole};
 use serde_json::Value;
 use tablesink::ffi::*;
 
@@ -90,6 +90,18 @@ impl Room {
             min_players: info.min_players as usize,
             min_enter_score: info.min_enter_score,
         })
+    }
+
+    /// Before it has tables: what the house has won or lost under these rules so far.
+    pub fn set_house_total(&self, total: i64) -> Result<()> {
+        // SAFETY: the name is terminated, and stands for this struct.
+        let files: Option<TsFilesExtension> =
+            unsafe { whole((self.api.GetExtension)(c"tablesink.files/1".as_ptr()).cast()) };
+        let cause = "\"house_loss_limit\" needs the extension tablesink.files/1; rebuild the module \
+                     on this release of tablesink";
+        let files = files.ok_or_else(|| Failure { status: TS_ERR_RULES, cause: cause.into() })?;
+        // SAFETY: the room is live.
+        call(|error| unsafe { (files.SetHouseTotal)(self.handle, total, error) })
     }
 
     /// The rules in force, defaults included.

@@ -202,7 +202,14 @@ fn callbacks<H: Host>(host: *mut H, keeps_records: bool) -> TsHost {
         CalculateRevenue: None,
         Log: Some(log::<H>),
         WriteRecord: keeps_records.then_some(record::<H>),
+        GetClientKind: Some(client_kind),
+        RenewScene: None,
     }
+}
+
+/// Every seat here is played through the module's own client.
+pub(super) extern "C" fn client_kind(_: *mut c_void, _: u16) -> u32 {
+    TS_CLIENT_OBJECT
 }
 
 /// # Safety

@@ -25,6 +25,7 @@ impl Dialect for Classic {
     const SUB_AUTOPLAY: u16 = 4;
     const HEARS_CLOSING_BID: bool = false;
     const BAD_BID_IS_PASS: bool = false;
+    const HAS_RENEWAL: bool = false;
 
     fn check_clocks(rules: &Rules<Doudizhu>) -> Result<()> {
         require(rules.table.turn_seconds == 30, "turn_seconds", "30")?;

@@ -111,7 +111,7 @@ pub(super) fn scene_of(snapshot: &Snapshot, variant: Variant) -> Result<Scene<Vi
 
 /// Plays the auction again, which also checks it.
 fn auction_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
-    let turn = seat(snapshot.turn)?;
+    let turn = turn_in(snapshot)?;
     let others = [next_seat(turn), next_seat(next_seat(turn))];
     let spoken = others.into_iter().filter(|&chair| snapshot.bids[chair] != 0);
     let mut view = View { variant, ..View::default() };
@@ -133,7 +133,7 @@ fn card_play_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
     }
     cards_of(&bottom, bottom.len())?;
     let (own_seat, hand) = own_hand(&snapshot.hand, |seat| counts[seat].into())?;
-    let turn = seat(snapshot.turn)?;
+    let turn = turn_in(snapshot)?;
     let mut view = View {
         seat: own_seat,
         phase: Phase::Playing,
@@ -171,6 +171,10 @@ fn card_play_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
         }
     }
     Ok(view)
+}
+
+fn turn_in(snapshot: &Snapshot) -> Result<Chair> {
+    seat(snapshot.turn.ok_or_else(|| Error::malformed("it is nobody's turn"))?)
 }
 
 fn seat(chair: Chair) -> Result<Chair> {

@@ -3,7 +3,7 @@
 use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
-use crate::games::doudizhu::{Doudizhu, MAX_CARDS, SEATS, Sweep};
+use crate::games::doudizhu::{Doudizhu, MAX_CARDS, SEATS, Sweep, View, next_seat};
 use crate::room::Rules;
 use crate::table::{Ending, SeatScore};
 use crate::wire::{STATUS_FREE, STATUS_PLAYING, Seen, unknown_sub};
@@ -175,7 +175,7 @@ pub(super) struct Snapshot {
     pub(super) last_scores: [i64; SEATS],
     pub(super) totals: [i64; SEATS],
     pub(super) autoplay: [bool; SEATS],
-    pub(super) turn: Chair,
+    pub(super) turn: Option<Chair>,
     pub(super) hand: OwnHand,
     pub(super) bid: u8,
     pub(super) bids: [u8; SEATS],
@@ -211,7 +211,7 @@ impl Snapshot {
             last_scores: std::array::from_fn(|index| table.tallies[index].last_score),
             totals: std::array::from_fn(|index| table.tallies[index].total_score),
             autoplay: std::array::from_fn(|index| table.autoplay.contains(Chair::new(index))),
-            turn: view.turn.unwrap_or_default(),
+            turn: view.turn,
             hand: OwnHand::of(view.seat, &view.hand),
             bid: view.bid,
             bids: view.bids,
@@ -222,6 +222,24 @@ impl Snapshot {
             last_player,
             to_beat: view.to_beat.map(|_| Row::of(&view.on_table[last_player])).unwrap_or_default(),
         }
+    }
+
+    /// Goes back to before the last play where the Lua client needs that as a message, and gives
+    /// the message. From a scene it cannot empty a hand, and finds its answers to a play only in
+    /// its own turn, so that after one pass its Play button would stay locked.
+    pub(super) fn take_back_play(&mut self, view: &View) -> Option<Message> {
+        let (chair, me) = (view.last_player?, view.seat?);
+        let is_before_pass = view.turn == Some(next_seat(chair)) && chair == next_seat(me);
+        if view.counts[chair] > 0 && !is_before_pass {
+            return None;
+        }
+        let cards = Row::of(&view.on_table[chair]);
+        if chair == me {
+            self.hand.slots = cards.slots;
+        }
+        self.counts[chair] += cards.count;
+        (self.turn, self.to_beat) = (None, Row::default());
+        Some(Message::Play { chair, cards, next: view.turn })
     }
 
     /// The snapshot to read a scene into, for a client at `chair`.

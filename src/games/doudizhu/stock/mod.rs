@@ -37,6 +37,8 @@ trait Dialect: Sync {
     const SUB_AUTOPLAY: u16;
     const HEARS_CLOSING_BID: bool;
     const BAD_BID_IS_PASS: bool;
+    /// Whether a frame can make the client take a second scene.
+    const HAS_RENEWAL: bool;
 
     fn custom_rules(_bytes: &[u8]) -> Result<Map<String, Value>> {
         Ok(Map::new())
@@ -61,6 +63,11 @@ fn require(is_met: bool, key: &str, value: &str) -> Result<()> {
 fn send<D: Dialect>(mut message: Message, out: &mut Packets<'_>) {
     let (sub, size) = (message.sub::<D>(), Layout::<D>::size(&mut message));
     Layout::<D>::lay(&mut message, &mut out.message(sub, size));
+}
+
+fn send_scene<D: Dialect>(mut scene: Snapshot, out: &mut Packets<'_>) {
+    let size = Layout::<D>::size(&mut scene);
+    Layout::<D>::lay(&mut scene, &mut out.scene(size));
 }
 
 impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
@@ -107,6 +114,10 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
         matches!(action, Action::Play { .. })
     }
 
+    fn has_renewal(&self) -> bool {
+        D::HAS_RENEWAL
+    }
+
     /// When a deal has been shown, the client starts the first bidder's clock, whatever came since.
     fn pause_ms(&self, view: &View) -> u32 {
         if view.phase == Phase::Bidding && view.bids == [0; 3] { D::DEALING_MS } else { 0 }
@@ -122,11 +133,11 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
     }
 
     fn game_status(&self, seen: &Seen<'_, Doudizhu>) -> u8 {
-        // Asked after every move, so it reads the public phase without building a view.
-        match seen.game.filter(|_| seen.table.playing).map(|game| game.public.phase) {
+        // Asked after every move, so it reads the public state without building a view.
+        match seen.game.filter(|_| seen.table.playing).map(|game| game.public.landlord) {
             None => STATUS_FREE,
-            Some(Phase::Dealing | Phase::Bidding) => STATUS_BIDDING,
-            Some(Phase::Playing | Phase::Over) => STATUS_CARD_PLAY,
+            Some(None) => STATUS_BIDDING,
+            Some(Some(_)) => STATUS_CARD_PLAY,
         }
     }
 
@@ -169,9 +180,14 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
     }
 
     fn write_scene(&self, seen: &Seen<'_, Doudizhu>, out: &mut Packets<'_>) {
+        send_scene::<D>(Snapshot::of(self.game_status(seen), seen), out);
+    }
+
+    fn write_renewal(&self, seen: &Seen<'_, Doudizhu>, out: &mut Packets<'_>) {
         let mut scene = Snapshot::of(self.game_status(seen), seen);
-        let size = Layout::<D>::size(&mut scene);
-        Layout::<D>::lay(&mut scene, &mut out.scene(size));
+        let last_play = seen.view().and_then(|view| scene.take_back_play(&view));
+        send_scene::<D>(scene, out);
+        last_play.into_iter().for_each(|play| send::<D>(play, out));
     }
 
     fn write_request(

@@ -86,6 +86,7 @@ pub(super) fn host<W: Watcher>(table: &Probe<W>, which: Callbacks) -> TsHost {
     host.SetGameTimer = Some(set_timer::<W>);
     host.WriteUserScore = Some(score::<W>);
     host.ConcludeGame = Some(conclude::<W>);
+    host.GetClientKind = Some(crate::module::table::client_kind);
     if which == Callbacks::Usual {
         host.SendLookonData = Some(to_spectators::<W>);
         host.SendUserData = Some(to_user::<W>);
