@@ -70,7 +70,7 @@ fn a_score_that_is_cut_to_fit_is_logged() {
     let top = i64::from(i32::MAX);
     let cut_to = |rules: &Value, options: TsRoomOptions, balance: i64| {
         let table = played(&room(rules.clone(), &options), &[balance; 3], TS_BOT_EASY, 1);
-        let (lines, scores) = (table.frame().logs(TS_LOG_WARNING), table.last_scores());
+        let (scores, lines) = (table.last_scores(), table.frame().logs(TS_LOG_WARNING));
         let (chair, best) = (100..).zip(scores).max_by_key(|&(_, score)| score).unwrap();
         let is_winners = |line: &String| line.contains(&format!("user {chair} has reached"));
         assert!(
