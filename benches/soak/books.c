@@ -9,7 +9,7 @@ bool is_in_round(const Table *table, uint16_t chair) {
 }
 
 int64_t revenue_on(const Table *table, int64_t win) {
-    return table->names_revenue ? win / 7 : win * REVENUE_PER_MILLE / 1000;
+    return table->names_revenue ? win / 7 : win * table->room->revenue_per_mille / 1000;
 }
 
 void open_round_books(Table *table) {
@@ -42,6 +42,8 @@ static void check_identity(Table *table, const TsSettlement *settlement) {
     books->closed = settlement->flags & TS_SETTLEMENT_FINAL;
 }
 
+static bool has_house_bank(const Table *table) { return strcmp(table->room->info.game, "blackjack") == 0; }
+
 void book_settlement(Table *table, const TsSettlement *settlement) {
     Books *books = &table->books;
     bool awarded = settlement->flags & TS_SETTLEMENT_NOT_ZERO_SUM;
@@ -54,6 +56,8 @@ void book_settlement(Table *table, const TsSettlement *settlement) {
         REQUIRE(table, line->revenue == (gross > 0 && !awarded ? revenue_on(table, gross) : 0),
                 "a score of %" PRId64 " paid %" PRId64 " in revenue", gross, line->revenue);
         REQUIRE(table, !table->dismissing || gross == 0, "a dismissal moved a score");
+        REQUIRE(table, gross <= table->seats[line->chair].balance || !table->room->gold || has_house_bank(table),
+                "chair %u won %" PRId64 ", which is more than it had", line->chair, gross);
         books->offered[line->chair] = line->score;
         scores += line->score;
     }
@@ -82,7 +86,7 @@ void book_score(Table *table, const TsScore *score) {
 
 static bool is_against_house(const Table *table) {
     bool alone = (table->books.dealt & (table->books.dealt - 1)) == 0;
-    return alone || strcmp(table->room->info.game, "blackjack") == 0;
+    return alone || has_house_bank(table);
 }
 
 void close_round_books(Table *table) {

@@ -3,6 +3,7 @@
 #include "books.h"
 #include "common.h"
 #include "records.h"
+#include <string.h>
 
 static uint64_t TS_CALL get_clock(void *context) { return ((Table *)context)->now_ms; }
 
@@ -11,7 +12,7 @@ static void TS_CALL get_seat(void *context, uint16_t chair, TsSeatInfo *seat) {
     if (!person->user.user_id) return;
     seat->state = person->offline ? TS_SEAT_OFFLINE : TS_SEAT_PLAYING;
     seat->user_id = person->user.user_id;
-    seat->bot_level = person->bot ? TS_BOT_EASY : TS_BOT_NONE;
+    seat->bot_level = person->bot;
     seat->score = person->balance;
 }
 
@@ -95,9 +96,9 @@ static int64_t TS_CALL calculate_revenue(void *context, uint16_t chair, int64_t 
     return revenue_on(context, win);
 }
 
-/* A void round, a failed start and a failed bot are all logged. */
+/* A void round, a failed start and a failed bot are all logged. So is a win that a full balance cannot hold. */
 static void TS_CALL log_line(void *context, uint32_t level, const char *text) {
-    REQUIRE(context, level == TS_LOG_INFO, "the table logged: %s", text);
+    REQUIRE(context, level == TS_LOG_INFO || strstr(text, "their score is cut to"), "the table logged: %s", text);
 }
 
 void attach_sink(Table *table) {

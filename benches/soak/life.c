@@ -29,6 +29,15 @@ void close_table(Table *table) {
     api->ReleaseTableFrameSink(table->sink);
 }
 
+void begin_round(Table *table) {
+    open_round_books(table);
+    table->playing = true;
+    table->deserted = table->has_commitment = false;
+    table->began_ms = table->now_ms;
+    table->steps = 0;
+    CHECK(table, api->OnEventGameStart(table->sink, &error));
+}
+
 static void start_round(Table *table) {
     table->now_ms += 5000;
     change_seats(table);
@@ -40,12 +49,7 @@ static void start_round(Table *table) {
         add_entropy(table);
     }
     if (one_in(table, 1000)) save_and_restore(table);
-    open_round_books(table);
-    table->playing = true;
-    table->deserted = table->has_commitment = false;
-    table->began_ms = table->now_ms;
-    table->steps = 0;
-    CHECK(table, api->OnEventGameStart(table->sink, &error));
+    begin_round(table);
 }
 
 static void dismiss(Table *table) {

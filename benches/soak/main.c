@@ -4,6 +4,7 @@
 #include "life.h"
 #include "memory.h"
 #include "rooms.h"
+#include "tricks.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,29 +12,37 @@
 #include <time.h>
 
 typedef struct Options {
-    uint32_t tables, rounds, seed, first;
+    uint32_t tables, rounds, seed, first, tricks;
+    const char *trick_rules;
 } Options;
 
 static double kind_seconds[KIND_COUNT];
 
 static void usage(void) {
     fprintf(stderr,
-            "Usage: soak [--tables N] [--rounds N] [--seed N] [--first N]\n"
+            "Usage: soak [--tables N] [--rounds N] [--seed N] [--first N] [--tricks N] [--trick-rules KEYS]\n"
             "  --tables  how many, from 1 to 1000000 (10000)\n"
             "  --rounds  at each table, from %d (1000)\n"
             "  --seed    of every choice, and of the deals at half of the tables (1)\n"
-            "  --first   the first table's number (0); with --tables 1 it repeats that table alone\n",
+            "  --first   the first table's number (0); with --tables 1 it repeats that table alone\n"
+            "  --tricks  rounds in which to try each trick, or 0 for none (as --rounds)\n"
+            "  --trick-rules  keys for the tricks' rooms, such as '\"cap_wins\": false' (none)\n",
             MEMORY_SAMPLES);
     exit(2);
 }
 
 static Options read_options(char **words) {
-    Options options = {.tables = 10000, .rounds = 1000, .seed = 1};
+    Options options = {.tables = 10000, .rounds = 1000, .seed = 1, .tricks = UINT32_MAX, .trick_rules = ""};
     for (; *words; words += 2) {
+        if (!strcmp(*words, "--trick-rules") && words[1]) {
+            options.trick_rules = words[1];
+            continue;
+        }
         uint32_t *option = !strcmp(*words, "--tables")   ? &options.tables
                            : !strcmp(*words, "--rounds") ? &options.rounds
                            : !strcmp(*words, "--seed")   ? &options.seed
                            : !strcmp(*words, "--first")  ? &options.first
+                           : !strcmp(*words, "--tricks") ? &options.tricks
                                                          : NULL;
         char *end;
         if (!option || !words[1]) usage();
@@ -42,6 +51,7 @@ static Options read_options(char **words) {
         *option = (uint32_t)value;
     }
     if (options.tables < 1 || options.tables > 1000000 || options.rounds < MEMORY_SAMPLES) usage();
+    if (options.tricks == UINT32_MAX) options.tricks = options.rounds;
     return options;
 }
 
@@ -116,6 +126,7 @@ int main(int argc, char **argv) {
     print_mix(tables, options.tables);
     print_counters(options.tables >= 400);
     check_memory(samples, before, heap_bytes());
+    if (options.tricks) try_tricks(options.tricks, options.seed, options.trick_rules);
     printf("\nPassed in %.0f s of CPU: no table stalled, no round was void, and every point is accounted for.\n",
            cpu_seconds());
     free(tables);

@@ -34,14 +34,18 @@ static int64_t starting_balance(Table *table) {
     return least + below(table, 10000 * CELL_SCORE);
 }
 
-static void sit_down(Table *table, Person *seat) {
-    *seat = (Person){.user = new_user(table, seat, false), .balance = starting_balance(table)};
-    seat->bot = one_in(table, 16);
+void sit_down(Table *table, Person *seat, int64_t balance, uint8_t bot) {
+    *seat = (Person){.user = new_user(table, seat, false), .balance = balance, .bot = bot};
     table->books.brought += seat->balance;
     greet(table, seat, !seat->bot);
 }
 
-static void stand_up(Table *table, Person *person) {
+static void seat_anyone(Table *table, Person *seat) {
+    int64_t balance = starting_balance(table);
+    sit_down(table, seat, balance, one_in(table, 16) ? TS_BOT_EASY : TS_BOT_NONE);
+}
+
+void stand_up(Table *table, Person *person) {
     uint16_t chair = person->user.chair;
     CHECK(table, api->OnActionUserStandUp(table->sink, &person->user, &error));
     REQUIRE(table, person->user.lookon || !is_in_round(table, chair),
@@ -74,7 +78,7 @@ void change_seats(Table *table) {
     while (seated < table->crowd) {
         Person *seat = any_seat(table);
         if (seat->user.user_id) continue;
-        sit_down(table, seat);
+        seat_anyone(table, seat);
         seated++;
     }
 }
@@ -88,6 +92,26 @@ void send_everyone_home(Table *table) {
     }
 }
 
+void drop(Table *table, Person *seat) {
+    seat->offline = true;
+    seat->hears = false;
+    CHECK(table, api->OnActionUserOffLine(table->sink, &seat->user, &error));
+}
+
+void watch(Table *table, Person *spectator, TsUser user) {
+    spectator->user = user;
+    CHECK(table, api->CreateClient(table->room->handle, &user, &spectator->client, &error));
+    CHECK(table, api->OnActionUserSitDown(table->sink, &user, &error));
+    say_hello(table, spectator, 1);
+}
+
+void permit(Table *table, const Person *seat, uint32_t spectator_id, bool allowed) {
+    uint8_t data[5] = {[4] = allowed};
+    for (int index = 0; index < 4; index++) data[index] = (uint8_t)(spectator_id >> 8 * index);
+    int32_t status = api->OnFrameMessage(table->sink, FRAME_LOOKON_PERMISSION, data, sizeof data, &seat->user, &error);
+    REQUIRE(table, status == TS_IGNORED, "a frame message gave %d", status);
+}
+
 void drop_or_return(Table *table) {
     Person *seat = any_seat(table);
     if (!seat->user.user_id || seat->bot) return;
@@ -96,16 +120,14 @@ void drop_or_return(Table *table) {
         return;
     }
     counters[DROPS]++;
-    seat->offline = true;
-    seat->hears = false;
-    CHECK(table, api->OnActionUserOffLine(table->sink, &seat->user, &error));
+    drop(table, seat);
 }
 
 void leave_or_arrive(Table *table) {
     Person *seat = any_seat(table);
     if (!seat->user.user_id) {
         counters[NEWCOMERS]++;
-        sit_down(table, seat);
+        seat_anyone(table, seat);
         return;
     }
     if (is_in_round(table, seat->user.chair)) {
@@ -130,9 +152,5 @@ void come_to_watch_or_go(Table *table) {
 
 void show_or_hide_hand(Table *table) {
     const Person *seat = any_seat(table);
-    uint8_t to_everyone[5] = {[4] = one_in(table, 2)};
-    if (!seat->hears) return;
-    int32_t status = api->OnFrameMessage(table->sink, FRAME_LOOKON_PERMISSION, to_everyone,
-                                         sizeof to_everyone, &seat->user, &error);
-    REQUIRE(table, status == TS_IGNORED, "a frame message gave %d", status);
+    if (seat->hears) permit(table, seat, 0, one_in(table, 2));
 }

@@ -23,16 +23,15 @@ const Kind kinds[KIND_COUNT] = {
 /* By kind, then gold or not, then other rules or not. */
 static Room rooms[KIND_COUNT][2][2];
 
-static void open_room(Room *room, const Kind *kind, bool gold, bool other_rules) {
+void open_room(Room *room, const Kind *kind, const char *more_rules, TsRoomOptions options) {
     char rules[256];
-    int length = snprintf(rules, sizeof rules,
-                          "{\"game\": \"%s\", \"wire\": \"%s\", \"autoplay_level\": \"easy\"%s%s}",
-                          kind->game, kind->wire, other_rules ? ", " : "",
-                          other_rules ? kind->other_rules : "");
-    TsRoomOptions options = {.size = sizeof options, .kind = gold ? TS_ROOM_GOLD : TS_ROOM_SCORE,
-                             .cell_score = CELL_SCORE, .score_limit = INT32_MAX,
-                             .revenue_per_mille = REVENUE_PER_MILLE, .flags = TS_ROOM_ALLOW_SEEDS};
-    *room = (Room){.info.size = sizeof room->info, .kind = kind, .gold = gold,
+    int length = snprintf(rules, sizeof rules, "{\"game\": \"%s\", \"wire\": \"%s\", %s}", kind->game, kind->wire,
+                          more_rules);
+    options.size = sizeof options;
+    options.cell_score = CELL_SCORE;
+    options.score_limit = INT32_MAX;
+    *room = (Room){.info.size = sizeof room->info, .kind = kind, .gold = options.kind == TS_ROOM_GOLD,
+                   .revenue_per_mille = options.revenue_per_mille,
                    .stock_wire = strcmp(kind->wire, "native") && strcmp(kind->wire, "json")};
     CHECK(NULL, api->OpenRoom(rules, (uint32_t)length, &options, &room->handle, &error));
     CHECK(NULL, api->GetRoomInfo(room->handle, &room->info, &error));
@@ -51,7 +50,11 @@ void open_rooms(void) {
     REQUIRE(NULL, count_wires() == KIND_COUNT, "the mix does not list every game and wire");
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         for (int sort = 0; sort < 4; sort++) {
-            open_room(&rooms[kind][sort / 2][sort % 2], &kinds[kind], sort / 2, sort % 2);
+            char rules[192];
+            snprintf(rules, sizeof rules, "\"autoplay_level\": \"easy\", %s", sort % 2 ? kinds[kind].other_rules : "");
+            open_room(&rooms[kind][sort / 2][sort % 2], &kinds[kind], rules,
+                      (TsRoomOptions){.kind = sort / 2 ? TS_ROOM_GOLD : TS_ROOM_SCORE,
+                                      .revenue_per_mille = REVENUE_PER_MILLE, .flags = TS_ROOM_ALLOW_SEEDS});
         }
     }
 }

@@ -7,6 +7,9 @@
 enum { KIND_COUNT = 13 };
 extern const Kind kinds[KIND_COUNT];
 
+/* The options need only the kind of room, the revenue and the flags. */
+void open_room(Room *room, const Kind *kind, const char *more_rules, TsRoomOptions options);
+
 void open_rooms(void);
 void close_rooms(void);
 

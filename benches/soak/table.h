@@ -21,6 +21,7 @@ typedef struct Room {
     TsRoom *handle;
     TsRoomInfo info;
     const Kind *kind;
+    uint32_t revenue_per_mille;
     bool gold, stock_wire;
 } Room;
 
@@ -30,8 +31,10 @@ typedef struct Person {
     int64_t balance;
     /* Null for a bot, and for a spectator who only listens. */
     TsClient *client;
+    /* Its level, or TS_BOT_NONE. */
+    uint8_t bot;
     /* Hears: is connected, and has said hello. */
-    bool bot, offline, hears;
+    bool offline, hears;
 } Person;
 
 /* The masks have a bit for each chair, and are about the round in play. */
