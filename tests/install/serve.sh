@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# serve.sh PREFIX: the installed tablectl serves its whole page and every preset, from an empty folder.
+# serve.sh PRESETS TABLECTL...: that command serves its whole page and every preset, from an empty folder.
 source "$(dirname "$0")/common.sh"
-prefix=$(realpath "$1")
+presets=$(realpath "$1")
+shift
 cd "$work"
 
-exec {output}< <(exec "$prefix/bin/tablectl" serve --port 0)
+exec {output}< <(exec "$@" serve --port 0)
 server=$!
 trap 'kill "$server"; rm -rf "$work"' EXIT
 read -r -t 60 -u "$output" line || fail "tablectl serve printed no address"
@@ -23,6 +24,6 @@ expect '<script' get /
 while IFS= read -r file; do
     get "/$file" | cmp - "$root/tablectl/web/$file" || fail "/$file is not the page's file"
 done < <(find "$root/tablectl/web" \( -name '*.js' -o -name '*.css' \) -printf '%P\n')
-for preset in "$prefix"/share/tablesink/presets/*.json; do
+for preset in "$presets"/*.json; do
     expect "\"name\":\"$(basename "$preset" .json)\"" get /api/module
 done

@@ -5,11 +5,7 @@ source "$(dirname "$0")/common.sh"
 source=$(realpath "$1")
 PATH=$(realpath "$2")/bin:$PATH
 
-# Only intermediate files are shared between runs, so the tutorial's target/ is where it says.
-CARGO_BUILD_BUILD_DIR=$(in_target tutorial)
-export CARGO_BUILD_BUILD_DIR CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
-unset CARGO_TARGET_DIR
-
+build_as_a_studio
 cd "$work"
 ln -s "$source" tablesink
 awk -f "$root/tests/install/tutorial.awk" tablesink/docs/modules.md > tutorial.sh
