@@ -107,17 +107,17 @@ impl<'a> Audit<'a> {
             !line.bytes.contains(&b'\r'),
             "it has a carriage return (CR); lines end in LF or CRLF"
         );
+        ensure!(
+            line.is_ended || self.records.check_seal(line.bytes).is_ok(),
+            "the last line is torn: it has {} bytes and no line end, as after a crash or a cut copy",
+            line.bytes.len()
+        );
         if self.chain.is_lone {
             // Linking checks the line's own hash, then seals the copy as a file's first line.
             let mut first = line.bytes.to_vec();
             self.records.link(&mut first, b"")?;
             return Ok(self.auditor.audit(&first)?);
         }
-        ensure!(
-            line.is_ended,
-            "the last line is torn: it has {} bytes and no line end, as after a crash or a cut copy",
-            line.bytes.len()
-        );
         Ok(self.auditor.audit(line.bytes)?)
     }
 

@@ -87,7 +87,7 @@ fn a_pin_catches_a_cut_or_longer_file() {
 fn a_torn_last_line_is_reported_after_the_rest_is_read() {
     let file = Scratch::recorded("--game taizhou --rounds 3");
     let (text, hash) = (file.text(), file.lines()[1]["hash"].take());
-    for lost in [1, 300] {
+    for lost in [2, 300] {
         let ran = file.write(&text[..text.len() - lost]).run("verify");
         assert!(
             ran.out.contains("2 rounds") && ran.out.contains(hash.as_str().unwrap()),
@@ -127,6 +127,7 @@ fn line_ends_a_byte_order_mark_and_blank_lines_change_nothing() {
     };
     let clean = results();
     for saved in [
+        text.trim_end().to_owned(),
         text.replace('\n', "\r\n"),
         format!("\u{FEFF}{text}"),
         format!("\u{FEFF}\r\n{}\t ", text.replace('\n', "\n \r\n\n")),
