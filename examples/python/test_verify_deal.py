@@ -1,4 +1,7 @@
-"""Test verify_deal.py on the vectors of docs/dealing.md and on the stored records."""
+"""Test verify_deal.py on the vectors of docs/dealing.md and on the stored records.
+
+tablectl/browser-tests/verifiers.test.js holds it to fresh records and to forged deals.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
+from codecs import BOM_UTF8
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -117,12 +121,46 @@ class Files(unittest.TestCase):
         draws[1]["lot"] = (draws[1]["lot"] + 1) % draws[1]["of"]
         self.assert_fails(resealed(draws=draws), "line 2: draw 2: the lot does not match")
 
-    def test_deck_from_another_order(self) -> None:
-        draws = [{"deck": "02030401", "from": "04030201"}]
-        seed, round_id = bytes(32), bytes(16)
-        proof = {"seed": seed.hex(), "commitment": commitment(round_id, seed).hex()}
-        lines = resealed(round=round_id.hex(), entropy=[], draws=draws, **proof)
-        self.assert_fails(lines, "line 2: draw 1: `from` is not in a standard order")
+    def test_one_record_alone(self) -> None:
+        for line in stored():
+            for cut in (line, line[:-1]):
+                result = verify([cut])
+                self.assertEqual(result.returncode, 0)
+                self.assertIn("its place in the chain was not checked", result.stdout)
+        self.assertNotIn("chain", verify(stored()).stdout)
+        self.assert_fails([stored()[1].replace(b'"time":1', b'"time":2')], "hash does not match")
+
+    def test_what_an_editor_adds_changes_nothing(self) -> None:
+        lines = stored()
+        for saved in (
+            [line.replace(b"\n", b"\r\n") for line in lines],
+            [BOM_UTF8, *lines],
+            [*lines[:-1], lines[-1][:-1]],
+            [b"\n", *(line + b" \r\n\n" for line in lines), b"\t"],
+        ):
+            self.assertEqual(verify(saved).stdout, verify(lines).stdout)
+
+    def test_changed_line_end(self) -> None:
+        first, second = stored()[:2]
+        for byte in (b" ", b"\r", b"\v"):
+            self.assert_fails([first[:-1] + byte, second], "line 1: ")
+            self.assert_fails([first, second[:-1] + byte], "line 2: ")
+            self.assert_fails([second[:-1] + byte], "line 1: ")
+
+    def test_repeated_round(self) -> None:
+        self.assert_fails(resealed(round=json.loads(stored()[0])["round"]), "the same round")
+
+    def test_one_unknown_game_is_no_pass(self) -> None:
+        result = verify(resealed(game="highcard"))
+        self.assertEqual(result.returncode, 3)
+        self.assertIn('not checked, rounds of the unknown game "highcard": 1', result.stdout)
+
+    def test_void_round_and_chosen_seed_are_counted(self) -> None:
+        settlements = [{"ending": "voided", "house": 0, "seats": []}]
+        result = verify(resealed(settlements=settlements, draws=[], seed_chosen=True))
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("not checked, void rounds: 1", result.stdout)
+        self.assertIn("a seed that the host chose: ", result.stdout)
 
     def test_forged_promise(self) -> None:
         forged = commitment(bytes.fromhex(json.loads(stored()[1])["round"]), bytes(32))
@@ -139,14 +177,17 @@ class Files(unittest.TestCase):
         self.assert_fails(resealed(format=2), "line 2: format 2 is newer")
 
     def test_malformed_lines(self) -> None:
-        for line in (b"", b"\xff", b"null", b"[]", b"{}", b"[" * 100_000):
+        for line in (b"\xff", b"null", b"[]", b"{}", b"[" * 100_000 + b"}", b"\xff}"):
             self.assert_fails([line + b"\n"], "line 1: ")
         self.assert_fails([b'{"format":1,"format":1}\n'], "line 1: a field appears twice")
-        self.assert_fails([stored()[0][:-1]], "line 1: cut short")
-        self.assert_fails([b" " * MAX_LINE + b"\n"], "line 1: longer than 4 MiB")
+        self.assert_fails([stored()[0], stored()[1][:-2]], "line 2: cut short")
+        self.assert_fails([b"\n"], "the file is empty")
+        self.assert_fails([stored()[0].decode().encode("utf-16")], "line 1: saved as UTF-16")
+        self.assert_fails([b" " * (MAX_LINE + 1) + b"\n"], "line 1: longer than 4 MiB")
 
     def test_malformed_fields(self) -> None:
-        for name in ("format", "round", "seed", "entropy", "draws", "follows", "next"):
+        names = "format round seed entropy draws follows next rules seats settlements"
+        for name in names.split():
             for value in (True, "deck", ["deck"], [{"lot": 0, "of": 0}]):
                 with self.subTest(name=name, value=value):
                     self.assert_fails(resealed(**{name: value}), "line 2: ")

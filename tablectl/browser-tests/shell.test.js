@@ -148,7 +148,8 @@ test("a finished round can be replayed and checked, and a changed record fails",
     return page.locator(`li[data-verdict=${verdict}]`).evaluateAll((items) => items.map((item) => item.dataset.check));
   }
   await press(page, "Check the deal");
-  assert.deepEqual(await checksWith("pass"), ["commitment", "seen", "entropy", "draws", "hash"]);
+  const checks = "commitment seen entropy notices last unbroken table cards draws hash";
+  assert.deepEqual(await checksWith("pass"), checks.split(" "));
   await ann.screenshot("check-en");
   await press(page, "Close");
 

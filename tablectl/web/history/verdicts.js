@@ -1,19 +1,16 @@
 // Words the check of a deal.
-/** @import { Json, Words } from "../contract.d.ts" */
-/** @import { Verdict, Verdicts } from "../deal/check.js" */
-import { fromHex } from "../deal/bytes.js";
+/** @import { Words } from "../contract.d.ts" */
+/** @import { Check, Verdict } from "../deal/check.js" */
 import { checkDeal } from "../deal/check.js";
-import { witnessed } from "../deal/witness.js";
+import { witnessed } from "../deal/notes.js";
 import { openDialog } from "../shell/dialog.js";
 import { language, say } from "../shell/language.js";
 import { cardElement } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 
-/** A shoe of eight decks. */
-const MOST_CARDS_SHOWN = 416;
 const MARKS = { pass: "✓", fail: "✗", unknown: "?" };
 
-/** @type {Record<keyof Verdicts, Partial<Record<Verdict, Words>>>} */
+/** @type {Record<Check, Partial<Record<Verdict, Words>>>} */
 const FINDINGS = {
   commitment: {
     pass: { zh: "种子与记录里的承诺相符。", en: "The seed matches the record's commitment." },
@@ -41,18 +38,74 @@ const FINDINGS = {
     },
     unknown: { zh: "这一局没有本浏览器的随机数。", en: "This round has no random bytes from this browser." },
   },
-  draws: {
+  notices: {
     pass: {
-      zh: "每次洗牌和抽签都能由种子和随机数重现。",
-      en: "Each shuffle and lot follows from the seed and the added bytes.",
+      zh: "记录里的随机数与桌子通告过的完全一致。",
+      en: "The record has exactly the random bytes that the table announced.",
     },
     fail: {
-      zh: "洗牌或抽签与种子和随机数不符。",
-      en: "A shuffle or lot does not follow from the seed and the added bytes.",
+      zh: "记录里的随机数与桌子通告过的不一致。",
+      en: "The record's random bytes are not those that the table announced.",
     },
     unknown: {
-      zh: "洗牌能重现，但本页不认识洗牌前的牌序。",
-      en: "The shuffles follow, but from a deck order that this page does not know.",
+      zh: "未验证：记录里的随机数与本浏览器听到的不同，但开局时本浏览器不在桌上。",
+      en: "Not checked: the record's random bytes are not those that this browser heard of, but it was away at the start.",
+    },
+  },
+  last: {
+    pass: {
+      zh: "本浏览器的随机数最后加入，所以没有人能挑选这副牌。",
+      en: "This browser's bytes came last, so nobody could choose the shuffle.",
+    },
+    unknown: {
+      zh: "本浏览器的随机数未必是最后加入的。后加入的人若知道种子，就能挑选这副牌。",
+      en: "This browser's bytes may not have come last. Whoever added later could choose the shuffle, if they knew the seed.",
+    },
+  },
+  unbroken: {
+    pass: {
+      zh: "这一局之前，桌子没有撤回本浏览器加入过随机数的牌局。",
+      en: "The table withdrew no deal just before this one, once this browser had added to it.",
+    },
+    unknown: {
+      zh: "本浏览器没有看到上一个承诺的牌局打完。可能是重启或你离开过，也可能是服务器避开了那副牌。",
+      en: "This browser did not see the deal before this one played out. The server may have restarted, or you were away, or it avoided that deal.",
+    },
+  },
+  table: {
+    pass: {
+      zh: "游戏、规则和座位与桌上显示的一致。",
+      en: "The game, rules and seats are those that the table showed.",
+    },
+    fail: {
+      zh: "游戏、规则或座位与桌上显示的不一致。",
+      en: "The game, rules or seats are not those that the table showed.",
+    },
+    unknown: {
+      zh: "未验证：本浏览器没有留下这一局的规则和座位。",
+      en: "Not checked: this browser did not keep the round's rules and seats.",
+    },
+  },
+  cards: {
+    pass: { zh: "你看到的牌都来自洗好的这副牌。", en: "Every card that you were shown is where the shuffle put it." },
+    fail: { zh: "桌上发给你看的牌与洗出的牌不符。", en: "The table showed you another deal than the shuffle gives." },
+    unknown: {
+      zh: "未验证：没有把你看到的牌与洗出的牌对照。",
+      en: "Not checked: the cards that you were shown were not compared with the deck.",
+    },
+  },
+  draws: {
+    pass: {
+      zh: "洗牌和抽签正是这个游戏由种子和随机数得出的，出牌也与之相符。",
+      en: "The shuffles and lots are this game's own, from the seed and the added bytes, and the moves fit them.",
+    },
+    fail: {
+      zh: "洗牌、抽签或出牌与种子和随机数得出的不符。",
+      en: "A shuffle, lot or move does not follow from the seed and the added bytes.",
+    },
+    unknown: {
+      zh: "未验证：本页不认识这个游戏的牌，或者这一局已作废。",
+      en: "Not checked: this page does not know the game's deck, or the round is void.",
     },
   },
   hash: {
@@ -67,6 +120,7 @@ const CONCLUSIONS = {
   fail: { zh: "发牌验证未通过", en: "The deal does not check out" },
   unknown: { zh: "记录自洽，但有些项目无法验证", en: "The record agrees with itself, but not all could be checked" },
 };
+const NOT_CHECKED = { zh: "发牌未验证", en: "The deal was not checked" };
 
 /**
  * @param {string} text A record.
@@ -78,16 +132,16 @@ export function openCheck(text, round) {
     openDialog(title, report(checkDeal(text, witnessed, round)));
   } catch {
     const words = {
-      zh: "这不是所需的单局记录。多局的文件请用 tablectl verify 验证。",
-      en: "That is not the record of the one round. Check a file of many rounds with tablectl verify.",
+      zh: "这不是所需的单局记录，或者记录不合格式。多局的文件请用 tablectl verify 验证。",
+      en: "That is not a well-formed record of the one round. Check a file of many rounds with tablectl verify.",
     };
     openDialog(title, h("p", { class: "shell-loss", role: "alert" }, say(words)));
   }
 }
 
-/** @param {{record: Json, verdicts: Verdicts}} checked */
-function report({ record, verdicts }) {
-  const all = /** @type {[keyof Verdicts, Verdict][]} */ (Object.entries(verdicts));
+/** @param {ReturnType<typeof checkDeal>} checked */
+function report({ record, deck, verdicts }) {
+  const all = /** @type {[Check, Verdict][]} */ (Object.entries(verdicts));
   const worst =
     /** @type {const} */ (["fail", "unknown"]).find((bad) => Object.values(verdicts).includes(bad)) ?? "pass";
   const findings = all.map(([check, verdict]) =>
@@ -98,14 +152,14 @@ function report({ record, verdicts }) {
       FINDINGS[check][verdict]?.[language],
     ),
   );
-  const deck = record.draws.findLast((/** @type {Json} */ draw) => draw.deck)?.deck;
-  const cards = [...fromHex(deck ?? "").slice(0, MOST_CARDS_SHOWN)].map((card) => cardElement(card, { language }));
+  const conclusion = worst !== "fail" && verdicts.draws === "unknown" ? NOT_CHECKED : CONCLUSIONS[worst];
+  const cards = deck.map((card) => cardElement(card, { language }));
   const limits = {
     zh: "这项验证说明牌是怎么洗出来的，不能证明没有人看过牌。",
     en: "This shows how the cards were shuffled. It cannot show that nobody looked at them.",
   };
   return [
-    h("p", { class: "history-conclusion", dataset: { verdict: worst } }, say(CONCLUSIONS[worst])),
+    h("p", { class: "history-conclusion", dataset: { verdict: worst } }, say(conclusion)),
     h("ul", { class: "history-findings" }, findings),
     record.seed_chosen === true &&
       h(

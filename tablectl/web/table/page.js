@@ -1,7 +1,7 @@
 /** @import { ChatLine, TableInfo, TableState } from "../contract.d.ts" */
 /** @import { Page } from "../shell/frame.js" */
 import { sound } from "../audio/settings.js";
-import { dealWitness } from "../deal/witness.js";
+import { DealWitness } from "../deal/witness.js";
 import { titleOf } from "../shell/catalog.js";
 import { me, send } from "../shell/connection.js";
 import { wordError } from "../shell/errors.js";
@@ -35,8 +35,8 @@ export function tablePage(id, startsAtOnce = false) {
   const chat = new Chat();
   const bar = h("div", { class: "table-bar" });
   const scores = h("section", { class: "shell-panel table-scores" });
-  // Another page on this seat may have been first, which is nothing to tell the player.
-  const witness = dealWitness((move) => send({ t: "move", move, id: 0 }));
+  /** @type {DealWitness | null} */
+  let witness = null;
   /** @type {{info: TableInfo, felt: Felt} | null} */
   let table = null;
   /** @type {TableState | null} */
@@ -78,7 +78,7 @@ export function tablePage(id, startsAtOnce = false) {
     if (!table) return;
     const [before, chair, { info, felt }] = [state, ownChair(next), table];
     state = next;
-    witness(next, chair);
+    witness?.see(next, chair);
     if (startsAtOnce) {
       startsAtOnce = false;
       fillWithBots(next);
@@ -112,6 +112,8 @@ export function tablePage(id, startsAtOnce = false) {
       if (reply.t === "joined" && reply.info.id === id) {
         const isShown = table !== null && refusal === null;
         table ??= { info: reply.info, felt: new Felt(reply.info, false) };
+        // Another page on this seat may have been first, which is nothing to tell the player.
+        witness = new DealWitness(reply.info, (move) => send({ t: "move", move, id: 0 }));
         refusal = null;
         chat.reset(reply.chat);
         if (!isShown) draw();
