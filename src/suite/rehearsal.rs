@@ -25,8 +25,9 @@ pub struct Rehearsal<G: Game> {
 
 impl<G: Game> Rehearsal<G> {
     /// An empty table, under the text of a rules file.
+    /// The room allows seeds, so that its bots repeat their moves.
     pub fn open(rules: &str, terms: Terms) -> Result<Self> {
-        Room::open(rules, terms).map(Self::in_room)
+        Room::open(rules, Terms { allows_seeds: true, ..terms }).map(Self::in_room)
     }
 
     /// An empty table in an open room.
