@@ -5,7 +5,7 @@ use crate::{Error, Result, Status};
 use std::any::Any;
 
 /// What `normal` needs at most in any built-in game.
-const HURRIED_SLICES: usize = 4;
+const HURRIED_SLICES: usize = 6;
 
 /// A move that cannot wait for a timer: the bot's if one slice finds it, and otherwise `normal`'s.
 pub(crate) fn hurried_move<V: View>(view: &V, mut bot: Bot) -> Option<V::Action> {

@@ -42,6 +42,7 @@ pub(super) fn search(view: &View, bot: Bot) -> Search<Action> {
                     return Some(act(view.phase, balanced_point(&position).unwrap_or(simple), 0));
                 }
                 (.., Level::Easy) => return Some(act(view.phase, simple, position.rough_lead())),
+                (.., Level::Normal) if bot.secret.is_some() => Effort::NORMAL_VARIED,
                 (.., Level::Normal) => Effort::NORMAL,
                 (.., Level::Hard) => Effort::HARD,
             };

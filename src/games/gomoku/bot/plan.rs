@@ -13,9 +13,6 @@ const SLICE: u32 = 300;
 const RENJU_SLICE: u32 = 75;
 /// The longest run of fours that is looked for.
 const MOST_FOURS: i16 = 12;
-const OPENING_STONES: usize = 8;
-const OPENING_REACH: u16 = 200;
-const LATER_REACH: u16 = 60;
 
 /// Limits on a search. Work is counted in positions.
 #[derive(Clone, Copy)]
@@ -27,19 +24,31 @@ pub(super) struct Effort {
     /// For each first move.
     pub(super) safety_work: u32,
     pub(super) total_work: u32,
+    /// How far the secret moves a score, for the bot's first stones and then for all others. A
+    /// line is learned from its start, where a poorer move also costs least.
+    pub(super) reach: [u16; 5],
 }
 
 impl Effort {
-    pub(super) const NORMAL: Self =
-        Self { width: 8, depth: 2, attack_work: 100, safety_work: 25, total_work: SLICE };
-    pub(super) const HARD: Self =
-        Self { width: 24, depth: 30, attack_work: 2000, safety_work: 250, total_work: 24_000 };
-
-    /// Scores that differ by less count as near-equal. A line is learned from its first stones,
-    /// when a poorer move also costs least.
-    fn reach(&self, stones: usize) -> u16 {
-        if stones < OPENING_STONES { OPENING_REACH } else { LATER_REACH }
-    }
+    pub(super) const NORMAL: Self = Self {
+        width: 8,
+        depth: 2,
+        attack_work: 100,
+        safety_work: 25,
+        total_work: SLICE,
+        reach: [0; 5],
+    };
+    /// With a secret, `normal` looks further, to make up for what its variety costs.
+    pub(super) const NORMAL_VARIED: Self =
+        Self { depth: 4, total_work: 450, reach: [1000, 1000, 1000, 300, 100], ..Self::NORMAL };
+    pub(super) const HARD: Self = Self {
+        width: 24,
+        depth: 30,
+        attack_work: 2000,
+        safety_work: 250,
+        total_work: 24_000,
+        reach: [300, 300, 300, 100, 50],
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -76,7 +85,7 @@ impl Plan {
         if candidates.is_empty() {
             candidates.push(fallback);
         }
-        let reach = effort.reach(position.stones);
+        let reach = effort.reach[(position.stones / 2).min(effort.reach.len() - 1)];
         let mut plan = Self {
             effort,
             candidates,
