@@ -126,7 +126,8 @@ pub enum RevenueUnit {
 }
 
 fn version(text: &str) -> Result<u32, &'static str> {
-    let parts: Option<Vec<u8>> = text.split(['.', ',']).map(|it| it.trim().parse().ok()).collect();
+    let parts: Option<Vec<u8>> =
+        text.split(['.', ',']).map(|it| it.trim().parse::<u8>().ok()).collect();
     let parts = parts.and_then(|parts| parts.try_into().ok());
     parts.map(u32::from_be_bytes).ok_or("a version is four numbers from 0 to 255, such as 6.7.0.1")
 }

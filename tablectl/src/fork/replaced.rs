@@ -136,7 +136,8 @@ impl Replaced {
             let tokens = tree.tokens(file)?;
             let line = tokens.iter().skip_while(|token| !token.is("FILEVERSION")).skip(1);
             let parts = line.take_while(|token| !token.starts_line).filter(|token| !token.is(","));
-            let parts: Option<Vec<u16>> = parts.map(|token| token.text.parse().ok()).collect();
+            let parts: Option<Vec<u16>> =
+                parts.map(|token| token.text.parse::<u16>().ok()).collect();
             if let Some(version) = parts.and_then(|parts| parts.try_into().ok()) {
                 return Ok(Some(version));
             }
