@@ -9,6 +9,7 @@ mod requests;
 mod rongyao;
 
 use super::{Action, Auction, Doudizhu, Event, Kickers, Phase, View};
+use crate::cards::Card;
 use crate::game::Terms;
 use crate::room::Rules;
 use crate::table::{Ending, Notice, User};
@@ -134,10 +135,11 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
 
     fn game_status(&self, seen: &Seen<'_, Doudizhu>) -> u8 {
         // Asked after every move, so it reads the public state without building a view.
-        match seen.game.filter(|_| seen.table.playing).map(|game| game.public.landlord) {
+        match seen.game.filter(|_| seen.table.playing).map(|game| &game.public) {
             None => STATUS_FREE,
-            Some(None) => STATUS_BIDDING,
-            Some(Some(_)) => STATUS_CARD_PLAY,
+            // Not by the phase, since a renewal may show a round that is over.
+            Some(public) if public.bottom[0] == Card::HIDDEN => STATUS_BIDDING,
+            Some(_) => STATUS_CARD_PLAY,
         }
     }
 
