@@ -28,8 +28,15 @@ impl Amendment for Toll {
     }
 }
 
+/// Where seeds are allowed the bots have no secret, so two tables play alike.
+fn opened<G: Game>(rules: &str, kind: RoomKind) -> Rehearsal<G> {
+    let mut terms = Terms::new(kind, 10);
+    terms.allows_seeds = true;
+    Rehearsal::open(rules, terms).unwrap()
+}
+
 fn started<G: Game>(rules: &str) -> Rehearsal<G> {
-    let mut table = Rehearsal::open(rules, Terms::new(RoomKind::Score, 10)).unwrap();
+    let mut table = opened(rules, RoomKind::Score);
     (0..3).for_each(|chair| _ = table.sit(chair, 0));
     table.start().unwrap();
     table
@@ -86,3 +93,31 @@ fn every_wire_sends_the_bytes_of_the_base_until_the_scores() {
 }
 
 tablesink::suite!(shared: Amended<Toll>, ["{}", r#"{"wire": "classic"}"#, r#"{"wire": "rongyao"}"#]);
+
+#[test]
+#[should_panic(expected = "a chair is favoured: chair 0 is -")]
+fn the_check_of_chairs_finds_the_toll() {
+    let rules = [
+        r#"{"max_multiplier": 1, "cap_includes_bid": true}"#,
+        r#"{"wire": "classic"}"#,
+        r#"{"wire": "rongyao"}"#,
+    ];
+    tablesink::suite::check_chairs::<Amended<Toll>>(&rules);
+}
+
+#[test]
+fn bots_finish_a_gold_round_for_the_amended_scores_and_fine() {
+    fn left<G: Game>() -> Vec<i64> {
+        let rules = r#"{"max_redeals": 0, "flee_multiplier": 512, "flee_shared": false}"#;
+        let mut table = opened::<G>(rules, RoomKind::Gold);
+        (0..3).for_each(|chair| _ = table.sit(chair, 1_000_000));
+        table.start().unwrap();
+        // Nobody bids, so the first bidder is landlord at 1.
+        table.wait(90_000);
+        table.leave(2);
+        table.scores()
+    }
+    let (base, amended) = (left::<Doudizhu>(), left::<Amended<Toll>>());
+    assert_eq!([base[2], amended[2]], [-5120, -10_240]);
+    assert!(amended[0] < base[0] && amended[1] > base[1], "{base:?} {amended:?}");
+}

@@ -30,7 +30,7 @@ impl Game for Highcard {
         Ok(Profile {
             chairs: rules.chairs,
             min_players: 2,
-            entry_cells: 1 + i64::from(rules.stay_cells),
+            entry_cells: (1 + i64::from(rules.stay_cells)) * (rules.chairs as i64 - 1),
             ledger: Ledger::BetweenSeats,
         })
     }
@@ -41,8 +41,12 @@ impl Game for Highcard {
     }
 
     fn new(rules: &Rules, last_dealer: &Chair, setup: &Setup) -> Self {
+        // A gold room may deal in a seat below its entry score. All then play for what it covers.
+        let (rivals, most_cells) = (setup.players.len() - 1, 1 + i64::from(rules.stay_cells));
+        let covers = setup.players.iter().map(|chair| setup.cover(chair, rivals) / most_cells);
+        let cell_score = covers.fold(setup.cell_score, i64::min);
         let mut stakes = [0; MOST_CHAIRS];
-        setup.players.iter().for_each(|chair| stakes[chair] = setup.cell_score);
+        setup.players.iter().for_each(|chair| stakes[chair] = cell_score);
         let public = View {
             stay_cells: rules.stay_cells,
             dealer: setup
@@ -52,7 +56,7 @@ impl Game for Highcard {
             contenders: setup.players,
             ..View::default()
         };
-        Self { public, cards: [Card::HIDDEN; MOST_CHAIRS], stakes, cell_score: setup.cell_score }
+        Self { public, cards: [Card::HIDDEN; MOST_CHAIRS], stakes, cell_score }
     }
 
     fn deal(&mut self, step: &mut Step<'_, Event>) {

@@ -18,4 +18,8 @@ impl Audited for Blackjack {
     fn look_alike(&self, other: &Self, _viewer: Viewer) -> bool {
         self.drawn == other.drawn
     }
+
+    fn is_staked(&self) -> bool {
+        self.public.phase != Phase::Betting
+    }
 }

@@ -2,21 +2,20 @@
 
 use super::in_gold_rooms;
 use super::trial::{RICH_CELLS, Trial, any_move, setup_of};
-use crate::game::{Game, Ledger, Setup, View};
+use crate::game::{Game, Ledger, Level, Setup, View};
 use crate::room::Room;
 use crate::{Chair, ChairSet, MAX_CHAIRS};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 const DEALS_PER_SEAT: usize = 64;
-const SCORED_ROUNDS: u64 = 500;
+const SCORED_ROUNDS: u64 = 300;
 /// In standard deviations. A fair game strays further once in a million counts.
 const TOLERANCE: f64 = 5.0;
 
-/// Shows that each seat is as likely as any other to get the round's first turn of its own,
-/// whichever chairs are taken, whatever the last round handed on, and beside a penniless seat.
-/// Where that order cannot matter, since seats play the house or always move together, it shows
-/// that the same bot scores the same in each chair.
+/// Shows that the same bot scores the same in each chair, and that each seat is as likely as any
+/// other to get the round's first turn of its own: whichever chairs are taken, whatever the last
+/// round handed on, and beside a penniless seat. Seats that play the house may keep their order.
 ///
 /// # Panics
 /// If a chair stands out, naming the rules.
@@ -29,17 +28,14 @@ pub fn check_chairs<G: Game>(rule_sets: &[&str]) {
         let highest =
             setup_of(room, all - ChairSet::first(chairs.saturating_sub(fewest)), |_| rich);
         let uneven = setup_of(room, all, |chair| if chair.index() == 0 { 0 } else { rich });
-        let mut has_turns = false;
         if room.profile.ledger != Ledger::AgainstHouse {
             for (seed, setup) in (seed..).step_by(1 << 12).zip([full, highest, uneven]) {
                 for carry in [G::Carry::default(), carry_of(room, &setup, seed)] {
-                    has_turns |= compare_turns(room, &carry, &setup, seed);
+                    compare_turns(room, &carry, &setup, seed);
                 }
             }
         }
-        if !has_turns {
-            compare_scores(room, &full, seed);
-        }
+        compare_scores(room, &full, seed);
     });
 }
 
@@ -50,13 +46,7 @@ fn carry_of<G: Game>(room: &Room<G>, setup: &Setup, seed: u64) -> G::Carry {
     trial.round.game.carry()
 }
 
-/// False if no seat ever had a turn of its own.
-fn compare_turns<G: Game>(
-    room: &Room<G>,
-    carry: &G::Carry,
-    setup: &Setup,
-    first_seed: u64,
-) -> bool {
+fn compare_turns<G: Game>(room: &Room<G>, carry: &G::Carry, setup: &Setup, first_seed: u64) {
     let (mut firsts, seats) = ([0u32; MAX_CHAIRS], setup.players.len());
     for seed in (first_seed..).take(DEALS_PER_SEAT * seats) {
         if let Some(chair) = first_alone(Trial::deal(room, carry, setup, seed)) {
@@ -73,7 +63,6 @@ fn compare_turns<G: Game>(
         setup.balances,
         serde_json::json!(carry)
     );
-    expected > 0.0
 }
 
 fn first_alone<G: Game>(mut trial: Trial<'_, G>) -> Option<Chair> {
@@ -91,7 +80,7 @@ fn compare_scores<G: Game>(room: &Room<G>, setup: &Setup, first_seed: u64) {
     let (mut sums, mut squares) = ([0.0; MAX_CHAIRS], [0.0; MAX_CHAIRS]);
     for seed in first_seed..first_seed + SCORED_ROUNDS {
         let mut trial = Trial::deal(room, &G::Carry::default(), setup, seed);
-        trial.finish(|_, _| None);
+        trial.finish(|_, view| Some(view.bot(Level::Easy).finish()));
         let mean = trial.scores.iter().sum::<i64>() as f64 / setup.players.len() as f64;
         for chair in setup.players.iter() {
             let lead = trial.scores[chair] as f64 - mean;

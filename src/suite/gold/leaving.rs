@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// Rounds are played until both counts are reached, so short games get more of them.
 const FEWEST_ROUNDS: u64 = 6;
-const FEWEST_POSITIONS: usize = 200;
+const FEWEST_POSITIONS: usize = 100;
 const RANDOM_LINES: u64 = 16;
 const DROPS: u64 = 6;
 

@@ -23,9 +23,9 @@ fn every_game_goes_on_where_it_was_left() {
 #[test]
 fn a_loaded_round_ends_as_an_unbroken_one_and_is_paid_once() {
     let (file, start) = (Scratch::new(), "play --game taizhou --seed 1 --gold --rounds 1");
-    let unbroken = feed(&mut tablectl(start), "1\n5\n").ok();
+    let unbroken = feed(&mut tablectl(start), "1\n1\n").ok();
     file.feed(&format!("{start} --save"), "1\n").ok();
-    let resumed = file.feed("play --rounds 1 --load", "5\n").ok();
+    let resumed = file.feed("play --rounds 1 --load", "1\n").ok();
     assert!(scores(&unbroken).len() > 1 && scores(&resumed) == scores(&unbroken), "{resumed}");
 
     let balances = || file.lines()[1]["sitting"]["balances"].take();
