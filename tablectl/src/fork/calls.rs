@@ -1,6 +1,6 @@
-//! Where the frame calls a method, and for which kind of room.
+//! Where a method is called, for which kind of room, and what it answers.
 
-use super::cpp::{Function, Place, Token, Unit, functions};
+use super::cpp::{Function, Kind, Place, Token, Unit, functions};
 use std::rc::Rc;
 
 /// How many functions a call is followed back through.
@@ -53,13 +53,30 @@ impl<'a> Calls<'a> {
         self.0.iter().flat_map(|it| it.calls(name)).map(|token| token.place.clone()).collect()
     }
 
+    /// The literal that the only function of this name returns, if it does nothing else.
+    pub fn constant_result(&self, name: &str) -> Option<String> {
+        let mut named = self.0.iter().filter(|function| function.name.is(name));
+        let body = named.next().filter(|_| named.next().is_none())?.body;
+        let [_, word, value, _, end, ..] = &body[body.iter().position(|it| it.is("{"))?..] else {
+            return None;
+        };
+        let is_literal =
+            value.kind == Kind::Number || value.is_any(&["true", "false", "TRUE", "FALSE"]);
+        (word.is("return") && is_literal && end.is("}")).then(|| value.text.to_string())
+    }
+
     pub fn is_made_on_a_drop(&self, name: &str) -> bool {
         self.callers(name).any(|caller| caller.name.text.to_lowercase().contains("offline"))
     }
 
     /// The kind that the method is named for, or that all of its callers belong to.
     pub fn room_kind(&self, name: &str) -> Option<RoomKind> {
-        RoomKind::named_by(name).or_else(|| self.callers_kind(name, MAX_CALLERS))
+        self.callers_kind(name, MAX_CALLERS).or_else(|| RoomKind::named_by(name))
+    }
+
+    /// Whether no room of another kind can call it.
+    pub fn is_confined(&self, name: &str) -> bool {
+        self.callers_kind(name, MAX_CALLERS).is_some()
     }
 
     fn callers_kind(&self, name: &str, steps: usize) -> Option<RoomKind> {

@@ -1,17 +1,16 @@
 //! Finding the frame in a tree that may hold several, and stale copies of their headers.
 
-use super::cpp::{Place, Preamble, Unit, spell};
-use super::family::{Class, Family};
+use super::cpp::{Include, Place, Preamble, Unit};
+use super::family::Family;
 use super::options;
 use super::replaced::Replaced;
 use super::settings::Settings;
+use super::slots::Slots;
 use super::tree::{Tree, folder_of, is_within, keep_nearest};
 use anyhow::{Context, Result, bail};
 use std::rc::Rc;
 
-const FRAME_INTERFACES: [&str; 3] = ["ITableFrame", "IServerUserItem", "IAndroidUserItem"];
-const SHARED_STRUCTS: [&str; 4] =
-    ["tagGameServiceAttrib", "tagGameServiceOption", "tagScoreInfo", "tagUserScore"];
+const USUAL_MFC: [&str; 4] = ["afxwin.h", "afxext.h", "afxcmn.h", "afxdisp.h"];
 
 pub struct Frame {
     pub family: Family,
@@ -34,42 +33,7 @@ struct Candidate {
     header: Rc<str>,
     settings: Settings,
     unit: Unit,
-    slots: Vec<Slot>,
-}
-
-/// Something whose type and position a module depends on.
-struct Slot {
-    shape: String,
-    place: Place,
-}
-
-fn slots(unit: &Unit) -> Vec<Slot> {
-    let interfaces =
-        Class::ALL.iter().flat_map(|class| class.interfaces()).chain(&FRAME_INTERFACES);
-    let methods = interfaces.flat_map(|interface| unit.methods(interface)).map(|method| {
-        let parameters: Vec<_> = method.parameters.iter().map(|it| unit.shape(&it.kind)).collect();
-        let shape = format!("{} {} {parameters:?}", unit.shape(&method.result()), method.name.text);
-        Slot { shape, place: method.name.place.clone() }
-    });
-    let records = SHARED_STRUCTS.iter().filter_map(|name| unit.record(name));
-    let fields = records.flat_map(|record| &record.fields).map(|field| {
-        let lengths: Vec<_> = field.dimensions.iter().map(|it| unit.number(it)).collect();
-        // Both character sets come from one header.
-        let kind =
-            if spell(&field.kind) == "TCHAR" { "text".into() } else { unit.shape(&field.kind) };
-        Slot {
-            shape: format!("{kind} {} {lengths:?}", field.name.text),
-            place: field.name.place.clone(),
-        }
-    });
-    methods.chain(fields).collect()
-}
-
-/// Where `these` first differ from `those`.
-fn difference<'a>(these: &'a [Slot], those: &[Slot]) -> Option<&'a Place> {
-    let same = these.iter().zip(those).take_while(|(one, other)| one.shape == other.shape).count();
-    let slot = these.get(same).or(these.last().filter(|_| same < those.len()));
-    slot.map(|slot| &slot.place)
+    slots: Slots,
 }
 
 impl Candidate {
@@ -81,7 +45,7 @@ impl Candidate {
             file: file.clone(),
             header,
             settings,
-            slots: slots(&unit),
+            slots: Slots::of(&unit),
             unit,
         }))
     }
@@ -138,9 +102,10 @@ impl Frames {
 
     pub fn choose(self, tree: &Tree, replaced: Option<&Replaced>) -> Result<Frame> {
         let Self(mut found) = self;
-        let module_slots = replaced.map(|module| slots(&module.unit)).unwrap_or_default();
+        let module_slots = replaced.map(|module| Slots::of(&module.unit));
+        let from_module = |frame: &Candidate| module_slots.as_ref()?.difference(&frame.slots);
         if let Some(module) = replaced {
-            let is_its_own = |frame: &Candidate| difference(&module_slots, &frame.slots).is_none();
+            let is_its_own = |frame: &Candidate| from_module(frame).is_none();
             if found.iter().any(is_its_own) {
                 found.retain(is_its_own);
             }
@@ -148,7 +113,7 @@ impl Frames {
         }
         found.sort_by_key(|frame| frame.file.len());
         let mut others = found.iter().skip(1);
-        if let Some(place) = others.find_map(|other| difference(&other.slots, &found[0].slots)) {
+        if let Some(place) = others.find_map(|other| other.slots.difference(&found[0].slots)) {
             let choices = found.iter().map(|frame| {
                 let path =
                     if frame.file == frame.header { &frame.file } else { folder_of(&frame.file) };
@@ -161,13 +126,18 @@ impl Frames {
             );
         }
         let frame = found.swap_remove(0);
-        let stale_copy = difference(&module_slots, &frame.slots).cloned();
-        Frame::of(tree, frame, stale_copy)
+        let stale_copy = from_module(&frame);
+        Frame::of(tree, frame, replaced, stale_copy)
     }
 }
 
 impl Frame {
-    fn of(tree: &Tree, frame: Candidate, stale_copy: Option<Place>) -> Result<Self> {
+    fn of(
+        tree: &Tree,
+        frame: Candidate,
+        old: Option<&Replaced>,
+        stale_copy: Option<Place>,
+    ) -> Result<Self> {
         let Candidate { file, header, mut settings, unit: own, slots: own_slots } = frame;
         let family = Family::of(&own)?;
         check_one_sdk(tree, &own, &header)?;
@@ -177,16 +147,24 @@ impl Frame {
             tokens.windows(8).any(|it| it[0].is(name) && it.iter().any(|it| it.is("dllexport")))
         };
         settings.defines.retain(|define| !exports(define));
-        let position = own.record("ITableFrameSink").map_or(0, |sink| sink.position);
-        let is_earlier =
-            |line: &&Preamble| !matches!(line, Preamble::Header(_, end) if *end > position);
-        let whole: Vec<_> = own.preamble.iter().take_while(is_earlier).cloned().collect();
+        let whole = match old {
+            _ if file != header => preamble_of(&own),
+            // With no frame to show how the header is compiled, the old module does.
+            Some(old) => {
+                settings = old.settings.clone();
+                preamble_of(&old.unit)
+            }
+            None if settings.uses_mfc => {
+                USUAL_MFC.map(|it| Preamble::Line(format!("#include <{it}>"))).into()
+            }
+            None => Vec::new(),
+        };
         let lean = whole.iter().filter(|line| matches!(line, Preamble::Line(_))).cloned().collect();
         // The frame's other headers bring its libraries, so they stay out unless they matter.
         let mut place = None;
         for preamble in [lean, whole] {
             let unit = Self::read(tree, &settings, &preamble, std::slice::from_ref(&header))?;
-            place = difference(&own_slots, &slots(&unit)).cloned();
+            place = own_slots.difference(&Slots::of(&unit));
             if place.is_none() {
                 let table_source = (file != header).then_some(file);
                 return Ok(Self {
@@ -242,10 +220,18 @@ impl Frame {
     }
 }
 
+/// What a unit's precompiled header has before the interfaces.
+fn preamble_of(unit: &Unit) -> Vec<Preamble> {
+    let position = unit.record("ITableFrameSink").map_or(0, |sink| sink.position);
+    let is_earlier =
+        |line: &&Preamble| !matches!(line, Preamble::Header(_, end) if *end > position);
+    unit.preamble.iter().take_while(is_earlier).cloned().collect()
+}
+
 /// A missing header's namesake in another copy of the SDK may be of any age.
 fn check_one_sdk(tree: &Tree, unit: &Unit, header: &str) -> Result<()> {
-    for (place, path) in &unit.includes.broken {
-        let [found] = tree.namesakes(path) else { continue };
+    for Include { place, path, file } in &unit.includes.broken {
+        let Some(found) = file else { continue };
         let folder = folder_of(found);
         let is_other_sdk = |copy: &Rc<str>| **copy != *header && folder_of(copy) == folder;
         if tree.namesakes(header).iter().any(is_other_sdk) {

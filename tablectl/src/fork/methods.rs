@@ -28,6 +28,7 @@ pub struct Override {
 pub fn unknown_methods(
     frame: &Frame,
     calls: &Calls<'_>,
+    old_module: &Calls<'_>,
     given: &options::Frame,
 ) -> Result<Vec<Unknown>> {
     let (unit, mut found) = (&frame.unit, Vec::<Unknown>::new());
@@ -56,8 +57,13 @@ pub fn unknown_methods(
                 && calls.is_made_on_a_drop(name);
             let value = given.returns.iter().rfind(|it| it.0 == name).map(|it| it.1.clone());
             if method.is_pure || reports_drop || value.is_some() {
-                let value = value
-                    .map_or_else(|| unknown.usual_value(unit, reports_drop), |it| Ok(Some(it)))?;
+                let value = value.or_else(|| old_module.constant_result(name));
+                // A classic module cannot withhold a kind of room.
+                let is_reached = frame.family == Family::Classic || !calls.is_confined(name);
+                let value = value.map_or_else(
+                    || unknown.usual_value(unit, reports_drop, is_reached),
+                    |it| Ok(Some(it)),
+                )?;
                 unknown.replacement = Some(Override { value, reports_drop });
             }
             found.push(unknown);
@@ -76,7 +82,12 @@ pub fn unknown_methods(
 
 impl Unknown {
     /// Nothing, false, zero or null, where that is safe to say.
-    fn usual_value(&self, unit: &Unit, reports_drop: bool) -> Result<Option<String>> {
+    fn usual_value(
+        &self,
+        unit: &Unit,
+        reports_drop: bool,
+        is_reached: bool,
+    ) -> Result<Option<String>> {
         let (method, result) = (&self.method, self.method.result());
         let (name, place, kind) = (&method.name.text, &method.name.place, spell(&result));
         let settle = format!("Say what it returns with --returns {name}=VALUE");
@@ -95,7 +106,7 @@ impl Unknown {
                 let is_money = matches!(scalar, Scalar::Real(_) | Scalar::Signed(8))
                     || words.iter().any(|word| spelled.contains(word));
                 ensure!(
-                    !is_money || self.serves.is_some(),
+                    !(is_money && is_reached),
                     "{place}: {name} may return an amount of money, and the module does not know it. {settle}"
                 );
                 format!("static_cast<{kind}>(0)")

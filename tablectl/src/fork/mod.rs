@@ -13,6 +13,7 @@ mod output;
 mod replaced;
 mod revenue;
 mod settings;
+mod slots;
 mod tree;
 
 pub use options::Options;
@@ -28,7 +29,8 @@ use money::{Money, Sources};
 use replaced::Replaced;
 use serde_json::{Value, json};
 use std::io::{self, Write};
-use tree::Tree;
+use std::rc::Rc;
+use tree::{Tree, folder_of};
 
 /// One of the library's games.
 struct Game {
@@ -59,6 +61,11 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
 }
 
 impl Plan {
+    /// What the generated source's includes need.
+    fn includes(&self) -> &cpp::Includes {
+        self.client.messages.as_ref().map_or(&self.frame.unit.includes, |it| &it.includes)
+    }
+
     fn make(module: Module, game: &Game, tree: &Tree, options: &Options) -> Result<Self> {
         let frames = Frames::find(tree, &options.source)?;
         let modules = &replaced::modules(tree)?;
@@ -72,10 +79,13 @@ impl Plan {
         let frame_sources = &frame.sources(tree, modules);
         let sources = Sources { tree, frame: &frame, frame_sources, replaced: old, modules };
         let money = Money::of(&sources, &options.frame)?;
-        let code =
-            frame_sources.iter().map(|file| tree.tokens(file)).collect::<Result<Vec<_>>>()?;
+        let code = tree.tokens_of(frame_sources.iter())?;
+        let is_old_modules =
+            |file: &&Rc<str>| old.is_some_and(|it| folder_of(&it.file) == folder_of(file));
+        let old_code = tree.tokens_of(tree.with_extension(&["cpp", "h"]).filter(is_old_modules))?;
         let calls = Calls::new(&code);
-        let methods = methods::unknown_methods(&frame, &calls, &options.frame)?;
+        let methods =
+            methods::unknown_methods(&frame, &calls, &Calls::new(&old_code), &options.frame)?;
         let withheld_rooms =
             methods::withheld_rooms(&frame, &calls, &methods, options.frame.withhold)?;
         Ok(Self { frame, replaced, identity, rules, money, methods, withheld_rooms, client })

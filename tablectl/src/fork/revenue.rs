@@ -1,10 +1,11 @@
 //! What a classic room's revenue setting means, from the games that apply it.
 
-use super::cpp::{Kind, Place, Token, Unit, opening};
+use super::cpp::{Environment, Kind, Place, Token, Unit, opening};
 use super::money::{Finding, Sources};
 use super::options::{self, RevenueUnit};
-use super::tree::folder_of;
+use super::tree::{Tree, folder_of};
 use anyhow::{Context, Result, ensure};
+use std::rc::Rc;
 
 const REVENUE_FIELD: &str = "wRevenue";
 
@@ -15,7 +16,7 @@ struct Charge {
     min_win: Option<i32>,
 }
 
-/// A classic frame only passes the room's figure on, so the games show what it means.
+/// The stock frame only passes the room's figure on, so the replaced game shows best what it means.
 pub fn revenue(
     sources: &Sources<'_>,
     given: &options::Frame,
@@ -25,6 +26,8 @@ pub fn revenue(
         None => Vec::new(),
     };
     if charges.is_empty() && given.revenue.is_none() {
+        let environment = sources.frame.settings.environment();
+        charges = charges_among(sources.tree, &environment, sources.frame_sources.iter())?;
         for module in sources.modules {
             charges.extend(charges_of(sources, module)?);
         }
@@ -38,7 +41,7 @@ pub fn revenue(
         None => agreed(&charges, |it| it.unit, "the unit of the room's revenue", settle)?
             .with_context(|| {
                 format!(
-                    "{place}: no game in the source shows the unit of {REVENUE_FIELD}. {settle}"
+                    "{place}: nothing in the source shows the unit of {REVENUE_FIELD}. {settle}"
                 )
             })?,
     };
@@ -72,14 +75,22 @@ fn agreed<T: PartialEq>(
 }
 
 fn charges_of(sources: &Sources<'_>, module: &str) -> Result<Vec<Charge>> {
-    let (tree, mut charges) = (sources.tree, Vec::new());
     let own = sources.replaced.filter(|old| *old.file == *module).map(|old| &old.settings);
     let mut environment = own.unwrap_or(&sources.frame.settings).environment();
     environment.within = own.is_none().then(|| folder_of(folder_of(module)).into());
-    for file in tree.sources().filter(|file| folder_of(file) == folder_of(module)) {
+    let files = sources.tree.sources().filter(|file| folder_of(file) == folder_of(module));
+    charges_among(sources.tree, &environment, files)
+}
+
+fn charges_among<'a>(
+    tree: &Tree,
+    environment: &Environment,
+    files: impl Iterator<Item = &'a Rc<str>>,
+) -> Result<Vec<Charge>> {
+    let mut charges = Vec::new();
+    for file in files {
         if tree.mentions(file, &[REVENUE_FIELD])? {
-            let unit = Unit::read(tree, &environment, std::slice::from_ref(file))?;
-            charges.extend(charges_in(&unit));
+            charges.extend(charges_in(&Unit::read(tree, environment, std::slice::from_ref(file))?));
         }
     }
     Ok(charges)

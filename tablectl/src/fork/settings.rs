@@ -24,6 +24,9 @@ pub struct Settings {
     pub charsets: Vec<Charset>,
     pub is_windows: bool,
     pub is_64_bit: bool,
+    pub uses_mfc: bool,
+    /// Whether Visual C++ is told that the source is UTF-8.
+    pub is_utf8: bool,
     pub links_mfc_statically: bool,
     /// Visual Studio 2010 and later.
     pub toolset: Option<String>,
@@ -47,10 +50,18 @@ impl Settings {
             Some(project) => settings.read_visual_studio(tree, project)?,
             None => settings.read_cmake(tree, folder)?,
         }
-        let uses_mfc = match tree.find(&format!("{folder}/stdafx.h").trim_start_matches('/')) {
-            Some(header) => tree.text(&header)?.to_ascii_lowercase().contains("<afx"),
-            None => false,
-        };
+        let precompiled = join(folder, "stdafx.h").and_then(|path| tree.find(&path));
+        for file in precompiled.as_deref().into_iter().chain([file]) {
+            let text = tree.text(file)?.to_ascii_lowercase();
+            settings.uses_mfc |= text.contains("<afx");
+        }
+        // An SDK with no project or source shows it only in the headers beside it.
+        if project.is_none() && precompiled.is_none() {
+            for header in beside(&["h"]) {
+                settings.uses_mfc |= tree.mentions(header, &["AfxLoadLibrary"])?;
+            }
+        }
+        let uses_mfc = settings.uses_mfc;
         let usual = project.is_some() || uses_mfc || cfg!(windows);
         settings.is_windows = options.system.map_or(usual, |system| system == System::Windows);
         if settings.charsets.is_empty() {
@@ -123,6 +134,7 @@ impl Settings {
                 "UseOfMFC" | "UseOfMfc" => {
                     self.links_mfc_statically = ["1", "Static"].contains(&value)
                 }
+                "AdditionalOptions" => self.is_utf8 |= value.contains("/utf-8"),
                 "PlatformToolset" => self.toolset = Some(value.into()),
                 "LanguageStandard" => {
                     self.cpp_standard = value.trim_start_matches("stdcpp").parse().ok()
@@ -152,6 +164,7 @@ impl Settings {
                 match (&*command.trim().to_lowercase(), &arguments[..]) {
                     ("if", _) => depth += 1,
                     ("endif", _) => depth -= 1,
+                    ("add_compile_options", options) => self.is_utf8 |= options.contains(&"/utf-8"),
                     _ if depth > 0 => {}
                     ("set", ["CMAKE_CXX_STANDARD", year]) => self.cpp_standard = year.parse().ok(),
                     ("add_compile_definitions" | "add_definitions", defines) => {

@@ -101,6 +101,13 @@ impl Tree {
         Ok(words.iter().all(|word| memchr::memmem::find(&bytes, word.as_bytes()).is_some()))
     }
 
+    pub fn tokens_of<'a>(
+        &self,
+        paths: impl Iterator<Item = &'a Rc<str>>,
+    ) -> Result<Vec<Rc<[Token]>>> {
+        paths.map(|path| self.tokens(path)).collect()
+    }
+
     pub fn tokens(&self, path: &Rc<str>) -> Result<Rc<[Token]>> {
         if let Some(tokens) = self.tokens.borrow().get(path) {
             return Ok(tokens.clone());

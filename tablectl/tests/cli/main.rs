@@ -1,6 +1,7 @@
 //! The built tool, driven as a user or a script drives it.
 
 mod betting;
+mod fork;
 mod gomoku;
 mod judge;
 mod play;

@@ -6,7 +6,7 @@ mod stock;
 pub use compare::Check;
 
 use super::Game;
-use super::cpp::Unit;
+use super::cpp::{Includes, Place, Token, Unit};
 use super::family::Family;
 use super::frame::Frame;
 use super::options;
@@ -30,8 +30,8 @@ pub struct Messages {
     pub checks: Vec<Check>,
     /// Requests that the client may send, and the wire does not read.
     pub other_requests: Vec<String>,
-    /// What its includes need.
-    pub include_folders: Vec<String>,
+    /// What its includes and the frame's need.
+    pub includes: Includes,
 }
 
 impl Client {
@@ -62,7 +62,7 @@ impl Client {
             old.filter(|_| client.wire == "rongyao" && frame.family == Family::Modern)
         {
             // A module that cannot compile needs no second refusal.
-            if client.faults().next().is_none() {
+            if client.faults().next().is_none() && !given.trust_client {
                 check_custom_rule(&old.unit)?;
             }
         }
@@ -115,7 +115,7 @@ impl Client {
                 + wire.numbers.iter().filter(|it| unit.macros.place(it.0).is_some()).count()
         };
         let wire = *wires.iter().max_by_key(names_present).unwrap_or(&wires[0]);
-        let is_other_request = |&(name, place): &(&str, &super::cpp::Place)| {
+        let is_other_request = |&(name, place): &(&str, &Place)| {
             place.file == header
                 && name.starts_with("SUB_C_")
                 && !wire.numbers.iter().any(|it| it.0 == name)
@@ -124,8 +124,7 @@ impl Client {
             unit.macros.all().filter(is_other_request).map(|it| it.0.to_owned()).collect();
         other_requests.sort();
         let checks = compare::checks(&unit, &header, wire);
-        let messages =
-            Messages { header, checks, other_requests, include_folders: unit.includes.folders };
+        let messages = Messages { header, checks, other_requests, includes: unit.includes };
         let client = Self { wire: wire.name.into(), messages: Some(messages) };
         let faults: Vec<_> = client.faults().collect();
         ensure!(
@@ -140,8 +139,7 @@ impl Client {
 
 /// The module's own header with the most `CMD_S_*` structs. The frame's have other prefixes.
 fn message_header(old: &Replaced) -> Option<Rc<str>> {
-    let is_message =
-        |pair: &&[super::cpp::Token]| pair[0].is("struct") && pair[1].text.starts_with("CMD_S_");
+    let is_message = |pair: &&[Token]| pair[0].is("struct") && pair[1].text.starts_with("CMD_S_");
     let mut files: Vec<_> =
         old.unit.tokens.windows(2).filter(is_message).map(|it| &it[0].place.file).collect();
     let game_folder = folder_of(folder_of(&old.file));
@@ -158,7 +156,7 @@ fn check_custom_rule(unit: &Unit) -> Result<()> {
     match compare::first_fault(unit, record, &stock::lay_out(RONGYAO_CUSTOM_RULE, 1).0) {
         Some(fault) => bail!(
             "{fault}. The rongyao wire would misread the multipliers in your rooms' custom rule. \
-             Give --wire native or --wire json, or clear those rules and replace no module"
+             Set those rules to all zeros, and then give --wire rongyao --trust-client"
         ),
         None => Ok(()),
     }

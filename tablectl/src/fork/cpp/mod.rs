@@ -11,6 +11,7 @@ mod record;
 mod unit;
 
 pub use functions::{Function, functions};
+pub use includes::{Include, Includes};
 pub use layout::{Placed, Scalar};
 pub use lexer::{Kind, Place, Token, closing, lex, opening, spell, split_list};
 pub use preprocessor::{Environment, Preamble};

@@ -65,7 +65,10 @@ impl<'a> Preprocessor<'a> {
             tree,
             environment,
             macros,
-            includes: Includes { folders: environment.include_folders.clone(), broken: Vec::new() },
+            includes: Includes {
+                folders: environment.include_folders.clone(),
+                ..Includes::default()
+            },
             preamble: Vec::new(),
             out: Vec::new(),
             open: Vec::new(),
@@ -182,8 +185,11 @@ impl<'a> Preprocessor<'a> {
         let spelled: String = line.iter().map(|token| &*token.text).collect();
         let Some(path) = spelled.split(['"', '<', '>']).nth(1) else { return Ok(None) };
         let quoted = spelled.starts_with('"');
-        let Some(found) = self.includes.resolve(self.tree, path, quoted, &first.place, &self.open)
-        else {
+        let found = match quoted {
+            true => self.includes.resolve(self.tree, path, &first.place, &self.open),
+            false => self.includes.resolve_bracketed(self.tree, path),
+        };
+        let Some(found) = found else {
             let is_system = !quoted || !path.contains(['/', '\\']);
             return Ok(is_system.then(|| Preamble::Line(format!("#include <{path}>"))));
         };

@@ -26,7 +26,7 @@ pub fn write(plan: &Plan, tree: &Tree, out: &Path, may_overwrite: bool) -> Resul
     files.push(("module.cpp".into(), source::source(plan, &includes)));
     // The mark is for Notepad, which would take it for GBK.
     files.push(("README.txt".into(), format!("\u{feff}{report}")));
-    files.extend(headers(plan));
+    files.extend(headers(plan).chain(includes.forwarding_files()));
     // Visual Studio's own line ends.
     let line_end = if plan.frame.settings.is_windows { "\r\n" } else { "\n" };
     let files = files

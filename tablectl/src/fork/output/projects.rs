@@ -58,6 +58,12 @@ fn cmake(plan: &Plan, folders: &[String], names: &[(&str, &str)]) -> String {
         format!("\n    \"{}\"", folder.chars().map(escape).collect::<String>())
     };
     let standard = settings.cpp_standard.map(|year| format!(" CXX_STANDARD {year}"));
+    let utf8 = settings
+        .is_utf8
+        .then(|| "target_compile_options(game_module PRIVATE $<$<BOOL:${MSVC}>:/utf-8>)\n".into());
+    // CMake's own choice on today's Windows is 64 bits.
+    let width = (mfc != Mfc::Unused && !settings.is_64_bit)
+        .then(|| include_str!("templates/width.cmake.in").into());
     let pack = settings.pack.map(|pack| {
         format!("target_compile_options(game_module PRIVATE $<IF:$<BOOL:${{MSVC}}>,/Zp{pack},-fpack-struct={pack}>)\n")
     });
@@ -68,7 +74,7 @@ fn cmake(plan: &Plan, folders: &[String], names: &[(&str, &str)]) -> String {
         ("defines", &settings.defines.iter().map(|it| format!(" {it}")).collect::<String>()),
         ("windows_defines", &mfc.defines().iter().map(|it| format!(" {it}")).collect::<String>()),
         ("runtime", mfc.runtime()),
-        ("options", &pack.unwrap_or_default()),
+        ("options", &[pack, utf8, width].into_iter().flatten().collect::<String>()),
     ];
     fill(include_str!("templates/CMakeLists.txt.in"), &[names, &values].concat())
 }
@@ -120,6 +126,7 @@ fn visual_studio(plan: &Plan, folders: &[String], names: &[(&str, &str)]) -> [(S
             &folders.map(|it| xml(&format!("\"{it}\""))).collect::<Vec<_>>().join(";"),
         ),
         ("toolset", &toolset),
+        ("options", if settings.is_utf8 { "/utf-8 " } else { "" }),
         ("tools_version", tools_version),
         ("standard", &standard.map_or("Default".into(), |year| format!("stdcpp{year}"))),
         ("mfc", ["false", "Static", "Dynamic"][mfc as usize]),

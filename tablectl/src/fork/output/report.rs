@@ -1,11 +1,12 @@
 //! What was found and where, for the operator to check.
 
 use crate::fork::Plan;
-use crate::fork::cpp::{Scalar, Token};
+use crate::fork::cpp::{Include, Scalar, Token};
 use crate::fork::family::Family;
 use crate::fork::methods::Unknown;
 use crate::fork::money::Finding;
 use crate::fork::options::RevenueUnit;
+use std::collections::HashSet;
 
 const MOST_CALLS_LISTED: usize = 3;
 
@@ -101,7 +102,8 @@ fn method(
     lines
 }
 
-fn cautions(Plan { frame, client, replaced, methods, .. }: &Plan) -> Vec<String> {
+fn cautions(plan: &Plan) -> Vec<String> {
+    let Plan { frame, client, replaced, methods, .. } = plan;
     let mut lines: Vec<String> =
         client.faults().map(|it| format!("The build will stop: {it}")).collect();
     if client.needs_new_client() {
@@ -142,10 +144,12 @@ fn cautions(Plan { frame, client, replaced, methods, .. }: &Plan) -> Vec<String>
     if frame.table_source.is_none() {
         lines.push("The frame's source is not here, so its calls could not be read.".into());
     }
-    let broken = frame.unit.includes.broken.iter();
-    lines.extend(
-        broken.map(|(place, path)| format!("The build will stop: {place}: there is no {path}")),
-    );
+    let broken = plan.includes().broken.iter().map(|Include { place, path, file }| match file {
+        Some(file) => format!("{place}: there is no {path}, so {file} is used."),
+        None => format!("{place}: there is no {path}. The build needs it."),
+    });
+    let mut seen = HashSet::new();
+    lines.extend(broken.filter(|line| seen.insert(line.clone())));
     lines
 }
 
