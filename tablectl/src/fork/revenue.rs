@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use std::rc::Rc;
 
 const REVENUE_FIELD: &str = "wRevenue";
+const LEAST_LIKELY_THRESHOLD: i64 = 20;
 
 /// One place where a game works out revenue.
 struct Charge {
@@ -120,7 +121,8 @@ fn charges_in(unit: &Unit) -> Vec<Charge> {
         if value.windows(3).any(is_product) {
             let at = start - statement.len() + equals;
             let place = statement[equals].place.clone();
-            charges.push(Charge { place, unit: revenue_unit, min_win: min_win(unit, at) });
+            let min_win = min_win(unit, at).filter(|_| !statement.iter().any(|it| it.is("?")));
+            charges.push(Charge { place, unit: revenue_unit, min_win });
         } else if let Some(name) = statement[..equals].last().filter(|it| it.is_name()) {
             copies.push((&name.text, revenue_unit));
         }
@@ -152,11 +154,41 @@ fn scale(unit: &Unit, value: &[Token]) -> Option<RevenueUnit> {
     }
 }
 
-/// From the nearest `if (win >= N)` around the statement at `at`, or `if (win < N) continue;`
+/// From each `if (win >= N)` around the statement at `at`, and each `if (win < N) continue;`
 /// before it. With no such test, every win pays.
 fn min_win(unit: &Unit, at: usize) -> Option<i32> {
-    let tokens = &unit.tokens[..at];
-    let (mut close, mut is_around) = (at, true);
+    let mut least = None;
+    for (test, skips) in tests_before(&unit.tokens, at)? {
+        let Some(operator) = test.iter().position(|it| it.is_any(&["<", "<=", ">", ">="])) else {
+            continue;
+        };
+        let is_amount = |token: &Token| {
+            ["score", "win", "gold"].iter().any(|word| token.text.to_lowercase().contains(word))
+        };
+        let (inclusive, exclusive) = if skips { ("<", "<=") } else { (">=", ">") };
+        let (left, operator, right) = (&test[..operator], &test[operator], &test[operator + 1..]);
+        let is_threshold = left.iter().any(is_amount) && operator.is_any(&[inclusive, exclusive]);
+        let constant = |side: &[Token]| {
+            let bare: Vec<_> = side.iter().filter(|it| !it.is_any(&["(", ")"])).cloned().collect();
+            unit.number(&bare)
+        };
+        match constant(right).filter(|_| is_threshold) {
+            Some(bound) => least = least.max(bound.checked_add(operator.is(exclusive).into())),
+            None if is_threshold && least.is_none() => return None,
+            // Too large for a count of chairs or cards, so it may be a threshold in another form.
+            None if constant(left).max(constant(right)) >= Some(LEAST_LIKELY_THRESHOLD) => {
+                return None;
+            }
+            None => {}
+        }
+    }
+    least.unwrap_or(1).max(1).try_into().ok()
+}
+
+/// The tests that decide whether the statement at `at` runs, the nearest first, and whether each
+/// skips it when true.
+fn tests_before(tokens: &[Token], at: usize) -> Option<Vec<(&[Token], bool)>> {
+    let (mut tests, mut close, mut is_around) = (Vec::new(), at, true);
     while close > 0 {
         close -= 1;
         match &*tokens[close].text {
@@ -165,18 +197,14 @@ fn min_win(unit: &Unit, at: usize) -> Option<i32> {
             "}" => (close, is_around) = (opening(tokens, close)?, false),
             ")" => {
                 let open = opening(tokens, close)?;
-                let keyword = tokens.get(open.checked_sub(1)?)?;
-                let block = &unit.tokens[close + 1..];
-                let skips = block.iter().take(2).any(|it| it.is("continue"));
+                let (keyword, block) = (tokens.get(open.checked_sub(1)?)?, &tokens[close + 1..]);
+                let is_exit = |it: &Token| it.is_any(&["continue", "return"]);
+                let skips = !is_around && block.iter().take(2).any(is_exit);
+                let is_loop = keyword.is_any(&["for", "while", "switch"]);
                 if keyword.is("if") && (is_around || skips) {
-                    let mut tests = tokens[open + 1..close].split(|it| it.is_any(&["&&", "||"]));
-                    if let Some(least) = tests.find_map(|test| least_of(unit, test, skips)) {
-                        return least;
-                    }
-                } else if is_around
-                    && block[0].is("{")
-                    && !keyword.is_any(&["for", "while", "switch"])
-                {
+                    let parts = tokens[open + 1..close].split(|it| it.is_any(&["&&", "||"]));
+                    tests.extend(parts.map(|test| (test, skips)));
+                } else if is_around && block[0].is("{") && !is_loop {
                     // The head of the function.
                     break;
                 }
@@ -185,20 +213,5 @@ fn min_win(unit: &Unit, at: usize) -> Option<i32> {
             _ => {}
         }
     }
-    Some(1)
-}
-
-/// None if the test is not about an amount, and `Some(None)` if its bound is no constant.
-fn least_of(unit: &Unit, test: &[Token], skips: bool) -> Option<Option<i32>> {
-    let operators: &[&str] = if skips { &["<", "<="] } else { &[">=", ">"] };
-    let at = test.iter().position(|it| it.is_any(operators))?;
-    let is_amount = |it: &Token| {
-        ["score", "win", "gold"].iter().any(|word| it.text.to_lowercase().contains(word))
-    };
-    test[..at].iter().any(is_amount).then(|| {
-        let bound =
-            test[at + 1..].iter().filter(|it| !it.is_any(&["(", ")"])).cloned().collect::<Vec<_>>();
-        let least = unit.number(&bound)?.checked_add(test[at].is(operators[1]).into())?;
-        least.max(1).try_into().ok()
-    })
+    Some(tests)
 }

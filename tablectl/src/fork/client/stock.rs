@@ -192,3 +192,21 @@ pub fn lay_out(fields: &'static str, pack: usize) -> (Vec<Expected>, usize) {
     };
     (fields.split(',').map(place).collect(), end.next_multiple_of(alignment))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_structs_have_the_sizes_that_the_stock_clients_check() {
+        let sizes: [&[usize]; 3] = [
+            &[66, 6, 10, 26, 6, 76, 56, 128, 152, 1, 21, 4],
+            &[23, 6, 8, 25, 5, 92, 3, 56, 82, 114, 1, 21, 1],
+            &[8, 10, 1, 10, 12, 2, 18, 2, 1, 1],
+        ];
+        for (wire, sizes) in STOCK_WIRES.iter().zip(sizes) {
+            let own: Vec<_> = wire.structs.iter().map(|it| lay_out(it.1, wire.pack).1).collect();
+            assert_eq!(own, sizes, "{} {}", wire.game, wire.name);
+        }
+    }
+}

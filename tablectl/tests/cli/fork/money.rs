@@ -52,6 +52,8 @@ fn revenue_is_as_the_old_module_takes_it() {
     let tree = Tree::classic();
     for (code, per_mille, least) in [
         ("tax = score * option->wRevenue / 1000L;", true, 1),
+        ("if (score >= 100) { if (score > 0) tax = score * option->wRevenue / 100; }", false, 100),
+        ("if (win <= 199) return 0; return win * option->wRevenue / 100;", false, 200),
         ("if (score > 0) tax = LONG(score * (option->wRevenue / 100.0));", false, 1),
         (
             "if (score > 49 && is_gold) { log(); tax += score * (0.01 * option->wRevenue); }",
@@ -92,6 +94,9 @@ fn unclear_revenue_is_asked_for() {
             "--revenue percent",
         ),
         ("tax = score * option->wRevenue / divisor;", "tax", "--revenue percent"),
+        ("if (100 <= score) tax = score * option->wRevenue / 100;", "tax", "--revenue-min-win"),
+        ("if (n >= 100) tax = n * option->wRevenue / 100;", "tax", "--revenue-min-win"),
+        ("tax = score >= 100 ? score * option->wRevenue / 100 : 0;", "tax", "--revenue-min-win"),
         ("tax = score * option->wRevenue / 100 / 2;", "tax", "--revenue percent"),
         ("if (score >= least) tax = score * option->wRevenue / 100;", "tax", "--revenue-min-win"),
     ] {
