@@ -48,7 +48,7 @@ fn a_turn_ends_at_its_deadline_whatever_the_timers_do() {
 fn any_call_sets_a_lost_timer_again_once_it_is_overdue() {
     let calls: [fn(&Table) -> Answer; 8] = [
         Table::advance,
-        |table| table.request(regular(0), r#"{"type":"fold"}"#),
+        |table| table.request(player(999, 1), r#"{"type":"fold"}"#),
         |table| table.message(regular(0), 77, &[]),
         |table| table.scene(regular(2), false),
         |table| table.sit_down(spectator(200, 0)),

@@ -11,4 +11,5 @@ mod doudizhu;
 mod driver;
 mod fields;
 mod gomoku;
+mod resync;
 mod stock;

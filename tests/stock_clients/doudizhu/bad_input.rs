@@ -10,7 +10,7 @@ use tablesink::ffi::{TS_ERR_MALFORMED as MALFORMED, TS_REFUSED as REFUSED};
 
 /// The case, the status and a word of the cause. A client that the server has overruled can
 /// honestly send a card that it does not hold, so that must not cost the connection.
-pub const CASES: [(&str, i32, &str); 11] = [
+const CASES: [(&str, i32, &str); 11] = [
     ("a count above the packet's", MALFORMED, "counts 2 cards"),
     ("a count below the packet's", MALFORMED, "but has 2"),
     ("more than 20 cards", MALFORMED, "limit of 20"),
@@ -24,10 +24,17 @@ pub const CASES: [(&str, i32, &str); 11] = [
     ("a play out of turn", REFUSED, "turn"),
 ];
 
+/// On `rongyao` a refused play costs its sender the seat, which `pauses` tests.
+pub fn cases(wire: Wire) -> Vec<(&'static str, i32, &'static str)> {
+    let is_refused_play = |(case, status, _)| status == REFUSED && case != "a pass on the lead";
+    CASES.into_iter().filter(|&case| wire == Wire::Classic || !is_refused_play(case)).collect()
+}
+
 pub fn pick(wire: Wire, View { public, chair, hand }: View, dice: &mut Dice) -> Option<BadPacket> {
     let card = *hand.sorted().first().filter(|_| public.phase == Phase::Playing)?;
     let (is_to_move, to_beat) = (public.turn == Some(chair), public.to_beat());
-    let (case, status, cause) = CASES[dice.random_range(0..CASES.len())];
+    let cases = cases(wire);
+    let (case, status, cause) = cases[dice.random_range(0..cases.len())];
     // 荣耀's flag names no chair, so there a flag with one has the wrong size.
     let cause = if cause == "autoplay" && wire == Wire::Rongyao { "bytes" } else { cause };
     let mut drawn =

@@ -30,6 +30,8 @@ pub struct Client {
     is_overruled: bool,
     /// The backstop has played cards for this seat, so the server plays it.
     is_taken_over: bool,
+    /// A play of its own was refused, which on `rongyao` also gives the server the seat.
+    has_lost_cards: bool,
     is_on_autoplay: bool,
     backstops_in_a_row: u32,
     /// The server does not wait for a clock that a scene restarted, or scenes could stall it.
@@ -49,6 +51,7 @@ impl Client {
             sent: None,
             is_overruled: false,
             is_taken_over: false,
+            has_lost_cards: false,
             backstops_in_a_row: 0,
             has_restarted_clock: false,
             is_on_autoplay: screen.public.autoplay[usize::from(screen.chair)],
@@ -90,7 +93,9 @@ impl Client {
             return;
         }
         let is_behind_clock = moment.now_ms > self.turn_ends_ms || self.has_restarted_clock;
-        if self.is_taken_over {
+        if self.has_lost_cards {
+            tally.count("move for a seat whose play was refused");
+        } else if self.is_taken_over {
             tally.count("move for a seat that was taken over");
             let is_prompt = moment.now_ms <= self.turn_began_ms + 5_000;
             assert!(is_prompt, "the table waited for a seat that it plays: {moment:?} {self:#?}");
@@ -161,6 +166,7 @@ impl StockClient for Client {
                 }
                 Message::End(_) => {
                     (self.is_taken_over, self.is_on_autoplay) = (false, false);
+                    self.has_lost_cards = false;
                     self.backstops_in_a_row = 0;
                 }
                 _ => {}
@@ -204,12 +210,14 @@ impl StockClient for Client {
     }
 
     fn is_astray(&self) -> bool {
-        self.is_overruled || self.is_taken_over
+        self.is_overruled || self.is_taken_over || self.has_lost_cards
     }
 
     fn move_arrived(&mut self, was_late: bool, was_taken: bool) {
         let (made, was_echoed) = self.sent.take().unwrap();
         assert_eq!(was_echoed, was_taken, "the status and the echo of {made:?} disagree");
+        let is_lua_play = self.listener.wire == Wire::Rongyao && matches!(made, Move::Play(_));
+        self.has_lost_cards |= is_lua_play && !was_taken;
         self.is_overruled |= was_late || !was_taken;
     }
 

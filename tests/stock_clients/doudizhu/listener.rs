@@ -82,10 +82,12 @@ impl Listener {
             Message::CellScore(cell) => cell == super::CELL,
             Message::End(ending) => {
                 let is_cut_short = matches!(moment.cause, Cause::Leaver(_) | Cause::Dismissal);
+                let shows_hands = ending.hands.map(|left| left.len() as u8) == public.counts
+                    && (hand.is_empty() || hand == ending.hands[usize::from(own_chair)]);
+                let may_show_none = self.wire == Wire::Rongyao && self.is_player;
                 public.phase != Phase::Free
                     && is_cut_short != public.counts.contains(&0)
-                    && ending.hands.map(|left| left.len() as u8) == public.counts
-                    && (hand.is_empty() || hand == ending.hands[usize::from(own_chair)])
+                    && (shows_hands || may_show_none && ending.hands.iter().all(|it| it.is_empty()))
             }
         };
         assert!(is_allowed, "{message:?} at {moment:?} to {self:?}");

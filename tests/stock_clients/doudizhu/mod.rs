@@ -5,6 +5,8 @@ mod cards;
 mod client;
 mod decode;
 mod listener;
+mod pauses;
+mod phone;
 mod referee;
 mod view;
 

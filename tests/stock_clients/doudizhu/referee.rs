@@ -151,7 +151,7 @@ impl Referee for Books {
             "counter-spring",
         ];
         cases.extend(Shape::NAMES.as_flattened());
-        cases.extend(bad_input::CASES.map(|case| case.0));
+        cases.extend(bad_input::cases(self.listener.wire).into_iter().map(|case| case.0));
         cases.extend((self.max_redeals <= 2).then_some("landlord by default"));
         cases.extend(["tax", "round played out"].into_iter().filter(|_| self.is_gold));
         cases
