@@ -111,17 +111,20 @@ pub fn files(before: &[u8]) {
     let path = env::temp_dir().join(format!("tablesink-fuzz-{}", process::id()));
     fs::write(&path, before).unwrap();
     let appended = append(&path, record.as_bytes());
-    let [after, torn] = [path.clone(), path.with_extension("torn")].map(|path| {
+    let next = path.with_file_name(format!("tablesink-fuzz-{}_2", process::id()));
+    let [after, torn, next] = [path.clone(), path.with_extension("torn"), next].map(|path| {
         let bytes = fs::read(&path).unwrap_or_default();
         let _ = fs::remove_file(path);
         bytes
     });
-    if let Err(refusal) = appended {
-        return assert!(refusal.status == TS_ERR_FILE && after == before && torn.is_empty());
+    assert!(appended.is_ok());
+    if let Some(line) = next.strip_suffix(b"\n") {
+        return assert!(line == record.as_bytes() && after == before && torn.is_empty());
     }
     let (kept, line) = after.split_at(after.len() - record.len() - 1);
     assert_eq!(unsealed(line), unsealed(record.as_bytes()));
-    assert!(kept.is_empty() || kept.ends_with(b"\n"), "the record shares a line");
+    let is_first = kept.is_empty() || kept == "\u{FEFF}".as_bytes();
+    assert!(is_first || kept.ends_with(b"\n"), "the record shares a line");
     let found = [kept, &torn].concat();
     assert!(found == before || found.strip_suffix(b"\n") == Some(before));
 }

@@ -28,6 +28,11 @@ pub struct TsAuditor {
     pub(super) auditor: crate::record::Auditor,
 }
 
+/// One room's rules file, records and ledger.
+pub struct TsFiles {
+    pub(super) files: std::sync::Mutex<crate::room::RoomFiles>,
+}
+
 /// Everything that a module offers.
 ///
 /// Ownership: every pointer argument is lent for the call, and the module copies what it keeps.

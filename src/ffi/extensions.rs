@@ -1,7 +1,7 @@
 //! The tables that `GetExtension` returns. Their comments become the header's.
 
-use super::api::{TsAuditor, TsRoom, TsTable};
-use super::types::TsError;
+use super::api::{TsAuditor, TsFiles, TsRoom, TsTable};
+use super::types::{TsError, TsRoomOptions, TsSettlement};
 use std::ffi::c_char;
 
 /// The extension "tablesink.judge/1": the rules as a filter, away from any table.
@@ -112,9 +112,10 @@ pub struct TsRecordExtension {
         error: *mut TsError,
     ) -> i32,
     /// Chains a record to the last line of the file at a UTF-8 path, and appends it, whole or with
-    /// TS_ERR_FILE not at all. It makes the file but no folder, moves a torn last line to
-    /// PATH.torn, and does not wait for the disk. Call it from any thread or callback, but write
-    /// one file through one loaded module at a time.
+    /// TS_ERR_FILE not at all. It makes the file but no folder, and does not wait for the disk.
+    /// It moves a torn last line to PATH.torn. After other damage it leaves NAME.EXT as it is, and
+    /// goes on in NAME_2.EXT. Call it from any thread or callback, but write one file through one
+    /// loaded module at a time.
     pub AppendRecord: unsafe extern "C" fn(
         path: *const c_char,
         record: *const c_char,
@@ -153,4 +154,115 @@ pub struct TsRecordExtension {
         needed: *mut u32,
         error: *mut TsError,
     ) -> i32,
+}
+
+/// No rules file: the room opens on the module's own rules.
+pub const TS_RULES_NONE: u32 = 0;
+/// STEM.json.
+pub const TS_RULES_SHARED: u32 = 1;
+/// STEM.ID.json, which wins over STEM.json.
+pub const TS_RULES_OWN: u32 = 2;
+
+/// What LookAtFiles found.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsFilesState {
+    /// sizeof(TsFilesState), set by the caller.
+    pub size: u32,
+    /// One of TS_RULES_*.
+    pub rules_source: u32,
+    /// Changes whenever OpenRoomFromFiles would read something else. Compare it only with others
+    /// from the same module.
+    pub fingerprint: u64,
+    /// 1 if a folder for records is named, so that tables should have WriteRecord.
+    pub is_recording: u32,
+    /// The rules file, or a misnamed file that keeps the room shut. Terminated, and empty for none.
+    pub path: [c_char; 1004],
+}
+
+/// A line for the host's log.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsLogLine {
+    /// sizeof(TsLogLine), set by the caller.
+    pub size: u32,
+    /// One of TS_LOG_*.
+    pub level: u32,
+    /// UTF-8, terminated.
+    pub text: [c_char; 1016],
+}
+
+/// The extension "tablesink.files/1": a room's rules file, records and ledger, under the names
+/// that the C++ adapters give them. Call it from any thread or callback, but store through one
+/// loaded module at a time. A file that cannot be written is no error: it gives a log line, so
+/// call TakeLogLine after each of the other calls.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsFilesExtension {
+    /// The size of the module's struct.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// Writes up to 1 MiB of UTF-8, UTF-16 or GBK as UTF-8, as other text is written. Bytes that
+    /// are valid in two of those get the reading that makes more sense.
+    pub DecodeText: unsafe extern "C" fn(
+        text: *const c_char,
+        length: u32,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Names a room's files, and touches none. "stem" is a UTF-8 path without an extension, such
+    /// as "D:/games/LandServer". "scale" is how many of the module's points make one of the
+    /// host's, usually 1; the ledger only notes it.
+    pub CreateFiles: unsafe extern "C" fn(
+        stem: *const c_char,
+        room_id: u32,
+        scale: u32,
+        files: *mut *mut TsFiles,
+        error: *mut TsError,
+    ) -> i32,
+    /// Frees the handle.
+    pub ReleaseFiles: unsafe extern "C" fn(files: *mut TsFiles),
+    /// Reads the rules file and STEM.records.txt as they are now, and tries again what the ledger
+    /// has not taken. Call it before OpenRoomFromFiles, and then about once a second.
+    pub LookAtFiles: unsafe extern "C" fn(
+        files: *mut TsFiles,
+        state: *mut TsFilesState,
+        error: *mut TsError,
+    ) -> i32,
+    /// OpenRoom, on the rules that the last look found, and with the house's total that the ledger
+    /// has. The error is about the file at TsFilesState.path, unless it names another.
+    pub OpenRoomFromFiles: unsafe extern "C" fn(
+        files: *mut TsFiles,
+        options: *const TsRoomOptions,
+        room: *mut *mut TsRoom,
+        error: *mut TsError,
+    ) -> i32,
+    /// Appends what WriteRecord offers to the day's records, if a folder is named.
+    pub StoreRecord: unsafe extern "C" fn(
+        files: *mut TsFiles,
+        record: *const c_char,
+        length: u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Appends what WriteSettlement offers at a table of "room" to the day's ledger, in the folder
+    /// STEM.ledger, which it makes. What cannot be written waits in memory, up to 16 MiB.
+    pub StoreSettlement: unsafe extern "C" fn(
+        files: *mut TsFiles,
+        room: *const TsRoom,
+        table_id: u32,
+        settlement: *const TsSettlement,
+        error: *mut TsError,
+    ) -> i32,
+    /// Before ReleaseFiles: tries the ledger a last time, and logs what is lost.
+    pub CloseFiles: unsafe extern "C" fn(files: *mut TsFiles, error: *mut TsError) -> i32,
+    /// Takes the oldest of the up to 64 lines that wait, or is TS_IGNORED.
+    pub TakeLogLine:
+        unsafe extern "C" fn(files: *mut TsFiles, line: *mut TsLogLine, error: *mut TsError) -> i32,
+    /// For a host that keeps its own books: gives a room that has no tables yet the sum of its
+    /// earlier settlements' "house", so that "house_loss_limit" counts across restarts.
+    pub SetHouseTotal:
+        unsafe extern "C" fn(room: *const TsRoom, total: i64, error: *mut TsError) -> i32,
 }

@@ -9,11 +9,13 @@ mod boundary;
 mod client;
 #[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]
 mod extensions;
+mod files;
 mod gate;
 mod growth;
 #[cfg(feature = "entry")]
 mod helpers;
 mod host;
+mod local_time;
 mod module;
 mod panics;
 mod pointers;
@@ -23,7 +25,7 @@ mod table;
 #[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]
 mod types;
 
-pub use api::{TsApi, TsAuditor, TsClient, TsRoom, TsSearch, TsTable};
+pub use api::{TsApi, TsAuditor, TsClient, TsFiles, TsRoom, TsSearch, TsTable};
 pub use extensions::*;
 pub use growth::Growing;
 pub use module::entry;

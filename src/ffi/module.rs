@@ -2,14 +2,15 @@
 
 use super::api::{TsApi, TsRoom};
 use super::boundary::{c_line, get_status_text, guard};
-use super::extensions::{TsJudgeExtension, TsRecordExtension};
+use super::extensions::{TsFilesExtension, TsJudgeExtension, TsRecordExtension};
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
-use super::{client, panics, record, swap, table};
+use super::{client, files, panics, record, swap, table};
 use crate::game::{MAX_SCORE, RoomKind, Terms};
-use crate::room::{GameEntry, Layers, Module, RoomInfo};
+use crate::room::{AnyRoom, GameEntry, Layers, Module, RoomInfo};
 use crate::{Error, Result};
 use std::ffi::{CStr, c_char, c_void};
+use std::sync::Arc;
 
 /// The body of `TsGetApi`.
 #[doc(hidden)]
@@ -73,6 +74,10 @@ unsafe extern "C" fn get_extension<M: Module>(name: *const c_char) -> *const c_v
     }
     // SAFETY: the header asks for a terminated name.
     match unsafe { CStr::from_ptr(name) }.to_bytes() {
+        b"tablesink.files/1" => {
+            let extension: &'static TsFilesExtension = &const { files::extension::<M>() };
+            std::ptr::from_ref(extension).cast()
+        }
         b"tablesink.judge/1" => {
             let extension: &'static TsJudgeExtension = &const {
                 TsJudgeExtension {
@@ -132,19 +137,30 @@ unsafe extern "C" fn open_room<M: Module>(
     unsafe {
         guard(error, || {
             let out = Out::new(room, "room")?;
-            let options = read_sized(options, "options")?;
-            let base = Some(options.base_rules).filter(|text| !text.is_null());
-            let layers = Layers {
-                base: base.map(|text| CStr::from_ptr(text).to_bytes()),
-                custom: bytes(options.custom_rule, options.custom_rule_length, "custom_rule")?,
-                file: bytes(rules.cast(), rules_length, "rules")?,
-            };
-            let room = layers.open_room(M::GAMES, terms_of(&options)?)?;
-            room.name_module(format!("{} {}", M::NAME, M::VERSION));
+            let room = open_with::<M>(bytes(rules.cast(), rules_length, "rules")?, options)?;
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })
     }
+}
+
+/// # Safety
+/// `options` is null, or its pointers are null or as their comments say.
+pub(super) unsafe fn open_with<M: Module>(
+    file: &[u8],
+    options: *const TsRoomOptions,
+) -> Result<Arc<dyn AnyRoom>> {
+    // SAFETY: the caller's promise.
+    let (layers, options) = unsafe {
+        let options = read_sized(options, "options")?;
+        let base = Some(options.base_rules).filter(|text| !text.is_null());
+        let base = base.map(|text| CStr::from_ptr(text).to_bytes());
+        let custom = bytes(options.custom_rule, options.custom_rule_length, "custom_rule")?;
+        (Layers { base, custom, file }, options)
+    };
+    let room = layers.open_room(M::GAMES, terms_of(&options)?)?;
+    room.name_module(format!("{} {}", M::NAME, M::VERSION));
+    Ok(room)
 }
 
 fn terms_of(options: &TsRoomOptions) -> Result<Terms> {
@@ -191,7 +207,7 @@ unsafe extern "C" fn get_room_info(
     // SAFETY: the header asks for a live room and a `TsRoomInfo`.
     unsafe {
         guard(error, || {
-            let RoomInfo { game, wire, profile, min_enter_score } =
+            let RoomInfo { game, wire, profile, min_enter_score, .. } =
                 handle(room, "room")?.room.info();
             let out = pointers::SizedOut::new(info, "info")?;
             let is_full = profile.min_players == profile.chairs;

@@ -88,7 +88,7 @@ unsafe extern "C" fn append_record(
             let path = CStr::from_ptr(path)
                 .to_str()
                 .map_err(|_| Error::argument("the path is not UTF-8"))?;
-            record::append(Path::new(path), bytes(record.cast(), length, "record")?)
+            record::append(Path::new(path), bytes(record.cast(), length, "record")?).map(drop)
         })
     }
 }

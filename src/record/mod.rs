@@ -5,6 +5,7 @@ mod audit;
 mod chain;
 mod file;
 mod format;
+mod lines;
 mod replay;
 mod retell;
 
@@ -12,5 +13,6 @@ pub(crate) use audit::{Auditor, Facts, Rooms, audit};
 pub(crate) use chain::{check_finished, link, open_seal, seal};
 pub(crate) use file::append;
 pub(crate) use format::*;
+pub(crate) use lines::{Offer, append_to_first_sound, private, refuse_unless_plain};
 pub(crate) use replay::{Replay, unpanicked};
 pub(crate) use retell::{Lens, retell};

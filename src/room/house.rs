@@ -1,4 +1,4 @@
-//! What the house has won or lost in a room, and in the rooms that it replaced.
+//! What the house has won or lost in a room, in the rooms that it replaced, and before a restart.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -56,7 +56,7 @@ impl House {
         })
     }
 
-    pub(super) fn inherit(&self, inherited: i64) {
+    pub(crate) fn inherit(&self, inherited: i64) {
         self.with(|total, _| *total = inherited);
     }
 

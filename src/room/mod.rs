@@ -1,5 +1,6 @@
 //! One set of rules, and the tables and clients made under it.
 
+mod files;
 mod house;
 mod judge;
 mod layers;
@@ -9,6 +10,7 @@ mod rules_text;
 mod setting;
 mod succession;
 
+pub(crate) use files::{Entry as LedgerEntry, LocalTime, RoomFiles, Seat as LedgerSeat};
 pub(crate) use house::HouseShare;
 pub(crate) use layers::Layers;
 pub use module::{GameEntry, Module};
@@ -183,11 +185,14 @@ pub(crate) struct RoomInfo {
     pub(crate) wire: &'static str,
     pub(crate) profile: Profile,
     pub(crate) min_enter_score: i64,
+    pub(crate) kind: RoomKind,
+    pub(crate) has_house_limit: bool,
 }
 
 /// A room of any game.
 pub(crate) trait AnyRoom: Send + Sync {
     fn info(&self) -> RoomInfo;
+    fn house(&self) -> &house::House;
     fn name_module(&self, name: String);
     fn rules_json(&self) -> Value;
     fn describe(&self) -> String;
@@ -203,7 +208,18 @@ impl<G: Game> AnyRoom for Room<G> {
             RoomKind::Gold => entry.clamp(1, self.terms.score_limit),
             RoomKind::Score => 0,
         };
-        RoomInfo { game: G::NAME, wire: self.wire.name(), profile: self.profile, min_enter_score }
+        RoomInfo {
+            game: G::NAME,
+            wire: self.wire.name(),
+            profile: self.profile,
+            min_enter_score,
+            kind: self.terms.kind,
+            has_house_limit: self.rules.table.house_loss_limit > 0,
+        }
+    }
+
+    fn house(&self) -> &house::House {
+        &self.house
     }
 
     fn name_module(&self, name: String) {

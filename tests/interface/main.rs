@@ -10,6 +10,7 @@ mod bad_rooms;
 mod common;
 mod fairness;
 mod faults;
+mod files;
 mod gold;
 mod lookon;
 mod money;

@@ -172,7 +172,7 @@ fn a_file_goes_on_after_a_line_was_torn_at_any_byte() {
 }
 
 #[test]
-fn no_save_joins_a_file_and_no_other_file_is_touched() {
+fn no_save_joins_a_file_and_a_bad_path_is_named() {
     let (record, path) = (&played(1)[0], scratch("refused"));
     let table = dealt("native", json!({}));
     append(library(), &path, &table.save()).is(TS_ERR_ARGUMENT, "only a finished round");
@@ -181,9 +181,40 @@ fn no_save_joins_a_file_and_no_other_file_is_touched() {
     assert!(!path.exists());
     append(library(), &path.join("below"), record).is(TS_ERR_FILE, "房间.jsonl");
     append(library(), path.parent().unwrap(), record).is(TS_ERR_FILE, "not a plain file");
-    for text in ["notes\n", "notes", "notes\n{\"format\":1"] {
-        fs::write(&path, text).unwrap();
-        append(library(), &path, record).is(TS_ERR_FILE, "move the file away");
-        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+}
+
+#[test]
+fn blank_lines_in_a_file_do_no_harm() {
+    let (records, path) = (played(2), scratch("blank"));
+    let lines = chained(library(), &records);
+    let blanks = ["\n\n", "\r\n", "\r\n\r\n \t", &"\n".repeat(20_000)];
+    for (before, after) in
+        blanks.into_iter().flat_map(|it| [("", it), ("\u{FEFF}", it), ("\n", it)])
+    {
+        fs::write(&path, before).unwrap();
+        append(library(), &path, &records[0]).ok();
+        fs::write(&path, fs::read_to_string(&path).unwrap().trim_end().to_owned() + after).unwrap();
+        append(library(), &path, &records[1]).ok();
+        let text = fs::read_to_string(&path).unwrap();
+        let kept = text.trim_start_matches('\u{FEFF}').lines().filter(|it| !it.trim().is_empty());
+        assert_eq!(kept.collect::<Vec<_>>(), lines, "{before:?} {after:?}");
+    }
+}
+
+#[test]
+fn after_damage_records_go_on_in_a_new_file() {
+    let (records, path) = (played(2), scratch("damaged"));
+    let (lines, next) = (chained(library(), &records), path.with_file_name("房间_2.jsonl"));
+    let utf16 =
+        format!("\u{FEFF}{}\r\n", lines[0]).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let changed = lines[0].replacen("taizhou", "Taizhou", 1) + "\n";
+    let cut = format!("{}\n", &lines[0][..500]);
+    let texts = ["notes\n", "notes", "notes\n{\"format\":1", &changed, &cut];
+    for damaged in texts.map(Vec::from).into_iter().chain([utf16]) {
+        _ = fs::remove_file(&next);
+        fs::write(&path, &damaged).unwrap();
+        records.iter().for_each(|record| append(library(), &path, record).ok());
+        assert_eq!(fs::read(&path).unwrap(), damaged);
+        assert_eq!(fs::read_to_string(&next).unwrap(), lines.join("\n") + "\n");
     }
 }

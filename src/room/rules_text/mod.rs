@@ -9,7 +9,7 @@ use crate::{Error, Result, Status};
 use serde_json::{Map, Value};
 use tidy::{Place, tidy};
 
-const MAX_RULES_BYTES: usize = 1 << 20;
+pub(super) const MAX_RULES_BYTES: usize = 1 << 20;
 
 /// Where each key of a file stands.
 pub(super) struct Places(Vec<(String, Place)>);

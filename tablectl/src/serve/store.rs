@@ -132,6 +132,11 @@ impl Store {
         if amount == 0 { Ok(()) } else { self.write(add, params![account, amount]) }
     }
 
+    pub fn balance_of(&self, account: &str) -> Result<i64> {
+        let query = "SELECT balance FROM accounts WHERE name = ?1";
+        Ok(self.all(query, [account], |row| row.get(0))?.pop().unwrap_or(0))
+    }
+
     /// Each table's id, setup and save.
     pub fn tables(&self) -> Result<Vec<(String, String, String)>> {
         self.all("SELECT id, setup, save FROM tables", [], |row| row.try_into())

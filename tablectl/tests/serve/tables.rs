@@ -48,6 +48,37 @@ fn a_database_of_version_1_opens_with_its_person_history_and_round_in_play() {
 }
 
 #[test]
+fn the_houses_loss_limit_counts_across_a_restart() {
+    let mut rig = Rig::start("");
+    let rules = json!({"game": "blackjack", "chairs": 1, "house_loss_limit": 5000});
+    let (id, mut players) = rig.table(rules, 1);
+    // Until a round is no push.
+    for _ in 0..20 {
+        start_round(&mut players);
+        let moves = players[0].state["moves"].as_array().unwrap();
+        let bet = moves.iter().find(|it| it["type"] == "bet").unwrap().clone();
+        players[0].send(json!({"t": "move", "move": bet}));
+        finish_round(&mut players);
+        if players[0].me["balance"] != 10_000 {
+            break;
+        }
+    }
+    rig.kill();
+    let database = rusqlite::Connection::open(rig.data()).unwrap();
+    let query = "SELECT balance FROM accounts WHERE name LIKE 'house %'";
+    let total: i64 = database.query_row(query, [], |row| row.get(0)).unwrap();
+    assert_eq!((&players[0].me["balance"], unaccounted(&rig)), (&json!(10_000 - total), 0));
+    database.execute("UPDATE accounts SET balance = -5000 WHERE name LIKE 'house %'", []).unwrap();
+    drop(database);
+
+    rig.restart();
+    let mut player = rig.returning(&players[0].token);
+    player.join(&id);
+    player.ask(json!({"t": "ready", "on": true}), "chat");
+    assert!(rig.log().contains("the house has lost 5000"), "{}", rig.log());
+}
+
+#[test]
 fn the_lobby_shows_listed_tables_and_ones_own() {
     let rig = Rig::start("");
     let (listed, _players) = rig.table(short_game(), 1);

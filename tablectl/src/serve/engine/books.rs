@@ -57,8 +57,9 @@ impl Engine {
             return Ok(());
         }
         let (dealt, is_practice) = (desk.setup.dealt.clone(), desk.setup.shared_screen);
+        let house_account = desk.opened.house_account.clone();
         for settlement in settlements.iter().filter(|_| !is_practice) {
-            self.pay(settlement, &dealt)?;
+            self.pay(settlement, &dealt, &house_account)?;
         }
         // A player may be in the lobby by now, or at another table.
         let was_dealt = |person: u32| dealt.iter().flatten().any(|it| it.person == Some(person));
@@ -69,7 +70,12 @@ impl Engine {
         record.map_or(Ok(()), |line| self.file_round(&line, &dealt, is_practice))
     }
 
-    fn pay(&mut self, settlement: &Settlement, dealt: &[Option<Sitter>]) -> Result<()> {
+    fn pay(
+        &mut self,
+        settlement: &Settlement,
+        dealt: &[Option<Sitter>],
+        house_account: &str,
+    ) -> Result<()> {
         let mut moved = settlement.revenue + settlement.house;
         for line in &settlement.scores {
             moved += line.score;
@@ -83,7 +89,7 @@ impl Engine {
             }
         }
         self.store.credit("revenue", settlement.revenue)?;
-        self.store.credit("house", settlement.house)?;
+        self.store.credit(house_account, settlement.house)?;
         // Only rules that say so may make points, so that the books still show any other slip.
         self.store.credit("awarded", if settlement.zero_sum { 0 } else { -moved })
     }

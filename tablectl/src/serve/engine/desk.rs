@@ -20,6 +20,8 @@ pub struct Opened {
     pub info: RoomInfo,
     /// The rules in force, passwords masked.
     pub rules: Value,
+    /// Where the house's share goes.
+    pub house_account: String,
 }
 
 /// Stored as JSON: a field may be added, with a default.

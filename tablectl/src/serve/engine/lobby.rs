@@ -7,6 +7,7 @@ use crate::module::{Room, Terms};
 use crate::serve::protocol::{Handled, NewTable, refusal, require};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
@@ -20,14 +21,21 @@ const KEPT_AMONG_PEOPLE: Duration = Duration::from_secs(120);
 const KEPT_ALONE: Duration = Duration::from_secs(7 * 24 * 3600);
 
 impl Engine {
-    fn room(&mut self, rules: &str, cell_score: i64) -> crate::module::Result<Rc<Opened>> {
+    fn room(&mut self, rules: &str, cell_score: i64) -> Result<Rc<Opened>> {
         let key = (rules.to_owned(), cell_score);
         if let Some(opened) = self.rooms.get(&key).and_then(Weak::upgrade) {
             return Ok(opened);
         }
         let room =
             Room::open(self.module, rules.as_bytes(), Terms { cell_score, ..Terms::default() })?;
-        let opened = Rc::new(Opened { info: room.info()?, rules: room.rules()?, room });
+        let (info, in_force) = (room.info()?, room.rules()?);
+        let mut house_account = "house".to_owned();
+        // An account of its own keeps the room's total through a restart, or a time without tables.
+        if in_force["house_loss_limit"].as_i64().is_some_and(|limit| limit > 0) {
+            house_account += &format!(" {:.16x}", Sha256::digest(format!("{cell_score} {rules}")));
+            room.set_house_total(self.store.balance_of(&house_account)?)?;
+        }
+        let opened = Rc::new(Opened { room, info, rules: in_force, house_account });
         self.rooms.insert(key, Rc::downgrade(&opened));
         Ok(opened)
     }
