@@ -1,4 +1,4 @@
-// The files beside a module, and their contents.
+// The module's own path, and bytes from a file or from the library.
 #ifndef TABLESINK_ADAPTER_FILES_HPP
 #define TABLESINK_ADAPTER_FILES_HPP
 
@@ -79,48 +79,6 @@ public:
 private:
     Bytes(const Bytes &);
     Bytes &operator=(const Bytes &);
-};
-
-// A room's rules as they are on disk now: Module.ID.json, or else Module.json, or else none.
-class RulesFile {
-public:
-    // A later one wins.
-    enum Source { NONE, SHARED, ROOMS_OWN };
-
-    Line path;
-    ReadResult result;
-    Source source;
-
-    RulesFile(const ModulePath &module, size_t server_id) : source(ROOMS_OWN) {
-        module.stem(path) << "." << server_id << ".json";
-        if (read() != FILE_ABSENT) return;
-        path = Line();
-        module.stem(path) << ".json";
-        source = read() == FILE_ABSENT ? NONE : SHARED;
-    }
-
-    const char *text() const { return result == FILE_READ ? bytes_.data : "{}"; }
-    uint32_t length() const { return result == FILE_READ ? bytes_.length : 2; }
-    const char *name() const { return result == FILE_ABSENT ? "no rules file" : path.text(); }
-
-    // Of the contents, since two saves can share a size and a time.
-    FileStamp stamp() const {
-        FileStamp stamp;
-        stamp.size = length();
-        stamp.marks[0] = result;
-        stamp.marks[1] = source;
-        uint32_t &hash = stamp.marks[2] = 2166136261u;
-        for (uint32_t index = 0; index < stamp.size; index++) hash = (hash ^ static_cast<uint8_t>(text()[index])) * 16777619u;
-        return stamp;
-    }
-
-private:
-    // The library refuses a longer one, and says so.
-    enum { MAX_BYTES = 1 << 20 };
-
-    Bytes bytes_;
-
-    ReadResult read() { return result = bytes_.read(path.text(), MAX_BYTES, EVEN_IF_BEING_WRITTEN); }
 };
 
 } // namespace

@@ -2,31 +2,31 @@
 #ifndef TABLESINK_ADAPTER_GENERATION_HPP
 #define TABLESINK_ADAPTER_GENERATION_HPP
 
-#include "library.hpp"
+#include "room_files.hpp"
 
 namespace tablesink {
 namespace {
 
 class Generation : public Shared<Generation> {
 public:
+    RoomFiles *const files;
     Library *const library;
     const TsApi *api;
     TsRoom *room;
     TsRoomInfo info;
-    const FileStamp rules_stamp;
-    const RulesFile::Source rules_source;
+    // Of the rules file that it opened on.
+    const uint64_t fingerprint;
+    const uint32_t rules_source;
 
-    // Null if it is refused. The report says what was opened, or why not.
-    static Generation *open(Library &library, const RulesFile &rules, const TsRoomOptions &options, uint16_t chairs,
-                            const Generation *previous, Line &report) {
-        report << rules.name() << ": ";
-        Generation *opened = new Generation(library, rules);
+    // On the rules of the last look. Null if it is refused. The report says what was opened, or why not.
+    static Generation *open(RoomFiles &files, const TsRoomOptions &options, uint16_t chairs, const Generation *previous, Line &report) {
+        report << (files.state.path[0] ? files.state.path : "no rules file") << ": ";
+        Generation *opened = new Generation(files);
         if (!opened) {
             report << "out of memory";
             return 0;
         }
-        if ((!previous || opened->can_follow(*previous, report)) && opened->open_room(rules, options, chairs, report)
-            && (!previous || opened->follow(*previous, report))) {
+        if (opened->open_room(options, chairs, report) && (!previous || opened->follow(*previous, report))) {
             report << opened->info.game << " on the " << opened->info.wire << " wire";
             return opened;
         }
@@ -36,34 +36,25 @@ public:
 
     ~Generation() {
         if (room) api->ReleaseRoom(room);
-        library->let_go();
+        files->let_go();
     }
 
 private:
-    Generation(Library &loaded, const RulesFile &rules)
-        : library(loaded.hold()), api(loaded.api), room(0), rules_stamp(rules.stamp()), rules_source(rules.source) {
+    explicit Generation(RoomFiles &seen)
+        : files(seen.hold()), library(seen.library), api(library->api), room(0), fingerprint(seen.state.fingerprint),
+          rules_source(seen.state.rules_source) {
         prepare(info);
     }
 
-    bool open_room(const RulesFile &rules, const TsRoomOptions &options, uint16_t chairs, Line &report) {
+    bool open_room(const TsRoomOptions &options, uint16_t chairs, Line &report) {
         Failure failure;
-        if (rules.result == FILE_UNREADABLE) {
-            report << "the file cannot be read";
-        } else if (api->OpenRoom(rules.text(), rules.length(), &options, &room, &failure) != TS_OK
-                   || api->GetRoomInfo(room, &info, &failure) != TS_OK) {
+        if (!files->open_room(options, room, failure) || api->GetRoomInfo(room, &info, &failure) != TS_OK) {
             report << failure.message;
         } else if (info.chair_count != chairs) {
             report << "the rules seat " << info.chair_count << ", and this module's tables have " << chairs << " chairs";
         } else {
             return true;
         }
-        return false;
-    }
-
-    bool can_follow(const Generation &previous, Line &report) const {
-        if (previous.library->swap && library->swap) return true;
-        report << (previous.library->swap ? "the new" : "the running")
-               << " library lacks the extension tablesink.swap/1, so this needs a restart";
         return false;
     }
 

@@ -50,6 +50,7 @@ public:
         host.SetGameTimer = set_game_timer;
         host.KillGameTimer = kill_game_timer;
         host.SetGameStatus = set_game_status;
+        host.WriteSettlement = write_settlement;
         host.WriteUserScore = write_user_score;
         host.ConcludeGame = conclude_game;
         host.GetCellScore = get_cell_score;
@@ -244,9 +245,13 @@ private:
         TABLESINK_CATCH(self, "WriteUserScore")
     }
 
+    static void TS_CALL write_settlement(void *context, const TsSettlement *settlement) {
+        const Generation &generation = *of(context).generation;
+        generation.files->store_settlement(generation.room, of(context).table_id_, settlement);
+    }
+
     static void TS_CALL write_record(void *context, const char *text, uint32_t length) {
-        Host &self = of(context);
-        self.service_->records().append(*self.generation->library->record, text, length);
+        of(context).generation->files->store_record(text, length);
     }
 
     static void TS_CALL conclude_game(void *context) {

@@ -3,6 +3,7 @@
 #ifndef TABLESINK_ADAPTER_LIBRARY_HPP
 #define TABLESINK_ADAPTER_LIBRARY_HPP
 
+#include "image.hpp"
 #include "log.hpp"
 
 namespace tablesink {
@@ -38,12 +39,12 @@ private:
 class Library : public Shared<Library> {
 public:
     const TsApi *api;
-    // Null if it cannot take part in a swap.
     const TsSwapExtension *swap;
-    // Null if it keeps no records.
-    const TsRecordExtension *record;
+    const TsFilesExtension *files;
     // Of the file that it came from.
     FileStamp stamp;
+    // Empty unless it runs from that file itself.
+    Line why_no_copy;
 
     // For a room that opens. Where no copy can be loaded, the file itself will do.
     static Library *load_first(const Line &path, const Log &log, Line &cause) {
@@ -53,10 +54,8 @@ public:
         Leftovers::remove_from(temporary);
         Library *library = new Library(log);
         if (library && library->load_copy(path, fault) == NOT_LOADED) {
-            Line copy_fault = fault;
+            library->why_no_copy = fault;
             library->handle_ = system::open_library(path.text(), fault = Line());
-            copy_fault << "; so do not replace the library while the room runs";
-            if (library->handle_) log.write(TS_LOG_WARNING, "", copy_fault.text());
         }
         return checked(library, path, fault, cause);
     }
@@ -87,7 +86,7 @@ private:
     Line copy_;
     bool is_replaced_;
 
-    explicit Library(const Log &log) : api(0), swap(0), record(0), log_(&log), handle_(0), is_replaced_(false) {}
+    explicit Library(const Log &log) : api(0), swap(0), files(0), log_(&log), handle_(0), is_replaced_(false) {}
 
     static Library *checked(Library *library, const Line &path, Line &fault, Line &cause) {
         if (library && library->handle_ && library->find_functions(fault)) return library;
@@ -111,7 +110,7 @@ private:
         if (result != FILE_READ || !(afterwards == stamp) || (seen && !(*seen == stamp))) {
             return fail(UNREADABLE, fault, "the file cannot be read, or is still being written");
         }
-        if (!system::is_whole_library(bytes.data, bytes.length)) return fail(UNFIT, fault, "the file is cut short, or is no library");
+        if (const char *damage = damage_of_library(bytes.data, bytes.length)) return fail(UNFIT, fault, damage);
         // Beside the original, it finds the same neighbours.
         Line beside, temporary;
         system::temporary_folder(temporary);
@@ -141,14 +140,15 @@ private:
             fault << (entry ? "its version does not match this module" : "it has no TsGetApi");
             return false;
         }
-        find_extension(swap, "tablesink.swap/1");
-        find_extension(record, "tablesink.record/1");
-        return true;
+        return find_extension(files, "tablesink.files/1", fault) && find_extension(swap, "tablesink.swap/1", fault);
     }
 
-    template <class Extension> void find_extension(const Extension *&found, const char *name) const {
+    template <class Extension> bool find_extension(const Extension *&found, const char *name, Line &fault) const {
         if (api->GetExtension) found = static_cast<const Extension *>(api->GetExtension(name));
-        if (found && found->size < sizeof(Extension)) found = 0;
+        if (found && found->size >= sizeof(Extension)) return true;
+        fault << "it lacks the extension " << name << ", so it is older than this module; use the " << system::LIBRARY_FILE
+              << " that came with the module, or rebuild a studio's library on that release of tablesink";
+        return false;
     }
 };
 

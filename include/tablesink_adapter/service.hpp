@@ -1,12 +1,11 @@
-// What a module's tables and robots share: the log, the records, the worker, and the rules and library in
+// What a module's tables and robots share: the log, the worker, and the rules and library in
 // force, which follow the files on disk.
 #ifndef TABLESINK_ADAPTER_SERVICE_HPP
 #define TABLESINK_ADAPTER_SERVICE_HPP
 
 #include "followers.hpp"
 #include "generation.hpp"
-#include "identity.hpp"
-#include "records.hpp"
+#include "names.hpp"
 #include "timer.hpp"
 #include "worker.hpp"
 
@@ -19,7 +18,8 @@ enum { USER_SEATED = 2, USER_LOOKON = 4, USER_PLAYING = 5, USER_OFFLINE = 6 };
 // A frame releases its manager, tables and robots in any order, so the last one frees this.
 class Service : public Shared<Service> {
 public:
-    const Identity identity;
+    // With its names in UTF-8.
+    Identity identity;
     // As the room opened. No swap changes its chairs or its start mode.
     TsRoomInfo info;
     // How many of the library's points make one of the frame's.
@@ -28,22 +28,27 @@ public:
     Followers followers;
 
     Service(const Identity &described, Worker &worker)
-        : identity(described), scale(1), log_(module_, described.trace), records_(module_, log_),
-          worker_(worker.hold()), hurried_moves_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
-          has_more_to_move_(false), will_retry_(false) {
+        : identity(described), scale(1), log_(module_, described.trace), names_(identity), worker_(worker.hold()),
+          hurried_moves_(0), early_library_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
+          has_more_to_move_(false), is_recording_(false), will_retry_(false) {
         prepare(info);
         prepare(options_);
-        module_.folder(library_path_) << (identity.library ? identity.library : system::LIBRARY_FILE);
+        system::name_file(module_.folder(library_path_), identity.library ? identity.library : system::LIBRARY_FILE);
+        if (!names_.need_decoding()) return;
+        Line cause;
+        early_library_ = first_library(cause);
+        if (!early_library_) log(TS_LOG_WARNING, "the module's names cannot be read without its library: ", cause.text());
     }
 
     ~Service() {
         worker_->let_go();
+        if (early_library_) early_library_->let_go();
         if (current_) current_->let_go();
     }
 
     const char *module_name() const { return identity.server_module ? identity.server_module : module_.name(); }
     void log(uint32_t level, const char *subject, const char *text) const { log_.write(level, subject, text); }
-    Records &records() { return records_; }
+    bool is_recording() const { return is_recording_; }
     Worker &worker() { return *worker_; }
     bool is_open() const { return current_ != 0; }
     bool is_current(const Generation *generation) const { return generation == current_; }
@@ -70,7 +75,6 @@ public:
         if (!first) return false;
         info = first->info;
         make_current(first);
-        look_at_records();
         return true;
     }
 
@@ -100,16 +104,19 @@ private:
 
     // What the rules file and the library's file were at one moment.
     struct Files {
-        FileStamp rules, library;
+        uint64_t rules;
+        FileStamp library;
         bool operator==(const Files &other) const { return rules == other.rules && library == other.library; }
     };
 
     ModulePath module_;
     Log log_;
-    Records records_;
+    Names names_;
     Worker *worker_;
     system::Counter hurried_moves_;
     Line library_path_;
+    // Loaded for the names, which a frame asks for before it opens the room.
+    Library *early_library_;
     TsRoomOptions options_;
     uint8_t custom_rule_[4096];
     // Written under both locks, so either will do for reading.
@@ -117,7 +124,7 @@ private:
     mutable system::Counter current_lock_;
     system::Counter tending_;
     volatile uint32_t looked_ms_;
-    volatile bool has_more_to_move_;
+    volatile bool has_more_to_move_, is_recording_;
     // At the last look, and when a swap was last made or refused.
     Files seen_, judged_;
     // The library's file was refused only because it could not be read.
@@ -131,16 +138,29 @@ private:
         if (options.custom_rule) options_.custom_rule = custom_rule_;
     }
 
+    // Let go of it.
+    Library *first_library(Line &cause) {
+        Library *library = early_library_;
+        early_library_ = 0;
+        if (!library) library = current_ ? current_->library->hold() : Library::load_first(library_path_, log_, cause);
+        if (library) names_.decode(*library, log_);
+        return library;
+    }
+
     Generation *open_first(Line &report) {
-        Library *library = current_ ? current_->library->hold() : Library::load_first(library_path_, log_, report);
+        Library *library = first_library(report);
         if (!library) return 0;
-        const RulesFile rules(module_, log_.server_id);
-        judged_.rules = rules.stamp();
+        Line caveat = library->why_no_copy;
+        if (caveat.length() > 0) log(TS_LOG_WARNING, "", (caveat << "; so do not replace the library while the room runs").text());
+        RoomFiles *files = RoomFiles::create(*library, module_, scale, log_, report);
+        library->let_go();
+        if (!files) return 0;
+        judged_.rules = files->state.fingerprint;
         judged_.library = library->stamp;
         seen_ = judged_;
         looked_ms_ = TABLESINK_TICKS_MS();
-        Generation *first = Generation::open(*library, rules, options_, identity.chairs, 0, report);
-        library->let_go();
+        Generation *first = Generation::open(*files, options_, identity.chairs, 0, report);
+        files->let_go();
         return first;
     }
 
@@ -150,6 +170,8 @@ private:
             const Lock lock(current_lock_);
             current_ = next;
         }
+        is_recording_ = next->files->state.is_recording != 0;
+        next->files->note_in_use();
         if (previous) previous->let_go();
     }
 
@@ -160,67 +182,54 @@ private:
         const uint32_t now_ms = TABLESINK_TICKS_MS();
         const bool is_time_to_look = now_ms - looked_ms_ >= LOOK_GAP_MS;
         if (!is_time_to_look && !has_more_to_move_) return;
-        if (is_time_to_look) {
-            looked_ms_ = now_ms;
-            look_at_records();
-        }
+        if (is_time_to_look) looked_ms_ = now_ms;
         has_more_to_move_ = (is_time_to_look && look()) || followers.move_some();
-    }
-
-    void look_at_records() {
-        const bool was_on = records_.is_on();
-        records_.look();
-        if (!was_on) warn_if_unrecorded(*current_->library);
-    }
-
-    void warn_if_unrecorded(const Library &library) const {
-        if (!records_.is_on() || library.record) return;
-        log(TS_LOG_ERROR, "", "the library lacks the extension tablesink.record/1, so no round is recorded");
     }
 
     // True if it has made a swap.
     bool look() {
-        const RulesFile rules(module_, log_.server_id);
+        RoomFiles &own = *current_->files;
+        own.look();
+        is_recording_ = own.state.is_recording != 0;
         Files files;
-        files.rules = rules.stamp();
+        files.rules = own.state.fingerprint;
         system::stamp_file(library_path_.text(), files.library);
         const bool has_settled = files == seen_, is_news = !(files == judged_);
         // Half a rules file is refused, so one that opens need not be seen twice. A missing one must.
-        const bool is_plain_save = files.library == current_->library->stamp && rules.source >= current_->rules_source;
+        const bool is_plain_save = files.library == current_->library->stamp && own.state.rules_source >= current_->rules_source;
         seen_ = files;
         if (!(is_news || will_retry_) || !(has_settled || is_plain_save)) return false;
         const bool reports_refusal = has_settled && is_news;
         will_retry_ = false;
         // A library that is refused does not hold back new rules.
         const bool has_swapped =
-            (!(files.library == current_->library->stamp) && swap_library(rules, files.library, reports_refusal))
-            || (!(files.rules == current_->rules_stamp) && swap_to(*current_->library, rules, reports_refusal));
+            (!(files.library == current_->library->stamp) && swap_library(files.library, reports_refusal))
+            || (files.rules != current_->fingerprint && swap_to(own, reports_refusal));
         if (has_swapped || has_settled) judged_ = files;
         return has_swapped;
     }
 
-    bool swap_library(const RulesFile &rules, const FileStamp &stamp, bool reports_refusal) {
+    bool swap_library(const FileStamp &stamp, bool reports_refusal) {
         Line cause;
         Library *library = Library::load_next(library_path_, stamp, log_, will_retry_, cause);
-        if (!library) return refuse(cause, reports_refusal);
-        const bool has_swapped = swap_to(*library, rules, reports_refusal);
-        library->let_go();
+        RoomFiles *files = library ? RoomFiles::create(*library, module_, scale, log_, cause) : 0;
+        if (library) library->let_go();
+        if (!files) return refuse(cause, reports_refusal);
+        const bool has_swapped = swap_to(*files, reports_refusal);
+        files->let_go();
         return has_swapped;
     }
 
-    bool swap_to(Library &library, const RulesFile &rules, bool reports_refusal) {
+    bool swap_to(RoomFiles &files, bool reports_refusal) {
         Line report;
-        if (&library != current_->library) report << library_path_.text() << " with ";
-        Generation *next = Generation::open(library, rules, options_, identity.chairs, current_, report);
+        if (files.library != current_->library) report << library_path_.text() << " with ";
+        Generation *next = Generation::open(files, options_, identity.chairs, current_, report);
         if (!next) return refuse(report, reports_refusal);
         log(TS_LOG_INFO, "swapped: ", report.text());
         if (next->info.min_enter_score != current_->info.min_enter_score && next->info.min_enter_score != info.min_enter_score) {
             log(TS_LOG_WARNING, "", "the rules' least entry score has changed, but the frame's own setting stays until a restart");
         }
-        if (&library != current_->library) {
-            current_->library->note_replaced();
-            warn_if_unrecorded(library);
-        }
+        if (files.library != current_->library) current_->library->note_replaced();
         make_current(next);
         return true;
     }

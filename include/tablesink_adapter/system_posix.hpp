@@ -6,7 +6,6 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <link.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -24,7 +23,6 @@ namespace system {
 
 const char LIBRARY_FILE[] = "libtablesink.so";
 const char LIBRARY_SUFFIX[] = ".so";
-const char SLASH[] = "/";
 const char LINE_END[] = "\n";
 
 inline void *allocate(size_t size) { return malloc(size); }
@@ -57,8 +55,8 @@ inline bool convert(const char *text, char *out, size_t capacity) {
     return size <= capacity;
 }
 
-// The start of a text file, in UTF-8.
-inline void decode_text(const char *bytes, size_t length, Line &text) { text.append(bytes, length); }
+// Adds a module's name for a file to its folder. Here a name is its bytes, whatever they spell.
+inline void name_file(Line &folder, const char *name) { folder << name; }
 
 // The file that this code was loaded from.
 inline bool own_path(char *out, size_t capacity) {
@@ -84,27 +82,6 @@ inline TsGetApiFn find_entry(void *library) {
 }
 
 inline void close_library(void *library) { dlclose(library); }
-
-// dlopen maps a file that is cut short, and the process dies when it reads past the end.
-inline bool is_whole_library(const char *bytes, size_t length) {
-    ElfW(Ehdr) file;
-    if (length < sizeof file || memcmp(bytes, ELFMAG, SELFMAG) != 0) return false;
-    memcpy(&file, bytes, sizeof file);
-    // The loader refuses the other width, and names it.
-    if (file.e_ident[EI_CLASS] != (sizeof(void *) == 8 ? ELFCLASS64 : ELFCLASS32)) return true;
-    ElfW(Phdr) segment;
-    if (file.e_phoff > length || file.e_phnum * sizeof segment > length - file.e_phoff) return false;
-    for (size_t index = 0; index < file.e_phnum; index++) {
-        memcpy(&segment, bytes + file.e_phoff + index * sizeof segment, sizeof segment);
-        if (segment.p_offset > length || segment.p_filesz > length - segment.p_offset) return false;
-    }
-    if (file.e_shnum == 0) return true;
-    // The section headers come last, so they are still zero if a copier set the length first.
-    ElfW(Shdr) last;
-    if (file.e_shoff > length || file.e_shnum * sizeof last > length - file.e_shoff) return false;
-    memcpy(&last, bytes + file.e_shoff + (file.e_shnum - 1) * sizeof last, sizeof last);
-    return last.sh_type != SHT_NULL;
-}
 
 inline size_t process_id() { return static_cast<size_t>(getpid()); }
 inline bool has_ended(size_t process) { return kill(static_cast<pid_t>(process), 0) != 0 && errno == ESRCH; }

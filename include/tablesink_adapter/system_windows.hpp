@@ -11,7 +11,6 @@ namespace system {
 
 const char LIBRARY_FILE[] = "tablesink.dll";
 const char LIBRARY_SUFFIX[] = ".dll";
-const char SLASH[] = "\\";
 const char LINE_END[] = "\r\n";
 // An ANSI frame's clients read GBK, whatever the server's own locale is.
 const UINT GBK = 936;
@@ -30,12 +29,9 @@ inline bool replace_zero(Counter *counter, Counter value) { return InterlockedCo
 inline bool swap_flag(Counter *flag, bool value) { return InterlockedExchange(flag, value) != 0; }
 inline void yield_thread() { Sleep(0); }
 
-// Text is UTF-8, or else GBK: Visual C++ gives that for a literal in a Chinese source file.
+// From UTF-8.
 inline bool convert(const char *text, WCHAR *out, size_t capacity) {
-    const int room = static_cast<int>(capacity);
-    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, out, room) > 0) return true;
-    const bool is_gbk = GetLastError() != ERROR_INSUFFICIENT_BUFFER;
-    if (is_gbk && MultiByteToWideChar(GBK, 0, text, -1, out, room) > 0) return true;
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text, -1, out, static_cast<int>(capacity)) > 0) return true;
     out[0] = 0;
     return false;
 }
@@ -97,32 +93,6 @@ inline void close_library(void *library) { FreeLibrary(static_cast<HMODULE>(libr
 
 const DWORD SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 
-inline size_t little_endian(const char *bytes, size_t width) {
-    size_t value = 0;
-    while (width-- > 0) value = value << 8 | static_cast<uint8_t>(bytes[width]);
-    return value;
-}
-
-// Whether the file holds every section that its headers list.
-inline bool is_whole_library(const char *bytes, size_t length) {
-    enum { DOS_HEADER = 64, FILE_HEADER = 24, SECTION_HEADER = 40 };
-    if (length < DOS_HEADER || bytes[0] != 'M' || bytes[1] != 'Z') return false;
-    const size_t header = little_endian(bytes + 60, 4);
-    if (header > length - FILE_HEADER) return false;
-    size_t section = header + FILE_HEADER + little_endian(bytes + header + 20, 2), last = 0, end = 0;
-    for (size_t left = little_endian(bytes + header + 6, 2); left > 0; left--, section += SECTION_HEADER) {
-        if (section > length - SECTION_HEADER) return false;
-        const size_t size = little_endian(bytes + section + 16, 4), start = little_endian(bytes + section + 20, 4);
-        if (start > length || size > length - start) return false;
-        if (size == 0 || start < last) continue;
-        last = start;
-        end = start + size;
-    }
-    // The last section is still zero if a copier set the length first.
-    while (last < end && bytes[last] == 0) last++;
-    return last < end;
-}
-
 inline size_t process_id() { return GetCurrentProcessId(); }
 
 inline bool has_ended(size_t process) {
@@ -136,23 +106,6 @@ inline bool has_ended(size_t process) {
 inline Line &append_utf8(Line &line, const WCHAR *wide) {
     char text[Line::CAPACITY];
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, sizeof text, 0, 0) > 0 ? line << text : line;
-}
-
-// The start of a text file, in UTF-8. Notepad and PowerShell also save GBK and UTF-16.
-inline void decode_text(const char *bytes, size_t length, Line &text) {
-    WCHAR wide[Line::CAPACITY];
-    if (length >= 2 && little_endian(bytes, 2) == 0xFEFF) {
-        size_t count = 0;
-        for (; count + 1 < length / 2 && count + 1 < Line::CAPACITY; count++) {
-            wide[count] = static_cast<WCHAR>(little_endian(bytes + 2 + 2 * count, 2));
-        }
-        wide[count] = 0;
-    } else {
-        Line narrow;
-        convert(narrow.append(bytes, length).text(), wide, Line::CAPACITY);
-    }
-    char utf8[3 * Line::CAPACITY];
-    if (WideCharToMultiByte(CP_UTF8, 0, wide, -1, utf8, sizeof utf8, 0, 0) > 0) text << utf8;
 }
 
 // It ends in a backslash.
@@ -207,6 +160,18 @@ inline ReadResult stamp_file(const char *path, FileStamp &stamp) {
     stamp.marks[1] = file.ftLastWriteTime.dwLowDateTime;
     stamp.marks[2] = file.ftLastWriteTime.dwHighDateTime;
     return FILE_READ;
+}
+
+// Adds a module's name for a file to its folder. The decoder is in the library that this names, so
+// the disk decides: if no file has that name in UTF-8, it is GBK.
+inline void name_file(Line &folder, const char *name) {
+    Line as_utf8 = folder, as_gbk = folder;
+    WCHAR wide[PATH_CHARS];
+    FileStamp stamp;
+    const bool is_utf8 = convert(name, wide, PATH_CHARS);
+    if (MultiByteToWideChar(GBK, 0, name, -1, wide, PATH_CHARS) > 0) append_utf8(as_gbk, wide);
+    const bool is_missing = stamp_file((as_utf8 << name).text(), stamp) != FILE_READ;
+    folder = !is_utf8 || (is_missing && stamp_file(as_gbk.text(), stamp) == FILE_READ) ? as_gbk : as_utf8;
 }
 
 inline ReadResult read_file(const char *path, Sharing sharing, char *out, uint32_t capacity, uint32_t *length) {

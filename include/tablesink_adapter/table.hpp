@@ -38,7 +38,7 @@ public:
         }
         Failure failure;
         Generation *current = service_->hold_current();
-        const bool is_recorded = service_->records().is_on();
+        const bool is_recorded = service_->is_recording();
         TsTable *made = make_table(*current, is_recorded, failure);
         if (made) use(*current, made, is_recorded);
         current->let_go();
@@ -221,7 +221,7 @@ private:
     }
 
     Move move_if_due() {
-        if (service_->is_current(host_.generation) && is_recorded_ == service_->records().is_on()) return STAYED;
+        if (service_->is_current(host_.generation) && is_recorded_ == service_->is_recording()) return STAYED;
         if (!calls_.bar()) return IN_A_CALL;
         const bool has_moved = move_to_current();
         calls_.unbar();
@@ -230,7 +230,7 @@ private:
 
     TsTable *make_table(const Generation &generation, bool is_recorded, Failure &failure) {
         TsHost host;
-        host_.describe(host, is_recorded && generation.library->record);
+        host_.describe(host, is_recorded);
         TsTable *made = 0;
         if (generation.api->CreateTableFrameSink(generation.room, &made, &failure) != TS_OK) return 0;
         if (generation.api->InitTableFrameSink(made, &host, &failure) == TS_OK) return made;
@@ -252,7 +252,6 @@ private:
     // A table that cannot move plays on as it is.
     TABLESINK_COLD bool move_to_current() {
         const TsSwapExtension *old = host_.generation->library->swap;
-        if (!old) return false;
         Failure failure;
         Bytes handover;
         const int32_t status = handover.take_text(old->HandOverTable, table_, failure);
@@ -269,7 +268,7 @@ private:
 
     bool take_over(const Bytes &handover, Failure &failure) {
         Generation *current = service_->hold_current();
-        const bool is_recorded = service_->records().is_on();
+        const bool is_recorded = service_->is_recording();
         TsTable *made = make_table(*current, is_recorded, failure);
         const bool is_taken = made && current->library->swap->TakeOverTable(made, handover.data, handover.length, &failure) == TS_OK;
         if (is_taken) use(*current, made, is_recorded);

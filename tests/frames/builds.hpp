@@ -29,6 +29,19 @@ public:
         return *this;
     }
 
+    // As a copier leaves it that sets the length first.
+    Build &zero(uint32_t start, uint32_t size) {
+        while (size-- > 0) data[start + size] = 0;
+        return *this;
+    }
+
+    int count(const char *text) const {
+        const size_t size = strlen(text);
+        int found = 0;
+        for (size_t at = 0; at + size <= length; at++) found += memcmp(data + at, text, size) == 0;
+        return found;
+    }
+
     // Writes over the file in place, which is the hardest way for a process that is using it.
     bool install(const char *path = SWAPPED_LIBRARY) const {
         FILE *file = length > 0 ? fopen(path, "wb") : 0;

@@ -1,6 +1,7 @@
 // Loading a module, and each way in which that can go wrong.
 #include "bench.hpp"
 #include "builds.hpp"
+#include "tablesink_adapter/image.hpp"
 
 static void an_unknown_interface_id_gets_null() {
     Bench bench;
@@ -72,6 +73,30 @@ static void text_is_ansi_or_utf16_as_the_frame_is() {
     CHECK(memcmp(spectator.text, bench.people[2].text, sizeof spectator.text) == 0);
 }
 
+static void a_name_means_the_same_in_a_gbk_source_and_a_utf8_one() {
+    // The GBK is valid UTF-8 too.
+    const char *const names[] = {"\xC5\xA3\xC5\xA3", "牛牛"};
+    for (int index = 0; index < 2; index++) {
+        Bench bench;
+        bench.module.name = names[index];
+        CHECK(bench.opens() && starts_with(bench.attrib.GAME_NAME, 0x725B, 0x725B, names[0], names[1]));
+    }
+}
+
+#ifdef _WIN32
+static void a_library_is_found_by_its_name_in_gbk_or_utf8() {
+    const char *const names[] = {"\xC5\xA3\xC5\xA3.dll", "牛牛.dll"};
+    const Build library;
+    tablesink::system::create_file(names[1], library.data, library.length);
+    for (int index = 0; index < 2; index++) {
+        Bench bench;
+        bench.module.library = names[index];
+        CHECK(bench.opens());
+    }
+    CHECK(tablesink::system::remove_file(names[1]));
+}
+#endif
+
 static void a_dialogs_second_manager_leaves_the_room_alone() {
     Bench bench;
     CHECK(bench.start());
@@ -122,6 +147,40 @@ static void a_library_of_another_version_is_logged() {
     }
 }
 
+static void an_older_library_is_refused_with_the_upgrade_step() {
+    Bench bench;
+    bench.module.library = SWAPPED_LIBRARY;
+    CHECK(Build(OTHER_LIBRARY).change("offer=none", "offer=full").install());
+    CHECK(bench.refuses_with("it lacks the extension tablesink.files/1") && logged("that came with the module"));
+}
+
+static void a_library_with_a_zeroed_middle_keeps_the_room_shut() {
+    Bench bench;
+    Build holed;
+    bench.module.library = SWAPPED_LIBRARY;
+    CHECK(holed.zero(holed.length / 3, holed.length / 3).install() && bench.refuses_with("part of the file is zeroes"));
+}
+
+// Pages of constants that were nearly all zeroes before cannot be told from sound ones.
+static void nearly_any_zeroed_page_of_a_library_is_found() {
+    Build library;
+    CHECK(!tablesink::damage_of_library(library.data, library.length));
+    int tried = 0, missed = 0;
+    // A DLL ends in symbols that nothing reads.
+    for (uint32_t at = 0; at < library.length / 4 * 3; at += 5 * 4096, tried++) {
+        char kept[4096];
+        memcpy(kept, library.data + at, sizeof kept);
+        missed += !tablesink::damage_of_library(library.zero(at, sizeof kept).data, library.length);
+        memcpy(library.data + at, kept, sizeof kept);
+    }
+    CHECK(tried > 50 && missed * 25 < tried);
+}
+
+static void a_library_with_zeroes_of_its_own_is_sound() {
+    const Build library(OTHER_LIBRARY);
+    CHECK(library.length > 3 * 20000 && !tablesink::damage_of_library(library.data, library.length));
+}
+
 static void rules_that_seat_another_number_are_logged() {
     Bench bench(TAIZHOU, 3);
     CHECK(bench.refuses_with("the rules seat 4, and this module's tables have 3 chairs"));
@@ -141,12 +200,20 @@ const Test LOADING_TESTS[] = {
     TEST(a_frame_that_checks_the_version_sees_the_modules),
     TEST(a_name_too_long_for_the_frame_is_logged),
     TEST(text_is_ansi_or_utf16_as_the_frame_is),
+    TEST(a_name_means_the_same_in_a_gbk_source_and_a_utf8_one),
+#ifdef _WIN32
+    TEST(a_library_is_found_by_its_name_in_gbk_or_utf8),
+#endif
     TEST(a_dialogs_second_manager_leaves_the_room_alone),
     TEST(tables_outlive_their_manager),
     TEST(a_missing_library_is_logged),
     TEST(a_library_of_the_wrong_bitness_is_logged),
     TEST(a_file_that_is_no_tablesink_library_is_logged),
     TEST(a_library_of_another_version_is_logged),
+    TEST(an_older_library_is_refused_with_the_upgrade_step),
+    TEST(a_library_with_a_zeroed_middle_keeps_the_room_shut),
+    TEST(nearly_any_zeroed_page_of_a_library_is_found),
+    TEST(a_library_with_zeroes_of_its_own_is_sound),
     TEST(rules_that_seat_another_number_are_logged),
     TEST(a_frame_with_other_chairs_is_logged),
     {0, 0}};

@@ -1,4 +1,4 @@
-// The record files: turning them on and off, and what happens when they cannot be written.
+// The record files and the ledger, and what happens when they cannot be written.
 #include "swapping.hpp"
 
 #ifdef _WIN32
@@ -15,6 +15,7 @@ inline void remove_folder(const char *path) { rmdir(path); }
 
 const char RECORDS_SETTING[] = "Module.records.txt", ROOM_RECORDS_SETTING[] = "Module.7.records.txt";
 const char RECORDS_FOLDER[] = "./牌局 记录/";
+const char LEDGER_FOLDER[] = "./Module.ledger/", HOUSE_TOTAL[] = "./Module.ledger/Module.7.house.txt";
 const char LOSING[] = " error room 7 records are being lost, and play goes on: ";
 
 namespace {
@@ -44,10 +45,11 @@ struct Audit {
         uint32_t start = 0;
         for (uint32_t end = 0; end < file.length && is_sound; end++) {
             if (file.data[end] != '\n') continue;
-            is_sound = record_->AuditRecord(auditor, file.data + start, end - start, &failure) == TS_OK;
+            const bool is_blank = end - start < 2;
+            is_sound = is_blank || record_->AuditRecord(auditor, file.data + start, end - start, &failure) == TS_OK;
             if (!is_sound) printf("%s: %s\n", name, failure.message);
             start = end + 1;
-            rounds++;
+            rounds += !is_blank;
         }
         record_->ReleaseAuditor(auditor);
         is_sound = is_sound && start == file.length;
@@ -59,16 +61,44 @@ private:
     const TsRecordExtension *record_;
 };
 
-struct RecordRemover {
-    void operator()(const char *name) const {
-        tablesink::Line path;
-        tablesink::system::remove_file((path << RECORDS_FOLDER << name).text());
+// A folder of the module's files, which is gone before a test and after it.
+class Folder {
+public:
+    explicit Folder(const char *path) : path_(path) { clear(); }
+    ~Folder() { clear(); }
+
+    // How often its files have the text.
+    int count(const char *text) const {
+        Visitor counter = {path_, text, 0};
+        tablesink::system::list_files(path_, "Module.", counter);
+        return counter.count;
+    }
+
+private:
+    // Without a text to count, it removes.
+    struct Visitor {
+        const char *folder, *text;
+        int count;
+
+        void operator()(const char *name) {
+            tablesink::Line path;
+            path << folder << name;
+            if (text) count += Build(path.text()).count(text);
+            else tablesink::system::remove_file(path.text());
+        }
+    };
+
+    const char *path_;
+
+    void clear() const {
+        count(0);
+        remove_folder(path_);
     }
 };
 
 class RecordBench : public SwapBench {
 public:
-    explicit RecordBench(const char *setting = "牌局 记录\r\n") {
+    explicit RecordBench(const char *setting = "牌局 记录\r\n") : folder_(RECORDS_FOLDER) {
         clear();
         make_folder(RECORDS_FOLDER);
         if (setting) write_file(RECORDS_SETTING, setting);
@@ -82,10 +112,9 @@ public:
     }
 
 private:
+    Folder folder_;
+
     static void clear() {
-        RecordRemover remover;
-        tablesink::system::list_files(RECORDS_FOLDER, "Module.", remover);
-        remove_folder(RECORDS_FOLDER);
         remove(RECORDS_SETTING);
         remove(ROOM_RECORDS_SETTING);
     }
@@ -129,10 +158,8 @@ static void records_setting_is_read_as_editors_save_it() {
 #define SETTING(bytes) {bytes, sizeof bytes - 1}
         SETTING("\xEF\xBB\xBF牌局 记录/\n"),
         SETTING("\r\n \"./牌局 记录\" \r\nanother line"),
-#ifdef _WIN32
         SETTING("\xC5\xC6\xBE\xD6 \xBC\xC7\xC2\xBC\r\n"),
         SETTING("\xFF\xFE\x4C\x72\x40\x5C \0\xB0\x8B\x55\x5F\r\0\n\0"),
-#endif
 #undef SETTING
     };
     for (size_t index = 0; index < sizeof settings / sizeof *settings; index++) {
@@ -157,13 +184,72 @@ static void records_lost_to_a_missing_folder_are_logged_once_and_counted() {
     CHECK(bench.plays(3) && count_logged(LOSING) == 1 && count_logged("牌局 记录") == 2);
     make_folder(RECORDS_FOLDER);
     CHECK(bench.plays(2) && Audit().finds(2) && count_logged("records are written again: 3 lost") == 1);
-    tablesink::Line endless;
-    while (endless.length() < 890) endless << "long/";
-    write_file(RECORDS_SETTING, endless.text());
+    write_file(RECORDS_SETTING, "absent");
     bench.pass();
-    CHECK(bench.plays(2) && count_logged(LOSING) == 2 && logged("the folder's path is too long"));
+    CHECK(bench.plays(2) && count_logged(LOSING) == 2);
     bench.close();
-    CHECK(logged("when the room closed: 2 lost"));
+    CHECK(logged("when they were closed: 2 lost"));
+}
+
+static void records_go_to_a_folder_whose_gbk_name_is_also_utf8() {
+    RecordBench bench("\xC5\xA3\xC5\xA3\r\n");
+    const Folder folder("./牛牛/");
+    make_folder("./牛牛/");
+    CHECK(bench.plays(1) && folder.count("\"format\":") == 1);
+}
+
+static void records_survive_a_blank_line_and_go_on_after_damage() {
+    RecordBench bench;
+    CHECK(bench.plays(1));
+    const tablesink::Line first = Audit().last_name;
+    tablesink::system::append_file(first.text(), "\r\n", 2);
+    CHECK(bench.plays(1) && Audit().finds(2) && Audit().files == 1);
+    tablesink::system::append_file(first.text(), "checked\r\n", 9);
+    CHECK(bench.plays(2) && count_logged("is damaged, so records go on in ") == 1 && !logged(LOSING));
+    CHECK(tablesink::system::remove_file(first.text()) && Audit().finds(2));
+}
+
+static void the_ledger_is_kept_by_default_across_swaps_and_restarts() {
+    const Folder ledger(LEDGER_FOLDER);
+    for (int run = 0; run < 2; run++) {
+        SwapBench bench("{\"game\": \"doudizhu\", \"flee_shared\": false}");
+        CHECK(bench.leave_costs(4) && bench.restart() && Build().install());
+        bench.pass();
+        // The first of these ends in the old library.
+        CHECK(logged(SWAPPED) && bench.leave_costs(4) && bench.leave_costs(4) && !logged(" error "));
+    }
+    CHECK(ledger.count("\"room\":7,") == 6 && ledger.count("\"user\":1001,\"kind\":\"flee\",\"score\":-400") == 6);
+    // In hundredths, where the frame counts those.
+    CHECK(Build(HOUSE_TOTAL).count("2400") == 1);
+}
+
+static void the_houses_loss_limit_counts_from_the_ledgers_total() {
+    const Folder ledger(LEDGER_FOLDER);
+    make_folder(LEDGER_FOLDER);
+    for (int is_reached = 0; is_reached < 2; is_reached++) {
+        Bench bench("{\"game\": \"blackjack\", \"chairs\": 1, \"house_loss_limit\": 5000}", 1);
+        write_file(HOUSE_TOTAL, is_reached ? "-5000" : "-4999");
+        CHECK(bench.opens() && bench.start(1) == !is_reached && logged("the house has lost 5000") == is_reached);
+    }
+}
+
+static void a_ledger_that_cannot_be_written_holds_up_no_table() {
+    const Folder ledger(LEDGER_FOLDER);
+    RecordBench bench(0);
+    write_file("Module.ledger", "in the way");
+    const bool has_played = bench.plays(3);
+    remove("Module.ledger");
+    CHECK(has_played && count_logged(" error room 7 the ledger cannot be written") == 1);
+    bench.pass();
+    CHECK(logged("the ledger is written again: 0 lost") && ledger.count("\"flee\"") == 3);
+}
+
+static void a_misnamed_records_setting_is_refused() {
+    Bench bench;
+    write_file("Module.records.txt.txt", "anywhere");
+    const bool is_refused = bench.refuses_with("Module.records.txt.txt: ");
+    remove("Module.records.txt.txt");
+    CHECK(is_refused && logged("rename it to Module.records.txt,"));
 }
 
 #ifndef _WIN32
@@ -189,6 +275,7 @@ static void set_time_zone(const char *zone) {
 }
 
 static void records_go_to_a_new_file_after_midnight() {
+    const Folder ledger(LEDGER_FOLDER);
     RecordBench bench;
     // These two are always a day apart.
     set_time_zone("WEST+12");
@@ -197,6 +284,7 @@ static void records_go_to_a_new_file_after_midnight() {
     const bool has_ended = bench.plays(2);
     set_time_zone(0);
     CHECK(has_begun && has_ended && Audit().finds(4) && Audit().files == 2);
+    CHECK(ledger.count("-12:00\"") == 2 && ledger.count("+12:00\"") == 2);
 }
 
 const int ROUNDS_A_THREAD = 100;
@@ -231,6 +319,12 @@ const Test RECORD_TESTS[] = {
     TEST(records_setting_is_read_as_editors_save_it),
     TEST(records_keep_one_chain_across_swaps),
     TEST(records_lost_to_a_missing_folder_are_logged_once_and_counted),
+    TEST(records_go_to_a_folder_whose_gbk_name_is_also_utf8),
+    TEST(records_survive_a_blank_line_and_go_on_after_damage),
+    TEST(the_ledger_is_kept_by_default_across_swaps_and_restarts),
+    TEST(the_houses_loss_limit_counts_from_the_ledgers_total),
+    TEST(a_ledger_that_cannot_be_written_holds_up_no_table),
+    TEST(a_misnamed_records_setting_is_refused),
 #ifndef _WIN32
     TEST(records_cut_short_by_a_full_disk_leave_the_file_sound),
     TEST(records_go_to_a_new_file_after_midnight),

@@ -24,6 +24,14 @@ static void a_file_saved_by_notepad_is_read() {
     CHECK(bench.start_and_leave() && bench.wrote(0, KIND_FLEE, -1000));
 }
 
+static void a_file_that_notepad_has_misnamed_keeps_the_room_shut() {
+    Bench bench;
+    write_file("Module.json.txt", "{\"flee_multiplier\": 10}");
+    const bool is_refused = bench.refuses_with("Module.json.txt: ");
+    remove("Module.json.txt");
+    CHECK(is_refused && logged("rename it to Module.json,"));
+}
+
 static void wrong_rules_keep_the_room_shut_and_are_logged() {
     const char *const cases[][2] = {{"{\"flee_multiplyer\": 10}", "flee_multiplyer"},
                                     {"{\"turn_seconds\": 0}", "turn_seconds"},
@@ -106,6 +114,7 @@ const Test RULES_TESTS[] = {
     TEST(the_file_beside_the_module_sets_the_rules),
     TEST(a_rooms_own_file_wins_in_that_room_alone),
     TEST(a_file_saved_by_notepad_is_read),
+    TEST(a_file_that_notepad_has_misnamed_keeps_the_room_shut),
     TEST(wrong_rules_keep_the_room_shut_and_are_logged),
     TEST(a_rules_file_past_the_limit_is_logged),
     TEST(a_full_log_is_set_aside),

@@ -181,8 +181,8 @@ static void robots_follow_a_swap_and_idle_ones_let_the_old_library_go() {
 }
 
 static void a_swap_to_a_bad_library_is_refused_once() {
-    const char *const causes[] = {"cut short", "cut short", "cut short", "the file is missing", "it has no TsGetApi",
-                                  "its version does not match", "the new library lacks the extension tablesink.swap/1",
+    const char *const causes[] = {"cut short", "is zeroes", "cut short", "the file is missing", "it has no TsGetApi",
+                                  "its version does not match", "it lacks the extension tablesink.files/1",
                                   MODULE_SUFFIX[1] == 'd' ? "-bit DLL" : "wrong ELF class"};
     for (int index = 0; index < 8; index++) {
         SwapBench bench;
@@ -205,6 +205,26 @@ static void a_swap_to_a_bad_library_is_refused_once() {
         bench.pass();
         CHECK(logged("unloaded: ") && bench.leave_costs(10));
     }
+}
+
+static void a_swap_to_a_library_with_a_zeroed_middle_is_refused() {
+    SwapBench bench;
+    Build holed;
+    CHECK(bench.start() && holed.zero(holed.length / 2, 4096).install());
+    CHECK(bench.refused_once("part of the file is zeroes") && bench.leave_costs(4) && Build().install());
+    bench.pass();
+    CHECK(logged("unloaded: ") && bench.leave_costs(4));
+}
+
+static void a_misnamed_file_is_refused_in_a_running_room() {
+    SwapBench bench;
+    CHECK(bench.opens());
+    write_file("Module.7.json.txt", LEAVE_COSTS_10);
+    const bool is_refused = bench.refused_once("Module.7.json.txt: ");
+    tablesink::system::replace_file("Module.7.json.txt", ROOM_RULES_FILE);
+    CHECK(is_refused);
+    bench.pass();
+    CHECK(bench.leave_costs(10));
 }
 
 #ifdef _WIN32
@@ -268,6 +288,8 @@ const Test SWAP_TESTS[] = {
     TEST(a_swap_keeps_spectators_and_says_nothing_to_anyone),
     TEST(robots_follow_a_swap_and_idle_ones_let_the_old_library_go),
     TEST(a_swap_to_a_bad_library_is_refused_once),
+    TEST(a_swap_to_a_library_with_a_zeroed_middle_is_refused),
+    TEST(a_misnamed_file_is_refused_in_a_running_room),
 #ifdef _WIN32
     TEST(a_swap_waits_for_the_copier_to_close_the_library),
 #else
