@@ -54,7 +54,7 @@ pub struct TableRules {
         schemars(title = "机器人停顿（毫秒）", range(min = 0, max = 3_599_999))
     )]
     pub bot_delay_ms: u32,
-    /// Once the house has lost this much since the room opened, it starts no more rounds against
+    /// Once the house has lost this much, across restarts too, it starts no more rounds against
     /// itself; 0 for no limit. Rounds in play finish, so the loss can pass the limit.
     #[cfg_attr(any(test, feature = "schema"), schemars(title = "系统亏损上限", range(min = 0, max = MAX_SCORE)))]
     pub house_loss_limit: i64,
