@@ -25,6 +25,7 @@ const UNSHOWN = [
   "cap_wins",
   "play_out_leaves",
   "draw_opener",
+  "max_stake_antes",
 ];
 
 /** @type {Record<string, Record<string, Words>>} */
