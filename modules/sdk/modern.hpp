@@ -87,7 +87,9 @@ struct tagGameServiceOption {
     SCORE lServiceScore;
 #endif
     SCORE lRestrictScore, lMinTableScore, lMinEnterScore, lMaxEnterScore;
-    BYTE gap1[14];
+    BYTE gap1[4];
+    DWORD dwServerRule;
+    BYTE gap1b[6];
     WORD wTableCount, gap2[TS_BY_FORK(1, 1, 2, 2)], wServerType;
     BYTE gap3[sizeof(TCHAR) == 1 ? TS_BY_FORK(96, 92, 126, 126) : TS_BY_FORK(176, 172, 240, 240)];
     BYTE cbCustomRule[1024];
@@ -102,6 +104,37 @@ struct tagScoreInfo {
     BYTE cbType;
     SCORE lScore, lGrade, lRevenue;
 };
+
+#ifdef TABLESINK_FORK_MARROW
+// The frame's own messages, with which the adapter renews a phone's scene.
+#define MDM_GR_CONFIG 2
+#define SUB_GR_CONFIG_SERVER 101
+#define MDM_GR_USER 3
+#define SUB_GR_USER_STATUS 102
+#define MDM_GF_FRAME 100
+#define SUB_GF_GAME_STATUS 100
+#define SR_ALLOW_AVERT_CHEAT_MODE 0x40
+#define US_FREE 1
+
+#pragma pack(push, 1)
+struct CMD_GR_ConfigServer {
+    WORD wTableCount, wChairCount, wServerType;
+    DWORD dwServerRule;
+};
+
+struct CMD_GR_UserStatus {
+    DWORD dwUserID;
+    struct {
+        WORD wTableID, wChairID;
+        BYTE cbUserStatus;
+    } UserStatus;
+};
+
+struct CMD_GF_GameStatus {
+    BYTE cbGameStatus, cbAllowLookon;
+};
+#pragma pack(pop)
+#endif
 
 // Slots that the adapter never calls. Each has a name of its own, or MSVC would group them.
 #define TS_SKIP0(name)
@@ -137,6 +170,12 @@ struct IServerUserItem : IUnknownEx {
     virtual SCORE GetUserScore() = 0;
     TS_SKIP(before_ready, 9, 11, 13, 13)
     virtual bool IsClientReady() = 0;
+#ifdef TABLESINK_FORK_MARROW
+    TS_SKIP1(before_mobile)
+    virtual bool IsMobileUser() = 0;
+    TS_SKIP1(before_android)
+    virtual bool IsAndroidUser() = 0;
+#endif
 };
 
 struct ITableFrame : IUnknownEx {

@@ -130,6 +130,43 @@ static void a_balance_past_32_bits_wins_on_a_wire_with_32_bit_fields() {
 }
 #endif
 
+#ifdef TABLESINK_FORK_MARROW
+namespace {
+
+// It notes the frame's messages as main/sub:value, and its scenes.
+class Phone : public Person {
+public:
+    tablesink::Line heard;
+
+    Phone() { is_phone = true; }
+
+    bool on_frames_own(WORD main, WORD sub, void *data) {
+        const size_t value_at = main == 2 ? 6 : main == 3 ? 8 : 0;
+        heard << main << "/" << sub << ":" << static_cast<BYTE *>(data)[value_at] << " ";
+        return true;
+    }
+
+    void on_scene(BYTE, void *, WORD) { heard << "scene "; }
+};
+
+} // namespace
+
+// The others are no phones, and the frame would note such a message to them as a fault.
+static void only_a_phone_is_renewed_when_the_server_moves_for_it() {
+    Phone phone;
+    Bench bench(RONGYAO_WIRE);
+    phone.id = 2001;
+    phone.score = 1000000;
+    bench.option.dwServerRule = 1;
+    CHECK(bench.opens());
+    for (WORD chair = 0; chair < 3; chair++) bench.seat(chair == 1 ? phone : bench.people[chair], chair);
+    phone.heard = tablesink::Line();
+    for (int turn = 0; turn < 10 && phone.heard.length() == 0; turn++) bench.wait_for_message();
+    CHECK(strstr(phone.heard.text(), "2/101:65 3/102:1 2/101:1 100/100:10") == phone.heard.text());
+    CHECK(strstr(phone.heard.text(), " 3/102:5 scene ") && phone.status == PLAYING && bench.finish_round(bench.table));
+}
+#endif
+
 const Test DIFFERENCE_TESTS[] = {
     TEST(a_module_stays_loaded_only_for_tables_that_outlive_its_manager),
     TEST(another_familys_frame_is_told_which_module_it_needs),
@@ -147,5 +184,8 @@ const Test DIFFERENCE_TESTS[] = {
     TEST(a_withheld_kind_of_room_is_refused),
     TEST(a_new_room_with_an_empty_custom_rule_asks_the_stock_entry_score),
     TEST(a_balance_past_32_bits_wins_on_a_wire_with_32_bit_fields),
+#endif
+#ifdef TABLESINK_FORK_MARROW
+    TEST(only_a_phone_is_renewed_when_the_server_moves_for_it),
 #endif
     {0, 0}};

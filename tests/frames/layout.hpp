@@ -12,6 +12,7 @@ static void the_options_have_the_forks_offsets() {
     CHECK(offsetof(Option, lCellScore) == 8);
     CHECK(offsetof(Option, wRevenueRatio) == TS_BY_FORK(6, 12, 12, 12 + shift / 2));
     CHECK(offsetof(Option, lMinTableScore) == TS_BY_FORK(24, 32, 32, 32) + shift);
+    CHECK(offsetof(Option, dwServerRule) == TS_BY_FORK(52, 60, 60, 60) + shift);
     CHECK(offsetof(Option, wServerType) == TS_BY_FORK(66, 74, 76, 76) + shift);
     CHECK(offsetof(Option, cbCustomRule) == BY_WIDTH(TS_BY_FORK(164, 168, 204, 204), TS_BY_FORK(244, 248, 318, 318)) + shift);
     CHECK(offsetof(tagGameServiceAttrib, dwServerVersion) == BY_WIDTH(44, 76));
@@ -46,6 +47,9 @@ static void the_methods_have_the_forks_slots() {
     CHECK_SLOT(IServerUserItem::GetUserStatus, 16, 18, 24, 24);
     CHECK_SLOT(IServerUserItem::GetUserScore, 21, 23, 29, 29);
     CHECK_SLOT(IServerUserItem::IsClientReady, 31, 35, 43, 43);
+#ifdef TABLESINK_FORK_MARROW
+    CHECK(slot_of(&IServerUserItem::IsMobileUser) == 45 && slot_of(&IServerUserItem::IsAndroidUser) == 47);
+#endif
     CHECK_SLOT(IAndroidUserItem::GetChairID, 4, 4, 4, 4);
     CHECK_SLOT(IAndroidUserItem::GetMeUserItem, 9, 9, 9, 9);
     CHECK_SLOT(IAndroidUserItem::SetGameTimer, 16, 16, 17, 17);

@@ -5,15 +5,15 @@
 const char HARD_GOMOKU[] = "{\"game\": \"gomoku\", \"robot_level\": \"hard\", \"bot_delay_ms\": 0, \"turn_seconds\": 60,"
                            " \"scoring\": \"cell\"}";
 
-// On Windows the worker holds the module, so this shows that it has ended.
 namespace {
 
-// Beside the module's client it keeps one of its own, which thinks on this thread.
+// Beside the module's client it keeps one of its own, which thinks on this thread and counts its
+// slices. Each has its own secret, so their moves may differ.
 class TwinnedRobot : public Robot {
 public:
-    int compared, differing, slices;
+    int searches, slices;
 
-    TwinnedRobot() : compared(0), differing(0), slices(0), file_(0), api_(0), room_(0), twin_(0) {}
+    TwinnedRobot() : searches(0), slices(0), file_(0), api_(0), room_(0), twin_(0) {}
 
     ~TwinnedRobot() {
         if (sink) sink->Release();
@@ -58,14 +58,10 @@ public:
 
     bool METHOD SendSocketData(WORD sub, void *data, WORD length) {
         TsSearch *search = 0;
-        TsMove move;
-        tablesink::prepare(move);
         api_->StartSearch(twin_, TS_BOT_ROOM, &search, 0);
         for (slices++; api_->ContinueSearch(search, 0) == TS_PENDING;) slices++;
-        differing += api_->GetSearchMove(twin_, search, &move, 0) != TS_OK || move.sub != sub || move.length != length
-                     || memcmp(move.data, data, length) != 0;
         api_->ReleaseSearch(search);
-        compared++;
+        searches++;
         return Robot::SendSocketData(sub, data, length);
     }
 
@@ -91,23 +87,23 @@ public:
 } // namespace
 
 // The clock stands still, so nobody is hurried. A timer runs one slice at most, so the rest are the worker's.
-static void a_thinking_robot_makes_the_move_that_the_frames_thread_would() {
+static void a_thinking_robots_slices_run_on_the_worker() {
     ThinkingBench bench;
     TwinnedRobot pair[2];
     CHECK(bench.opens() && pair[0].sit(bench, 0) && pair[1].sit(bench, 1));
     for (WORD chair = 0; chair < 2; chair++) bench.table.ready(pair[chair].user);
     int pulses = 0;
     for (int stone = 1; stone <= 4; stone++) {
-        for (int ms = 8; pair[0].compared + pair[1].compared < stone; ms *= 2, pulses++) {
+        for (int ms = 8; pair[0].searches + pair[1].searches < stone; ms *= 2, pulses++) {
             CHECK(ms < 30000);
             sleep_ms(ms);
             for (WORD chair = 0; chair < 2; chair++) {
-                if (pair[0].compared + pair[1].compared < stone) pair[chair].sink->OnEventTimer(501);
+                if (pair[0].searches + pair[1].searches < stone) pair[chair].sink->OnEventTimer(501);
             }
         }
         for (WORD chair = 0; chair < 2; chair++) pair[chair].flush();
     }
-    CHECK(pair[0].differing + pair[1].differing == 0 && pair[0].slices + pair[1].slices > pulses && !logged(" warning "));
+    CHECK(pair[0].slices + pair[1].slices > pulses && !logged(" warning "));
 }
 
 static void a_thinking_robot_drops_its_answer_when_the_round_ends() {
@@ -171,7 +167,7 @@ static void a_thinking_robot_without_a_thread_still_moves_in_time() {
 #endif
 
 const Test THINKING_TESTS[] = {
-    TEST(a_thinking_robot_makes_the_move_that_the_frames_thread_would),
+    TEST(a_thinking_robots_slices_run_on_the_worker),
     TEST(a_thinking_robot_drops_its_answer_when_the_round_ends),
     TEST(a_thinking_robot_may_be_released_in_any_order),
     TEST(a_thinking_robot_keeps_a_replaced_library_only_until_it_leaves),

@@ -86,8 +86,12 @@ private:
 
     template <class Part> Part *part(int at) { return reinterpret_cast<Part *>(reinterpret_cast<char *>(item_) + at); }
 #else
-    UserFace() : score(0), said_hello(false) {}
+    bool is_phone, is_robot;
 
+    UserFace() : score(0), said_hello(false), is_phone(false), is_robot(false) {}
+
+    bool IsMobileUser() { return is_phone; }
+    bool IsAndroidUser() { return is_robot; }
     SCORE GetUserScore() { return score; }
     bool IsClientReady() { return said_hello; }
 #endif
@@ -115,8 +119,7 @@ public:
     }
 #else
     bool SendTableData(WORD chair, WORD sub, void *data, WORD length, WORD main) {
-        return table().expect(main == 200, "a game message under another main command")
-               && table().send_to_chair(chair, sub, data, length);
+        return main == 200 ? table().send_to_chair(chair, sub, data, length) : table().send_frames_own(chair, main, sub, data);
     }
 #endif
 

@@ -13,6 +13,9 @@ public:
 
     Robot() : sink(0), table(0), moves(0), timer_id_(0), seconds_left_(0), is_queued_(false), sub_(0), length_(0) {
         user.client = this;
+#ifndef EXAMPLE_CLASSIC
+        user.is_robot = true;
+#endif
     }
 
     using IAndroidUserItem::SendSocketData;

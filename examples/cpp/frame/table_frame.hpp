@@ -106,6 +106,11 @@ public:
         return true;
     }
 
+    bool send_frames_own(WORD chair, WORD main, WORD sub, void *data) {
+        return expect(chair < chairs && sitters[chair] && sitters[chair]->client->on_frames_own(main, sub, data),
+                      "a message under another main command than the game's");
+    }
+
     bool write_score(WORD chair, int kind, Score score, Score revenue) {
         if (!called("WriteUserScore").expect(chair < chairs && sitters[chair], "a score for an empty chair")) return false;
         User &user = *sitters[chair];

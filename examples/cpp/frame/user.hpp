@@ -12,6 +12,8 @@ class Client {
 public:
     virtual void on_message(WORD sub, void *data, WORD length) = 0;
     virtual void on_scene(BYTE game_status, void *data, WORD length) = 0;
+    // False if only the frame should ever send it such a message.
+    virtual bool on_frames_own(WORD, WORD, void *) { return false; }
     virtual void on_text(const TCHAR *) {}
     virtual void on_stand_up() {}
 };
