@@ -13,6 +13,7 @@ use crate::table::{LogLevel, ScoreKind};
 use crate::wire::Packed;
 use crate::{Error, MAX_CHAIRS, Result, Status, text};
 use std::ffi::{CStr, c_char};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const MAX_TEXT_BYTES: u32 = 1 << 20;
@@ -39,6 +40,15 @@ pub(super) const fn extension<M: Module>() -> TsFilesExtension {
 unsafe fn lock<'a>(files: *const TsFiles) -> Result<MutexGuard<'a, RoomFiles>> {
     // SAFETY: the caller's promise.
     Ok(unsafe { handle(files, "files") }?.files.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// A folder on Linux may be named in any encoding.
+fn path_of(path: &CStr) -> Result<&Path> {
+    #[cfg(unix)]
+    let path = Ok(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(path.to_bytes()));
+    #[cfg(not(unix))]
+    let path = path.to_str().map_err(|_| Error::argument("the stem is not UTF-8"));
+    path.map(Path::new)
 }
 
 unsafe extern "C" fn decode_text(
@@ -76,8 +86,7 @@ unsafe extern "C" fn create(
         guard(error, || {
             let out = Out::new(files, "files")?;
             handle(stem, "stem")?;
-            let stem = CStr::from_ptr(stem).to_str();
-            let stem = stem.map_err(|_| Error::argument("the module's path is not UTF-8"))?;
+            let stem = path_of(CStr::from_ptr(stem))?;
             if scale == 0 {
                 return Err(Error::argument("scale is 0; it is 1 for a host that counts as we do"));
             }

@@ -32,7 +32,7 @@ struct Files(*mut TsFiles);
 
 impl Files {
     fn of(folder: &Path) -> Self {
-        let stem = CString::new(folder.join("Land").to_str().unwrap()).unwrap();
+        let stem = CString::new(folder.join("Land").into_os_string().into_encoded_bytes()).unwrap();
         let mut handle = null_mut();
         call!(functions(), CreateFiles(stem.as_ptr(), 7, 1, &mut handle)).ok();
         Self(handle)
@@ -313,6 +313,18 @@ fn a_misnamed_file_that_this_room_would_not_read_is_no_obstacle() {
     }
     let files = Files::of(&folder);
     assert!(files.open().is_ok() && files.look().rules_source == TS_RULES_OWN);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_module_may_lie_in_a_folder_that_is_named_in_gbk() {
+    let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"\xD3\xCE\xCF\xB7");
+    let folder = folder_with("gbk folder", "").join(name);
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("Land.json"), BLACKJACK).unwrap();
+    let files = Files::of(&folder);
+    files.store(&files.open().unwrap(), &win(1));
+    assert_eq!(ledger(&folder).len(), 1);
 }
 
 #[test]

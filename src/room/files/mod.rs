@@ -45,7 +45,7 @@ pub(crate) struct Sight<'a> {
 
 impl RoomFiles {
     /// `stem` is the module's path without its extension.
-    pub(crate) fn new(stem: &str, room: u32, scale: u32) -> Result<Self> {
+    pub(crate) fn new(stem: &Path, room: u32, scale: u32) -> Result<Self> {
         let names = Names::new(stem, room)?;
         let ledger = Ledger::new(names.clone(), scale);
         Ok(Self {

@@ -63,12 +63,10 @@ impl Found {
 }
 
 impl Names {
-    pub(super) fn new(stem: &str, room: u32) -> Result<Self> {
-        let (folder, module) =
-            stem.split_at(stem.rfind(std::path::is_separator).map_or(0, |at| at + 1));
-        if module.is_empty() {
-            return Err(Error::argument("the stem must end in the module's name"));
-        }
+    pub(super) fn new(stem: &Path, room: u32) -> Result<Self> {
+        let (folder, module) = (stem.parent(), stem.file_name().and_then(|name| name.to_str()));
+        let no_name = || Error::argument("the stem must end in the module's name, in UTF-8");
+        let (folder, module) = folder.zip(module).ok_or_else(no_name)?;
         Ok(Self { folder: folder.into(), module: module.into(), room })
     }
 
