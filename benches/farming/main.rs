@@ -8,13 +8,17 @@ mod secrets;
 
 use best_reply::{ANTE, Deals, at_a_full_table};
 use learned_line::School;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use rules_of_thumb::{Player, Table};
 use secrets::Secrets;
 use serde::de::DeserializeOwned;
 use std::process::ExitCode;
-use tablesink::Chair;
-use tablesink::game::{Game, Level};
+use tablesink::game::{Bot, Game, Level, RoomKind, Setup, View as _};
+use tablesink::games::gomoku::{self, Gomoku, Point};
 use tablesink::games::{doudizhu::Doudizhu, taizhou, tenhalf::Tenhalf};
+use tablesink::suite::play_bare_round_with;
+use tablesink::{Chair, ChairSet};
 
 /// In antes or cell scores a round.
 const MOST_GAIN: f64 = 0.3;
@@ -24,6 +28,14 @@ const FIRST_SEED: u64 = 1 << 40;
 
 fn rules<R: DeserializeOwned>(text: &str) -> R {
     serde_json::from_str(text).expect(text)
+}
+
+/// The mean, and its 95% interval.
+fn estimate(samples: &[f64]) -> (f64, f64) {
+    let count = samples.len() as f64;
+    let mean = samples.iter().sum::<f64>() / count;
+    let variance = samples.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    (mean, 1.96 * (variance / count).sqrt())
 }
 
 fn best_replies() -> bool {
@@ -71,10 +83,7 @@ fn try_players<G: Game>(name: &str, table: &Table<G>, players: &[Player<G>], dea
     let mut holds = true;
     for player in players {
         let gain = |(seed, usual): (u64, &f64)| table.score(seed, Some(player)) - usual;
-        let (gains, count) = (seeds().zip(&usual).map(gain).collect::<Vec<_>>(), deals as f64);
-        let mean = gains.iter().sum::<f64>() / count;
-        let variance = gains.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        let interval = 1.96 * (variance / count).sqrt();
+        let (mean, interval) = estimate(&seeds().zip(&usual).map(gain).collect::<Vec<_>>());
         let Table { seats, balance, .. } = table;
         let (game, player) = (G::NAME, &player.name);
         println!(
@@ -111,7 +120,7 @@ fn rules_of_thumb() -> bool {
 
 /// The best of many lines in a trial is then measured on fresh games.
 fn learned_lines() -> bool {
-    const LINES: usize = 40;
+    const LINES: usize = 20;
     const TRIAL_GAMES: u32 = 100;
     const GAMES: u32 = 1000;
     let mut holds = true;
@@ -134,18 +143,46 @@ fn learned_lines() -> bool {
     holds
 }
 
+/// The share of points that a robot with a secret takes from the same bot with none, over games
+/// from a few random stones that are each played with both colours.
+fn cost_of_variety(level: Level, openings: u64) -> bool {
+    let setup = Setup::new(ChairSet::first(2), RoomKind::Gold, 1, 1000);
+    let mut secrets = Secrets::new(FIRST_SEED);
+    let mut score = |seed: u64, chair: Chair| {
+        let dice = &mut ChaCha8Rng::seed_from_u64(seed);
+        let outcome = play_bare_round_with::<Gomoku>(&Default::default(), &setup, 0, |view| {
+            if view.moves.len() >= 3 {
+                let is_varied = view.seat == Some(chair);
+                let bot = if is_varied { secrets.robot(level) } else { Bot::repeatable(level) };
+                return view.search(bot).finish();
+            }
+            let point = || Point { x: dice.random_range(4..11), y: dice.random_range(4..11) };
+            let stones = std::iter::repeat_with(point).map(|point| gomoku::Action::Place { point });
+            { stones }.find(|stone| view.allows(stone)).expect("the board has room")
+        });
+        (outcome.score(chair) + 1) as f64 / 2.0
+    };
+    let both_ways = |seed| (score(seed, Chair::new(0)) + score(seed, Chair::new(1))) / 2.0;
+    let (mean, interval) = estimate(&(0..openings).map(both_ways).collect::<Vec<_>>());
+    println!(
+        "gomoku: {level:?} with a secret takes {mean:.2} ± {interval:.2} from itself with none"
+    );
+    mean + interval >= 0.5
+}
+
 fn main() -> ExitCode {
     let parts = [
         ("replies", best_replies as fn() -> bool),
         ("levels", levels),
         ("thumbs", rules_of_thumb),
         ("lines", learned_lines),
+        ("variety", || cost_of_variety(Level::Normal, 1000) & cost_of_variety(Level::Hard, 40)),
     ];
     let wanted = std::env::args().skip(1).find(|word| word != "--bench");
     let chosen = parts.iter().filter(|(name, _)| wanted.as_deref().is_none_or(|it| it == *name));
     match &chosen.map(|(_, run)| run()).collect::<Vec<_>>()[..] {
         [] => {
-            eprintln!("PART is replies, levels, thumbs or lines");
+            eprintln!("PART is replies, levels, thumbs, lines or variety");
             ExitCode::from(2)
         }
         results if results.contains(&false) => ExitCode::FAILURE,

@@ -1,6 +1,8 @@
 //! One person's side of a table: bytes in; their view, legal moves and the bot's move out.
 
 mod search;
+#[cfg(all(test, feature = "gomoku"))]
+mod tests;
 
 pub(crate) use search::{AnySearch, ViewSearch, hurried_move};
 

@@ -18,13 +18,14 @@ struct Raise {
     worst: i32,
 }
 
-/// Highest first. These and the other shares are those that lost least to a best reply.
+/// Highest first. Staking 10 less often would lose a little less to a best reply, but win far less
+/// from those who call too much.
 const RAISES: [Raise; 2] = [
-    Raise { antes: 10, best: hands(37), worst: hands(14) },
-    Raise { antes: 3, best: hands(350), worst: hands(47) },
+    Raise { antes: 10, best: hands(180), worst: hands(20) },
+    Raise { antes: 3, best: hands(330), worst: hands(40) },
 ];
 /// A banker judges its hand against this many of the best, since only good hands call.
-const CALLERS: i32 = hands(133);
+const CALLERS: i32 = hands(100);
 /// However high the stake, a caller judges its hand against at least this many of the best.
 const FEWEST_RAISERS: i32 = hands(30);
 /// The secret moves a hand's standing by up to this many hundredths of it.

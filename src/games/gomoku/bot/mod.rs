@@ -46,6 +46,7 @@ pub(super) fn search(view: &View, bot: Bot) -> Search<Action> {
                 (.., Level::Normal) => Effort::NORMAL,
                 (.., Level::Hard) => Effort::HARD,
             };
+            let effort = Effort { settled_at: view.settled_at.into(), ..effort };
             plan = Some(Plan::new(position, effort, simple));
         }
         let (point, advantage) = plan.as_mut()?.think()?;

@@ -27,6 +27,8 @@ pub(super) struct Effort {
     /// How far the secret moves a score, for the bot's first stones and then for all others. A
     /// line is learned from its start, where a poorer move also costs least.
     pub(super) reach: [u16; 5],
+    /// The stones on which colours were settled. The first stones count from there.
+    pub(super) settled_at: usize,
 }
 
 impl Effort {
@@ -37,6 +39,7 @@ impl Effort {
         safety_work: 25,
         total_work: SLICE,
         reach: [0; 5],
+        settled_at: 0,
     };
     /// With a secret, `normal` looks further, to make up for what its variety costs.
     pub(super) const NORMAL_VARIED: Self =
@@ -48,6 +51,7 @@ impl Effort {
         safety_work: 250,
         total_work: 24_000,
         reach: [300, 300, 300, 100, 50],
+        settled_at: 0,
     };
 }
 
@@ -85,7 +89,8 @@ impl Plan {
         if candidates.is_empty() {
             candidates.push(fallback);
         }
-        let reach = effort.reach[(position.stones / 2).min(effort.reach.len() - 1)];
+        let turns = position.stones.saturating_sub(effort.settled_at) / 2;
+        let reach = effort.reach[turns.min(effort.reach.len() - 1)];
         let mut plan = Self {
             effort,
             candidates,
