@@ -50,7 +50,7 @@ impl RoomFiles {
         let ledger = Ledger::new(names.clone(), scale);
         Ok(Self {
             names,
-            rules: Found::NONE,
+            rules: Found::none(),
             recorder: Recorder::default(),
             ledger,
             log: Log::default(),

@@ -54,8 +54,9 @@ impl fmt::Display for Fault {
 }
 
 impl Found {
-    pub(super) const NONE: Self =
-        Self { source: Source::None, path: PathBuf::new(), contents: Ok(Vec::new()) };
+    pub(super) fn none() -> Self {
+        Self { source: Source::None, path: PathBuf::new(), contents: Ok(Vec::new()) }
+    }
 
     pub(super) fn is_misnamed(&self) -> bool {
         matches!(self.contents, Err(Fault::Misnamed(_)))
@@ -88,7 +89,7 @@ impl Names {
             let (path, contents) = self.read_or_refuse(name, limit)?;
             Some(Found { source, path, contents })
         });
-        found.unwrap_or(Found::NONE)
+        found.unwrap_or_else(Found::none)
     }
 
     fn read_or_refuse(
