@@ -86,7 +86,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Replay(options) => replay::run(module, &options),
         Command::Shuffle(command) => shuffle::run(module, &command),
         Command::Check(_) => unreachable!("it ran above"),
-        Command::Fork(options) => fork::run(module, &options),
+        Command::Fork(options) => fork::run(module, cli.module.as_deref(), &options),
         Command::Judge => judge::run(module),
         Command::Rules { file: Some(file), .. } => rules::run(module, &file),
         Command::Rules { schema, .. } => rules::print_schema(module, &schema.unwrap_or_default()),

@@ -113,6 +113,7 @@ impl Family {
         let family = if has("OnEventGameEnd") { Self::Classic } else { Self::Modern };
         let mut faults =
             Class::ALL.iter().flat_map(|&class| family.faults(unit, class)).collect::<Vec<_>>();
+        faults.extend(family.absent_calls(unit));
         faults.extend(family.check_calls(unit).err().map(|fault| fault.to_string()));
         ensure!(
             faults.is_empty(),
@@ -170,6 +171,24 @@ impl Family {
         let mut faults: Vec<_> = self.signatures(class).filter_map(fault).collect();
         faults.dedup();
         faults
+    }
+
+    /// What no game can be played without, and this frame has dropped or renamed.
+    fn absent_calls(self, unit: &Unit) -> Vec<String> {
+        let shared = "GetChairCount SetGameStatus SetGameTimer SendTableData SendGameScene";
+        let own = match self {
+            Self::Classic => "GetServerUserItem SendUserData",
+            Self::Modern => "GetTableUserItem SendUserItemData GetCellScore CalculateRevenue",
+        };
+        let of_table = shared.split(' ').chain(own.split(' ')).map(|name| ("ITableFrame", name));
+        let of_user =
+            ["GetUserID", "GetUserScore", "GetUserStatus"].map(|it| ("IServerUserItem", it));
+        let is_absent = |(interface, name): &(&str, &str)| {
+            !unit.methods(interface).iter().any(|it| it.name.is(name))
+        };
+        let mut absent: Vec<_> = of_table.chain(of_user).filter(is_absent).collect();
+        absent.dedup_by_key(|(interface, _)| *interface);
+        absent.iter().map(|(interface, name)| format!("{interface} has no {name}")).collect()
     }
 
     /// The frame's methods that differ between forks. Nothing is made up for an unknown argument.

@@ -29,6 +29,8 @@ pub struct Identity {
     pub database: String,
     pub server_module: String,
     pub client_program: Option<String>,
+    /// The file that the module loads.
+    pub library: String,
     pub joins_in_game: bool,
     pub server_version: u32,
     pub client_version: u32,
@@ -91,7 +93,8 @@ impl Identity {
         };
         let joins =
             old.and_then(|it| it.number::<u8>(&["cbDynamicJoin", "cbJoinInGame"], "").ok()?);
-        let extension = if frame.settings.is_windows { "dll" } else { "so" };
+        let (prefix, extension) =
+            if frame.settings.is_windows { ("", "dll") } else { ("lib", "so") };
         let chairs = chairs.unwrap_or(game.chairs);
         let (chairs_field, more_attrib) = attrib_fields(frame, old, chairs)?;
         let identity = Self {
@@ -101,6 +104,7 @@ impl Identity {
             database: database.with_context(|| unset("szDataBaseName", "--database"))?,
             server_module: module.unwrap_or_else(|| format!("{}_server.{extension}", game.name)),
             client_program,
+            library: format!("{prefix}{}.{extension}", game.library),
             joins_in_game: joins.is_some_and(|it| it != 0),
             server_version,
             client_version: client_version.unwrap_or(usual_version),

@@ -28,7 +28,9 @@ use methods::Unknown;
 use money::{Money, Sources};
 use replaced::Replaced;
 use serde_json::{Value, json};
+use std::env::consts::DLL_PREFIX;
 use std::io::{self, Write};
+use std::path::Path;
 use std::rc::Rc;
 use tree::{Tree, folder_of};
 
@@ -38,6 +40,8 @@ struct Game {
     title: String,
     chairs: u16,
     wires: Vec<String>,
+    /// The library that has it, without a prefix or an extension. A studio has its own.
+    library: String,
 }
 
 /// All that was learned, and so all that is written.
@@ -52,8 +56,9 @@ struct Plan {
     client: Client,
 }
 
-pub fn run(module: Module, options: &Options) -> Result<()> {
-    let game = Game::named(module, &options.game)?;
+/// `library` is the file that `module` came from, if it was named.
+pub fn run(module: Module, library: Option<&Path>, options: &Options) -> Result<()> {
+    let game = Game::named(module, library, &options.game)?;
     let tree = Tree::open(&options.source_folder)?;
     let plan = Plan::make(module, &game, &tree, options)?;
     let report = output::write(&plan, &tree, &options.out, options.overwrite)?;
@@ -93,7 +98,7 @@ impl Plan {
 }
 
 impl Game {
-    fn named(module: Module, name: &str) -> Result<Self> {
+    fn named(module: Module, library: Option<&Path>, name: &str) -> Result<Self> {
         let info =
             Room::open(module, json!({ "game": name }).to_string().as_bytes(), Terms::default())?
                 .info()?;
@@ -101,11 +106,14 @@ impl Game {
         let mut games = description["games"].as_array().into_iter().flatten();
         let game = games.find(|game| game["name"] == info.game);
         let game = game.with_context(|| format!("the module does not describe {}", info.game))?;
+        let stem =
+            library.and_then(Path::file_stem).map_or("tablesink".into(), |it| it.to_string_lossy());
         let wires = game["wires"].as_array().into_iter().flatten();
         Ok(Self {
             title: game["title"].as_str().unwrap_or(&info.game).into(),
             chairs: info.chairs.try_into()?,
             wires: wires.filter_map(|wire| Some(wire["name"].as_str()?.into())).collect(),
+            library: stem.strip_prefix(DLL_PREFIX).unwrap_or(&stem).into(),
             name: info.game,
         })
     }

@@ -26,7 +26,8 @@ pub fn revenue(
         Some(old) => charges_of(sources, &old.file)?,
         None => Vec::new(),
     };
-    if charges.is_empty() && given.revenue.is_none() {
+    let is_from_others = charges.is_empty() && given.revenue.is_none();
+    if is_from_others {
         let environment = sources.frame.settings.environment();
         charges = charges_among(sources.tree, &environment, sources.frame_sources.iter())?;
         for module in sources.modules {
@@ -36,7 +37,9 @@ pub fn revenue(
     let option = sources.frame.unit.record("tagGameServiceOption");
     let field = option.and_then(|it| it.fields.iter().find(|field| field.name.is(REVENUE_FIELD)));
     let place = field.map_or(sources.frame.header.to_string(), |it| it.name.place.to_string());
-    let settle = "Give --revenue percent or --revenue per-mille";
+    let why =
+        if is_from_others { "There is no revenue code of this game's own to follow. " } else { "" };
+    let settle = &format!("{why}Give --revenue percent or --revenue per-mille");
     let unit = match given.revenue {
         Some(unit) => Finding::given(unit),
         None => agreed(&charges, |it| it.unit, "the unit of the room's revenue", settle)?

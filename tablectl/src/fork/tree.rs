@@ -89,7 +89,8 @@ impl Tree {
     pub fn text(&self, path: &str) -> Result<String> {
         let bytes = self.bytes(path)?;
         ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "{path} is over the limit of 16 MiB");
-        Ok(tablesink::text::decode(&bytes).text.into_owned())
+        let text = tablesink::text::decode(&bytes).text;
+        Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
     }
 
     /// Whether a file has all of these ASCII words. It spares decoding most of a tree.

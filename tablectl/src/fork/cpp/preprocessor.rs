@@ -97,7 +97,8 @@ impl<'a> Preprocessor<'a> {
             let is_active = branches.last().is_none_or(|&branch| branch == Branch::Taken);
             match part {
                 [_, word, line @ ..] if is_directive => {
-                    if !self.branch(word, line, &mut branches, is_active)? && is_active {
+                    let is_conditional = self.branch(word, line, &mut branches, is_active)?;
+                    if is_active && !is_conditional {
                         self.obey(word, line)?;
                     }
                 }

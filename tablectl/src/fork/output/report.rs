@@ -167,7 +167,7 @@ fn next_steps(Plan { frame, identity, .. }: &Plan) -> Vec<String> {
     } else {
         lines.push("In this folder: cmake -B build && cmake --build build".into());
     }
-    let library = if settings.is_windows { "tablesink.dll" } else { "libtablesink.so" };
+    let library = &identity.library;
     lines.push(format!(
         "Put {module} and {library} in the room server's folder, and read {stem}.log."
     ));

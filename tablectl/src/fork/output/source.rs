@@ -107,6 +107,7 @@ fn identity(Plan { identity, rules, money, frame, withheld_rooms, .. }: &Plan) -
         ("rules", literal(&rules.to_string())),
         ("database", literal(&identity.database)),
         ("server_module", literal(&identity.server_module)),
+        ("library", literal(&identity.library)),
     ];
     fields.extend(identity.client_program.as_ref().map(|it| ("client_program", literal(it))));
     fields.push(("join_in_game", identity.joins_in_game.to_string()));

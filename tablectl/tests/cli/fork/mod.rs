@@ -140,6 +140,8 @@ impl Tree {
              tagGameServiceAttrib attrib;\n{statements}\nsink->Release();\nmanager->Release();\n}}\n"
         );
         fs::write(self.out().join("host.cpp"), host).unwrap();
+        let library = crate::library();
+        fs::copy(&library, self.out().join(library.file_name().unwrap())).unwrap();
         let built = self.compiler().args(["host.cpp", "-o", "host", "-pthread", "-ldl"]).output();
         let built = built.unwrap();
         assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));

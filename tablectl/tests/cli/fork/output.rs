@@ -1,6 +1,7 @@
 //! The folder that is written.
 
 use super::*;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 
 fn with_visual_studio() -> Tree {
     let tree = Tree::modern();
@@ -71,12 +72,27 @@ fn all_that_a_compiler_reads_is_ascii() {
     tree.report("--name 斗\"地主??/");
     assert_has(&tree.written("module.cpp"), &[r#""\346\226\227\"\345\234\260\344\270\273\?\?/""#]);
     let files = walkdir::WalkDir::new(tree.out()).into_iter().map(|it| it.unwrap().into_path());
-    let read: Vec<_> =
-        files.filter(|it| it.extension().is_some_and(|it| it != "txt" && it != "")).collect();
+    let read: Vec<_> = files.filter(|it| it.extension().is_some_and(|it| it != "txt")).collect();
     assert!(read.len() > 20);
     for path in read {
         assert!(fs::read(&path).unwrap().is_ascii(), "{}", path.display());
     }
+}
+
+#[test]
+fn the_module_loads_the_library_whose_game_it_is() {
+    let tree = Tree::modern();
+    let studios = tree.0.path().join(format!("{DLL_PREFIX}studio{DLL_SUFFIX}"));
+    fs::copy(crate::library(), &studios).unwrap();
+    let mut command = Command::new(crate::TOOL);
+    command
+        .arg("--module")
+        .arg(studios)
+        .args(["fork", "--game", "doudizhu", "--system", "windows"]);
+    assert!(
+        command.arg(tree.path("")).arg("--out").arg(tree.out()).output().unwrap().status.success()
+    );
+    assert_has(&tree.written("module.cpp"), &["module.library = \"studio.dll\";"]);
 }
 
 #[test]

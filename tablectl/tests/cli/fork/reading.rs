@@ -26,8 +26,8 @@ fn windows_text_gives_the_clean_trees_module() {
         |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let damaged = |text: &str| [gbk(text), b"// \xb6\r\n".into()].concat();
     let marked = |text: &str| format!("\u{feff}{text}").into_bytes();
-    let encodings: [&dyn Fn(&str) -> Vec<u8>; 4] = [&gbk, &utf16, &damaged, &marked];
-    for encode in encodings {
+    let bare_returns = |text: &str| text.replace('\n', "").into_bytes();
+    for encode in [&gbk as &dyn Fn(&str) -> Vec<u8>, &utf16, &damaged, &marked, &bare_returns] {
         let tree = Tree::modern();
         for path in [PLATFORM, MODERN, TABLE, MANAGER, MESSAGES] {
             let windows_line = |line: &str| match line.strip_prefix("#include") {
@@ -173,6 +173,13 @@ fn a_frame_that_no_adapter_fits_is_refused_at_its_line() {
         tree.edit(path, old, new)
             .refuses("", &[&tree.place(path, new), cause, "no option settles"]);
     }
+}
+
+#[test]
+fn a_frame_without_a_call_that_the_adapter_needs_is_refused() {
+    let tree = Tree::modern();
+    tree.edit(MODERN, "CalculateRevenue", "ReckonTax");
+    tree.refuses("", &[MODERN, "ITableFrame has no CalculateRevenue"]);
 }
 
 #[test]
