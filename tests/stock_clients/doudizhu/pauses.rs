@@ -7,11 +7,13 @@ use super::view::{Message, Move};
 use crate::common::{Heard, OPTIONS, Room, Table, library, regular};
 use crate::stock::{Dice, Packet, Tally};
 use rand::{Rng, SeedableRng};
+use serde_json::json;
 use std::collections::VecDeque;
 use std::mem::take;
 use std::sync::Arc;
 use tablesink::ffi::*;
 
+const RULES: &str = r#"{"game":"doudizhu","wire":"rongyao"}"#;
 const TICK_MS: u64 = 100;
 const ROUNDS: u32 = 150;
 
@@ -40,7 +42,7 @@ struct Crowd {
 
 impl Crowd {
     fn new(kind: u32) -> Self {
-        let room = Room::open(library(), r#"{"game":"doudizhu","wire":"rongyao"}"#, &OPTIONS);
+        let room = Room::open(library(), RULES, &OPTIONS);
         let table = Table::seated(&Arc::new(room.unwrap()), &[0; 3]);
         table.frame().clients.clear();
         table.frame().own_clients = Some(kind);
@@ -187,7 +189,7 @@ impl Crowd {
         }
     }
 
-    /// Plays on until `chair` has a card out of turn to throw away.
+    /// Plays until the landlord has led, and gives that chair.
     fn waiting_in_play(kind: u32) -> (Self, usize) {
         let mut crowd = Self::new(kind);
         crowd.deal(1);
@@ -271,4 +273,22 @@ fn without_renewals_a_refused_play_gives_the_seat_to_a_bot() {
     crowd.table.wait(2000);
     crowd.hand_out(None);
     assert!(crowd.seats[chair].hand.len() < hand.len());
+}
+
+#[test]
+fn a_client_object_that_is_taken_for_a_phone_still_learns_who_won() {
+    let room = Room::open(library(), RULES, &OPTIONS);
+    let table = Table::seated_with(&Arc::new(room.unwrap()), &[0; 3], |host| {
+        host.GetClientKind = None;
+    });
+    table.seed(1).ok();
+    table.start().ok();
+    table.wait(3_600_000);
+    let scores = table.last_scores();
+    for chair in 0..3 {
+        let view = table.view(regular(chair));
+        assert!(scores[view["round"]["winner"].as_u64().unwrap() as usize] > 0);
+        assert_eq!(view["round"]["leftovers"], json!([[], [], []]));
+        assert_eq!(view["table"]["left"], json!([]));
+    }
 }

@@ -64,8 +64,11 @@ fn take_end(end: &End, scene: &mut Scene<View>) -> Result<()> {
         *hand = cards_of(rest, count.into())?;
         rest = &rest[hand.len()..];
     }
-    let is_void = end.counts == [0; SEATS];
-    let winner = ALL_SEATS.iter().find(|&chair| end.counts[chair] == 0 && !is_void);
+    // A seat that was overruled may be shown no hands, and then goes by its own counts.
+    let shows_hands = end.counts != [0; SEATS];
+    let is_void = !shows_hands && end.scores == [0; SEATS];
+    let counts = scene.round.filter(|_| !shows_hands).map_or(end.counts, |view| view.counts);
+    let winner = ALL_SEATS.iter().find(|&chair| counts[chair] == 0 && !is_void);
     if let Some(view) = scene.round.as_mut().filter(|_| !is_void) {
         let sweep = match winner.zip(view.landlord) {
             _ if end.spring => Sweep::Spring,
