@@ -78,7 +78,9 @@ impl<'a> Audit<'a> {
 
     fn read_file(&mut self, file: &mut RecordFile) -> Result<()> {
         let RawLine { number, bytes, is_ended } = file.next_line()?.context("the file is empty")?;
-        let first = RawLine { number, bytes: &bytes.to_vec(), is_ended };
+        // The next line takes the file's buffer.
+        let kept = bytes.to_vec();
+        let first = RawLine { number, bytes: &kept, is_ended };
         let second = file.next_line();
         self.chain.is_lone = matches!(second, Ok(None));
         self.read_line(&first)?;
