@@ -220,6 +220,35 @@ fn before_there_is_a_landlord_only_the_fine_is_paid() {
 }
 
 #[test]
+fn a_leaver_who_cannot_pay_the_fine_cancels_no_deal() {
+    for (wire, fine) in DOUDIZHU_WIRES.into_iter().zip([400, 400, 300, 1200]) {
+        let (room, mut redeals) = (room(json!({"game": "doudizhu", "wire": wire}), &GOLD), 0);
+        for (seed, balance) in (0..16).zip([0, fine - 1].into_iter().cycle()) {
+            let balances = [balance, RICH, RICH];
+            let result = played(&room, &balances, TS_BOT_NORMAL, seed).last_scores();
+            let table = dealt(&room, &balances, TS_BOT_NONE, seed);
+            table.leave(regular(0));
+            let left = table.last_scores();
+            let context = format!("{wire}: {result:?} became {left:?}");
+            assert_eq!(left[0], -balance, "{context}");
+            for stayer in 1..3 {
+                assert!(left[stayer] >= result[stayer], "{context}");
+                assert!(left[stayer] + left[0] <= result[stayer] + result[0], "{context}");
+            }
+            audit(library(), &table.frame().records).unwrap();
+            let record = last_record(&table);
+            let decks = record["draws"].as_array().unwrap().iter().filter(|it| it["lot"].is_null());
+            redeals += decks.count() - 1;
+        }
+        assert!(redeals > 0, "{wire}");
+
+        let table = dealt(&room, &[fine, RICH, RICH], TS_BOT_NONE, 1);
+        table.leave(regular(0));
+        assert_eq!(last_record(&table)["inputs"].as_array().unwrap().len(), 2, "{wire}");
+    }
+}
+
+#[test]
 fn the_opener_is_the_first_lot_whatever_the_rules_and_the_chairs() {
     type Opener = fn(&Value) -> Value;
     let rooms: [(Value, &[u16], Opener); 6] = [

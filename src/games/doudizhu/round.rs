@@ -27,6 +27,7 @@ pub struct Doudizhu {
     bottom: [Card; 3],
     rules: Rules,
     cell_score: i64,
+    balances: [i64; SEATS],
     /// Chosen before the deal only where the last winner starts, or a seat drawn in their place.
     favoured_bidder: Option<Chair>,
     first_bidder: Chair,
@@ -67,6 +68,7 @@ impl Game for Doudizhu {
             bottom: Default::default(),
             rules: *rules,
             cell_score: setup.cell_score,
+            balances: std::array::from_fn(|index| setup.balances[index]),
             favoured_bidder: setup.opener.or(carry.last_winner.filter(starts)),
             first_bidder: Chair::default(),
             redeals: 0,
@@ -116,10 +118,10 @@ impl Game for Doudizhu {
         outcome.score(chair)
     }
 
-    /// In the auction no seat has anything at stake with another.
-    fn fine(&self, _chair: Chair) -> Option<Fine> {
-        (self.public.phase == Phase::Playing)
-            .then(|| self.public.fine(&self.rules, self.cell_score))
+    /// In the auction the fine buys the round's end, so a seat that cannot pay it gets no such end.
+    fn fine(&self, chair: Chair) -> Option<Fine> {
+        let fine = self.public.fine(&self.rules, self.cell_score);
+        (self.public.phase == Phase::Playing || self.balances[chair] < fine.amount).then_some(fine)
     }
 
     fn dismiss(&mut self, step: &mut Step<'_, Event>) {
