@@ -45,21 +45,28 @@ tablesink::suite!(tenhalf: tablesink::games::tenhalf::Tenhalf, [
     r#"{"chairs": 1, "mode": "bankerless", "computer_sees_next_card": true}"#,
 ], gold);
 
-/// The redeal check must catch a game whose bots are handed the other seats' cards.
+/// The checks that no rules key can trip must catch a game that is made to fail them.
 #[cfg(feature = "tenhalf")]
-mod peeking {
+mod flawed {
     use tablesink::cards::Card;
     use tablesink::game::{Game, Profile, Setup, Step, Terms};
     use tablesink::games::tenhalf::{Action, Carry, Event, Rules, Tenhalf, View};
-    use tablesink::suite::{Audited, check_redeals};
-    use tablesink::{Chair, ChairSet, Result, Viewer};
+    use tablesink::suite::{Audited, check_dropping, check_redeals};
+    use tablesink::{Chair, ChairSet, Error, Result, Viewer};
+
+    /// Its bots are handed the other seats' cards.
+    const PEEKS: u8 = 0;
+    /// It makes a bet for an absent seat that it offers to no player.
+    const HIDES_BETS: u8 = 1;
+    /// It takes no move once a turn's time is up, so that a drop voids the round.
+    const REFUSES_LATE_MOVES: u8 = 2;
 
     #[derive(Clone)]
-    struct Peeking(Tenhalf);
+    struct Flawed<const FLAW: u8>(Tenhalf);
 
-    impl Game for Peeking {
-        const NAME: &'static str = "peeking";
-        const TITLE: &'static str = "Peeking";
+    impl<const FLAW: u8> Game for Flawed<FLAW> {
+        const NAME: &'static str = "flawed";
+        const TITLE: &'static str = "Flawed";
 
         type Rules = Rules;
         type Carry = Carry;
@@ -83,6 +90,9 @@ mod peeking {
             action: &Action,
             step: &mut Step<'_, Event>,
         ) -> Result<()> {
+            if FLAW == REFUSES_LATE_MOVES && step.now_ms() >= 30_000 {
+                return Err(Error::refused("it is too late"));
+            }
             self.0.play(chair, action, step)
         }
 
@@ -96,8 +106,11 @@ mod peeking {
 
         fn view(&self, viewer: Viewer) -> View {
             let mut view = self.0.view(viewer);
+            if FLAW == HIDES_BETS {
+                view.max_bets = Default::default();
+            }
             for (index, hand) in view.hands.iter_mut().enumerate() {
-                if let Some(owner) = hand.chair.filter(|_| hand.is_closed) {
+                if let Some(owner) = hand.chair.filter(|_| FLAW == PEEKS && hand.is_closed) {
                     *hand = self.0.view(Viewer::Seat(owner)).hands[index];
                     hand.is_shown = true;
                 }
@@ -110,7 +123,7 @@ mod peeking {
         }
     }
 
-    impl Audited for Peeking {
+    impl Audited for Flawed<PEEKS> {
         fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize> {
             self.0.hidden_positions(deck, viewer)
         }
@@ -124,7 +137,19 @@ mod peeking {
     #[test]
     #[should_panic(expected = r#""autoplay_level":"normal""#)]
     fn a_bot_that_peeks_fails_the_redeal_check() {
-        check_redeals::<Peeking>(&[r#"{"chairs": 2, "mode": "bankerless"}"#]);
+        check_redeals::<Flawed<PEEKS>>(&[r#"{"chairs": 2, "mode": "bankerless"}"#]);
+    }
+
+    #[test]
+    #[should_panic(expected = "dropping pays: no player may make Bet")]
+    fn a_move_that_only_an_absent_seat_gets_fails_the_dropping_check() {
+        check_dropping::<Flawed<HIDES_BETS>>(&[r#"{"chairs": 1}"#]);
+    }
+
+    #[test]
+    #[should_panic(expected = "the game refused its own timeout move")]
+    fn a_drop_that_voids_the_round_fails_the_dropping_check() {
+        check_dropping::<Flawed<REFUSES_LATE_MOVES>>(&[r#"{"chairs": 1}"#]);
     }
 }
 
