@@ -23,6 +23,11 @@ fn player<G: Game>(
     Player { name, thumb: Box::new(thumb) }
 }
 
+/// What it gains is what variety costs the robots.
+fn without_a_secret<G: Game>() -> Player<G> {
+    player::<G>("is the robot with no secret".into(), |view, _| view.bot(Level::Normal).finish())
+}
+
 /// A gold table of `normal` robots, with one chair for a player.
 pub struct Table<G: Game> {
     pub rules: G::Rules,
@@ -81,7 +86,7 @@ pub fn tenhalf() -> Vec<Player<Tenhalf>> {
         }
         _ => usual,
     };
-    let mut players = vec![player::<Tenhalf>("bets the most".into(), most)];
+    let mut players = vec![player::<Tenhalf>("bets the most".into(), most), without_a_secret()];
     for points in [4, 5, 6, 7, 8] {
         let draws = move |view: &View, usual| match view.current_hand() {
             Some(hand) if hand.value.halves < 2 * points => Action::Hit,
@@ -94,13 +99,26 @@ pub fn tenhalf() -> Vec<Player<Tenhalf>> {
 }
 
 pub fn doudizhu() -> Vec<Player<Doudizhu>> {
-    use doudizhu::{Action, Phase, View};
+    use doudizhu::{Action, Phase, Play, View};
     let highest = |view: &View| {
         let mut moves = Vec::new();
         view.legal_moves(&mut moves);
         moves.into_iter().rfind(|it| *it != Action::Decline).unwrap_or(Action::Decline)
     };
+    let takes_free_bombs = |view: &View, usual| {
+        let has_bombed = view.seat.is_some_and(|seat| view.bombs[seat] > 0);
+        let is_bomb = |action: &Action| match action {
+            Action::Play { cards } => {
+                view.variant.kickers.classify(Ranks::from_cards(cards)).is_some_and(Play::is_bomb)
+            }
+            _ => false,
+        };
+        let careful = view.autoplay(Level::Normal).finish();
+        if is_bomb(&careful) || has_bombed && !is_bomb(&usual) { careful } else { usual }
+    };
     let mut players = vec![
+        without_a_secret(),
+        player::<Doudizhu>("also bombs for every sure win".into(), takes_free_bombs),
         player::<Doudizhu>("bids the most when it bids".into(), move |view, usual| match usual {
             Action::Bid { .. } => highest(view),
             _ => usual,
