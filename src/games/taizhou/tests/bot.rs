@@ -10,7 +10,7 @@ pub(super) const PLAYER: Chair = Chair::new(1);
 const ANTE: i64 = 10;
 const MAX_STAKE: i64 = 50;
 const STRONG: &str = "0C 2C 02 22";
-const WEAK: &str = "27 24 06 26";
+const WEAK: &str = "27 24 06 37";
 const MIDDLING: &str = "09 08 24 36";
 
 pub(super) fn dealt(seat: Chair, cards: [Card; 4]) -> View {
