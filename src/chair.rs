@@ -203,7 +203,7 @@ impl Serialize for ChairSet {
 
 impl<'de> Deserialize<'de> for ChairSet {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let chairs = crate::List::<Chair, MAX_CHAIRS>::deserialize(deserializer)?;
+        let chairs = tinyvec::ArrayVec::<[Chair; MAX_CHAIRS]>::deserialize(deserializer)?;
         Ok(chairs.into_iter().collect())
     }
 }

@@ -1,7 +1,7 @@
 //! Card and board game logic behind a 网狐-style table sink interface.
 //!
 //! A C or C++ frame loads the library and calls [`ffi`]. Data then flows one way:
-//! frame → [`ffi`] → [`table`] → [`game`] → events → [`wire`] → outbox → frame.
+//! frame → [`ffi`] → table → [`game`] → events → [`wire`] → outbox → frame.
 //!
 //! # The module kit
 //!
@@ -33,6 +33,7 @@ extern crate self as tablesink;
 pub mod cards;
 mod chair;
 pub mod client;
+pub mod codec;
 mod error;
 #[allow(unsafe_code, reason = "the C boundary")]
 pub mod ffi;
@@ -41,18 +42,20 @@ pub mod games;
 #[cfg(feature = "header-generator")]
 pub mod headers;
 mod hex;
+mod panics;
 mod record;
 pub mod room;
+pub mod round;
 #[cfg(any(test, feature = "schema"))]
 pub mod schema;
 pub mod suite;
-pub mod table;
+mod table;
 pub mod text;
 pub mod wire;
 
 pub use chair::{Chair, ChairSet, MAX_CHAIRS, Viewer};
+pub use codec::List;
 pub use error::{Error, Result, Status, check_range, require};
-pub use wire::List;
 pub use {serde, serde_json};
 
 #[cfg(feature = "entry")]

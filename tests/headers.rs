@@ -16,9 +16,10 @@ mod sampler;
 use compiler::{Language, compiles, diagnose, equal};
 use std::fs;
 use std::path::{Path, PathBuf};
+use tablesink::codec::{
+    MessageInfo, Messages, Notice, Packed, SUB_S_SCENE, TableRequest, TableView,
+};
 use tablesink::games::GAMES;
-use tablesink::table::{Notice, SUB_S_SCENE, TableRequest, TableView};
-use tablesink::wire::{MessageInfo, Messages, Packed};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

@@ -1,17 +1,12 @@
 //! One person's side of a table: bytes in; their view, legal moves and the bot's move out.
 
-mod search;
 #[cfg(all(test, feature = "gomoku"))]
 mod tests;
 
-pub(crate) use search::{AnySearch, ViewSearch, hurried_move};
-
+use crate::codec::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, TableView, User, check_length};
 use crate::game::{ActionOf, Bot, Game, Level, View};
-use crate::room::Room;
-use crate::table::{TableView, User};
-use crate::wire::{
-    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, OnePacket, Packets, Request, Scene, read_json_request,
-};
+use crate::round::{AnySearch, Ruleset, ViewSearch};
+use crate::wire::{OnePacket, Packets, Request, Scene, read_json_request};
 use crate::{Error, Result};
 
 use serde_json::{Value, json};
@@ -39,7 +34,7 @@ pub struct Encoded {
 
 /// Rebuilds one person's view from the bytes that they are sent. It has no other source.
 pub struct Client<G: Game> {
-    room: Arc<Room<G>>,
+    ruleset: Arc<Ruleset<G>>,
     user: User,
     scene: Scene<G::View>,
     /// Listed on demand, and kept until the next message so that indexes hold.
@@ -50,11 +45,11 @@ pub struct Client<G: Game> {
 
 impl<G: Game> Client<G> {
     /// A client that has been sent nothing yet.
-    pub fn new(room: Arc<Room<G>>, user: User) -> Result<Self> {
-        user.check_chair(room.profile.chairs)?;
-        let table = TableView::new(room.profile.chairs, room.terms.cell_score);
+    pub fn new(ruleset: Arc<Ruleset<G>>, user: User) -> Result<Self> {
+        user.check_chair(ruleset.profile.chairs)?;
+        let table = TableView::new(ruleset.profile.chairs, ruleset.terms.cell_score);
         Ok(Self {
-            room,
+            ruleset,
             user,
             scene: Scene { table, round: None },
             moves: None,
@@ -69,26 +64,26 @@ impl<G: Game> Client<G> {
 
     /// Takes in a scene. After an error the client is unchanged.
     pub fn read_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
-        self.update(data, |room, me, scene| {
-            room.wire.read_scene(&room.rules, me, game_status, data, scene)
+        self.update(data, |ruleset, me, scene| {
+            ruleset.wire.read_scene(&ruleset.rules, me, game_status, data, scene)
         })
     }
 
     /// Takes in a game message. After an error the client is unchanged.
     pub fn read_message(&mut self, sub: u16, data: &[u8]) -> Result<()> {
-        self.update(data, |room, me, scene| {
-            room.wire.read_message(&room.rules, me, sub, data, scene)
+        self.update(data, |ruleset, me, scene| {
+            ruleset.wire.read_message(&ruleset.rules, me, sub, data, scene)
         })
     }
 
     fn update(
         &mut self,
         data: &[u8],
-        read: impl FnOnce(&Room<G>, User, &mut Scene<G::View>) -> Result<()>,
+        read: impl FnOnce(&Ruleset<G>, User, &mut Scene<G::View>) -> Result<()>,
     ) -> Result<()> {
         check_length(data, MAX_MESSAGE_BYTES)?;
         let mut scene = self.scene.clone();
-        read(&self.room, self.user, &mut scene)?;
+        read(&self.ruleset, self.user, &mut scene)?;
         if !scene.round.as_ref().is_none_or(View::is_usable) {
             return Err(Error::malformed("no round could look as this packet says"));
         }
@@ -120,7 +115,11 @@ impl<G: Game> Client<G> {
     /// Encodes a request for the room's wire.
     pub fn encode(&self, request: &Request<ActionOf<G>>) -> Result<Encoded> {
         let mut packet = OnePacket::default();
-        self.room.wire.write_request(self.user.chair, request, &mut Packets::new(&mut packet))?;
+        self.ruleset.wire.write_request(
+            self.user.chair,
+            request,
+            &mut Packets::new(&mut packet),
+        )?;
         let OnePacket { sub, data } = packet;
         let sub = sub.ok_or_else(|| Error::fault("the wire wrote no packet for a request"))?;
         Ok(Encoded { sub, data })
@@ -132,13 +131,6 @@ impl<G: Game> Client<G> {
             Error::argument(format!("there is no move {index}; {} are open", moves.len()))
         })
     }
-}
-
-pub(crate) fn check_length(data: &[u8], limit: usize) -> Result<()> {
-    if data.len() <= limit {
-        return Ok(());
-    }
-    Err(Error::malformed(format!("a packet of {} bytes is over the limit of {limit}", data.len())))
 }
 
 /// A client of any game.
@@ -176,10 +168,10 @@ impl<G: Game> AnyClient for Client<G> {
     fn robot_step(&self) -> RobotStep {
         // A frame's robot timers count whole seconds, and may expire up to one early.
         let seconds = |delay_ms: u32| delay_ms.div_ceil(1000) + 1;
-        let delay_ms = self.room.rules.table.bot_delay_ms;
+        let delay_ms = self.ruleset.rules.table.bot_delay_ms;
         match self.due_view() {
             Some(view) => RobotStep::Move {
-                delay_seconds: seconds(delay_ms.max(self.room.wire.pause_ms(view))),
+                delay_seconds: seconds(delay_ms.max(self.ruleset.wire.pause_ms(view))),
             },
             None if self.scene.table.playing || self.user.lookon => RobotStep::Wait,
             None => RobotStep::Ready { delay_seconds: seconds(delay_ms + READING_SCORES_MS) },
@@ -207,8 +199,8 @@ impl<G: Game> AnyClient for Client<G> {
     fn start_search(&self, level: Option<Level>) -> Result<Box<dyn AnySearch>> {
         let view =
             self.due_view().ok_or_else(|| Error::state("no move is due from this client"))?;
-        let usual = self.room.rules.table.robot_level;
-        let mut bot = *self.bot.get_or_init(|| Bot::robot(usual, &self.room.terms));
+        let usual = self.ruleset.rules.table.robot_level;
+        let mut bot = *self.bot.get_or_init(|| Bot::robot(usual, &self.ruleset.terms));
         bot.level = level.unwrap_or(usual);
         Ok(Box::new(ViewSearch::new(view.clone(), bot)))
     }

@@ -20,7 +20,7 @@ pub struct TsClient {
 
 /// A bot's thinking about one view.
 pub struct TsSearch {
-    pub(super) search: Box<dyn crate::client::AnySearch>,
+    pub(super) search: Box<dyn crate::round::AnySearch>,
 }
 
 /// A check of one file of records, as far as it has been read.

@@ -2,7 +2,7 @@
 
 use super::growth::Growing;
 use super::types::*;
-use crate::table::panic_cause;
+use crate::panics::panic_cause;
 use crate::{Error, Result, Status};
 use std::ffi::{CStr, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -8,7 +8,6 @@ use crate::client::{AnyClient, RobotStep};
 use crate::game::Level;
 use crate::{Error, Result, Status};
 use std::ffi::c_char;
-use std::sync::Arc;
 
 /// # Safety
 /// `client` is null or a live handle that no other call is using, and `error` is null or a
@@ -32,7 +31,7 @@ pub(super) unsafe extern "C" fn create(
     unsafe {
         guard(error, || {
             let (room, out) = (handle(room, "room")?, Out::new(client, "client")?);
-            let client = Arc::clone(&room.room).new_client(read_user(user)?)?;
+            let client = room.room.new_client(read_user(user)?)?;
             out.set(Box::into_raw(Box::new(TsClient { client })));
             Ok(())
         })

@@ -3,10 +3,8 @@
 use super::boundary::c_line;
 use super::pointers::level;
 use super::types::*;
-use crate::table::{
-    Delivery, Ending, Host, LogLevel, ScoreLine, Settlement, Sitter, TIMER_ID, User,
-};
-use crate::wire::ClientKind;
+use crate::codec::{Ending, User};
+use crate::table::{ClientKind, Delivery, Host, LogLevel, ScoreLine, Settlement, Sitter, TIMER_ID};
 use crate::{Chair, Error, MAX_CHAIRS, Result};
 use std::ptr;
 

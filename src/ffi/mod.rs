@@ -17,7 +17,6 @@ mod helpers;
 mod host;
 mod local_time;
 mod module;
-mod panics;
 mod pointers;
 mod record;
 mod swap;
@@ -29,7 +28,6 @@ pub use api::{TsApi, TsAuditor, TsClient, TsFiles, TsRoom, TsSearch, TsTable};
 pub use extensions::*;
 pub use growth::Growing;
 pub use module::entry;
-pub(crate) use panics::take_panic_place;
 pub use types::*;
 
 /// Whether this build exports `TsGetApi` itself.

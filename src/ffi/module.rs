@@ -5,7 +5,7 @@ use super::boundary::{c_line, get_status_text, guard};
 use super::extensions::{TsFilesExtension, TsJudgeExtension, TsRecordExtension};
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
-use super::{client, files, panics, record, swap, table};
+use super::{client, files, record, swap, table};
 use crate::game::{MAX_SCORE, RoomKind, Terms};
 use crate::room::{AnyRoom, GameEntry, Layers, Module, RoomInfo};
 use crate::{Error, Result};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// The body of `TsGetApi`.
 #[doc(hidden)]
 pub fn entry(api: &'static TsApi, version: u32) -> *const TsApi {
-    panics::silence();
+    crate::panics::silence();
     if version == TS_API_VERSION { api } else { std::ptr::null() }
 }
 

@@ -4,8 +4,8 @@
 use super::growth::{Growing, shared_size};
 use super::types::*;
 use crate::client::Encoded;
+use crate::codec::User;
 use crate::game::Level;
-use crate::table::User;
 use crate::{Chair, Error, Result, Status};
 use std::ffi::c_char;
 

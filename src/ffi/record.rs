@@ -101,7 +101,10 @@ unsafe extern "C" fn create_auditor<M: Module>(
     unsafe {
         guard(error, || {
             let out = Out::new(auditor, "auditor")?;
-            out.set(Box::into_raw(Box::new(TsAuditor { auditor: Auditor::new(M::GAMES) })));
+            let auditor = Auditor::new(|line, rulesets| {
+                (GameEntry::find(M::GAMES, Some(game_of(line)?))?.audit)(line, rulesets)
+            });
+            out.set(Box::into_raw(Box::new(TsAuditor { auditor })));
             Ok(())
         })
     }

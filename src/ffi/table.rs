@@ -7,7 +7,8 @@ use super::host::CHost;
 use super::pointers::{self, Out, bytes, handle, read_sized, read_user};
 use super::types::*;
 use crate::cards::Seed;
-use crate::table::{AnyTable, Call, Sink, User};
+use crate::codec::User;
+use crate::table::{AnyTable, Call, Sink};
 use crate::{Error, Result};
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
@@ -113,7 +114,7 @@ pub(super) unsafe extern "C" fn create(
     unsafe {
         guard(error, || {
             let (room, out) = (handle(room, "room")?, Out::new(table, "table")?);
-            let unhosted = Cell::new(Some(Arc::clone(&room.room).new_table()));
+            let unhosted = Cell::new(Some(room.room.new_table()));
             let guarded = Guarded {
                 unhosted,
                 sink: OnceCell::new(),

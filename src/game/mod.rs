@@ -6,23 +6,28 @@
 //! [`Step::finish`], and last [`Game::carry`]. A panic in any of them voids that round alone.
 
 mod amendment;
+mod dealer;
 mod judge;
 mod outcome;
+mod rules;
 mod search;
 mod setup;
 mod step;
 
 pub use amendment::{Amended, Amendment};
+pub(crate) use dealer::{Dealer, Draw};
 pub use judge::{Answer, Objection, Question};
 pub use outcome::{Fine, Outcome};
+pub use rules::{Language, Rules, RulesOf, TableRules};
 pub use search::{Bot, Level, Search};
 pub use setup::{
     Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms, hinted_amounts,
 };
 pub use step::Step;
-pub(crate) use step::{Dealer, StepEnd};
+pub(crate) use step::StepEnd;
 
-use crate::wire::{Messages, Packed, Wire};
+use crate::codec::{Messages, Packed};
+use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

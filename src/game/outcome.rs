@@ -1,6 +1,6 @@
 //! How a round came out, before limits and revenue.
 
-use crate::table::ScoreKind;
+use crate::codec::ScoreKind;
 use crate::{Chair, MAX_CHAIRS};
 
 /// Each seat's gross score. A seat that is not named draws with 0. A seat that has left is

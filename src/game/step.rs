@@ -1,63 +1,8 @@
 //! A game's only contact with the world during one step.
 
-use super::{Game, Outcome};
-use crate::cards::{Card, Seed, Shuffler};
-use crate::hex::HexCards;
-use crate::record::Draw;
+use super::{Dealer, Game, Outcome};
+use crate::cards::{Card, Seed};
 use crate::{ChairSet, Viewer};
-
-/// The source of a round's deals.
-#[derive(Clone)]
-pub(crate) struct Dealer {
-    shuffler: Shuffler,
-    /// Decks that a test put in place of the next shuffles, the last one first.
-    stacked: Option<Vec<Vec<Card>>>,
-    /// Every deck and lot handed out, where a record or a test needs them.
-    pub(crate) draws: Option<Vec<Draw>>,
-}
-
-impl Dealer {
-    pub(crate) fn new(seed: Seed, keeps_draws: bool) -> Self {
-        Self { shuffler: Shuffler::new(seed), stacked: None, draws: keeps_draws.then(Vec::new) }
-    }
-
-    pub(crate) fn stacked(seed: Seed, mut decks: Vec<Vec<Card>>) -> Self {
-        decks.reverse();
-        Self { stacked: Some(decks), ..Self::new(seed, true) }
-    }
-
-    /// Gives up the draws, unless a test may yet read them.
-    pub(crate) fn take_draws(&mut self) -> Option<Vec<Draw>> {
-        if self.stacked.is_some() { self.draws.clone() } else { self.draws.take() }
-    }
-
-    /// Every deck handed out.
-    pub(crate) fn decks(&self) -> Vec<Vec<Card>> {
-        self.draws.iter().flatten().filter_map(Draw::deck).map(Vec::from).collect()
-    }
-
-    fn shuffle(&mut self, deck: &mut [Card]) {
-        let from = (self.draws.is_some() && !deck.is_sorted()).then(|| HexCards(deck.to_vec()));
-        // Shuffled even when replaced, so that later draws do not depend on the stacking.
-        self.shuffler.shuffle(deck);
-        let stacked = self.stacked.as_mut().and_then(Vec::pop);
-        for (position, card) in stacked.into_iter().flatten().enumerate() {
-            let found = deck[position..].iter().position(|&other| other == card);
-            deck.swap(position, position + found.expect("a stacked card is not in the deck"));
-        }
-        if let Some(draws) = &mut self.draws {
-            draws.push(Draw::Deck { deck: HexCards(deck.to_vec()), from });
-        }
-    }
-
-    pub(crate) fn draw_lot(&mut self, of: u32) -> u32 {
-        let lot = self.shuffler.below(of);
-        if let Some(draws) = &mut self.draws {
-            draws.push(Draw::Lot { lot, of });
-        }
-        lot
-    }
-}
 
 /// What a game asked of the runtime in one step.
 #[derive(Default)]

@@ -18,7 +18,7 @@ use std::{env, fs};
 /// # Errors
 /// If the file cannot be read, or C cannot express one of its declarations, which is then named.
 pub fn generate(name: &str, messages: impl AsRef<Path>) -> Result<Header, Error> {
-    let table = Source::parse("the table's messages", include_str!("../table/messages.rs"))?;
+    let table = Source::parse("the table's messages", include_str!("../codec/messages.rs"))?;
     let messages = Source::read(messages.as_ref())?;
     let scratch = tempfile::tempdir().map_err(Error::new)?;
     Generator::new(scratch.path()).game(name, &table, &messages, &[])

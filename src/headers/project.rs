@@ -28,7 +28,7 @@ fn headers(generator: &Generator) -> Result<Vec<Header>> {
     let mut interface = vec![read("src/ffi/types.rs")?, read("src/ffi/api.rs")?];
     interface.extend(read_optional("src/ffi/extensions.rs")?);
     interface.extend(read_optional("src/ffi/helpers/cards.rs")?);
-    let table = read("src/table/messages.rs")?;
+    let table = read("src/codec/messages.rs")?;
     let mut headers = vec![generator.interface(&interface)?, generator.table(&table)?];
     for game in games()? {
         let messages = read(&format!("src/games/{game}/messages.rs"))?;

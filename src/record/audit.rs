@@ -1,12 +1,11 @@
 //! Checking a file of records, line by line, in bounded memory.
 
 use super::chain::{NO_LINE, open_seal};
-use super::format::{Promise, Record, game_of, round_of};
+use super::format::{Promise, Record, round_of};
 use super::replay::{Replay, check_same, unpanicked};
 use crate::game::{Game, Terms};
 use crate::hex::Hex;
-use crate::room::{GameEntry, Room};
-use crate::table::Books;
+use crate::round::{Books, Ruleset};
 use crate::{Error, Result};
 use serde::Serialize;
 use std::any::Any;
@@ -15,7 +14,7 @@ use std::sync::Arc;
 
 /// At least this many rounds are remembered: more than a room has tables.
 const REMEMBERED_ROUNDS: usize = 16_384;
-const REMEMBERED_ROOMS: usize = 16;
+const REMEMBERED_RULESETS: usize = 16;
 
 /// What the rest of a file needs to know of a sound round.
 pub(crate) struct Facts {
@@ -27,43 +26,46 @@ pub(crate) struct Facts {
     has_entropy: bool,
 }
 
-/// The rooms of the latest records, since opening one takes longer than replaying a round.
+/// The rulesets of the latest records, since opening one takes longer than replaying a round.
 #[derive(Default)]
-pub(crate) struct Rooms(Vec<(String, Terms, Arc<dyn Any + Send + Sync>)>);
+pub(crate) struct Rulesets(Vec<(String, Terms, Arc<dyn Any + Send + Sync>)>);
 
-impl Rooms {
-    pub(crate) fn of<G: Game>(&mut self, record: &Record<'_, G>) -> Result<Arc<Room<G>>> {
+impl Rulesets {
+    pub(crate) fn of<G: Game>(&mut self, record: &Record<'_, G>) -> Result<Arc<Ruleset<G>>> {
         let (rules, terms) = (record.rules.get(), record.terms);
         let mut known = self.0.iter().rev().filter(|it| it.1 == terms && it.0 == rules);
-        if let Some(room) = known.find_map(|it| Arc::clone(&it.2).downcast().ok()) {
-            return Ok(room);
+        if let Some(ruleset) = known.find_map(|it| Arc::clone(&it.2).downcast().ok()) {
+            return Ok(ruleset);
         }
-        let room = Room::<G>::of_record(record.rules, terms)
+        let ruleset = Ruleset::<G>::of_record(record.rules, terms)
             .map(Arc::new)
             .map_err(|cause| Error::rules(format!("the record's rules are refused: {cause}")))?;
-        if self.0.len() == REMEMBERED_ROOMS {
+        if self.0.len() == REMEMBERED_RULESETS {
             self.0.remove(0);
         }
-        self.0.push((rules.into(), terms, room.clone()));
-        Ok(room)
+        self.0.push((rules.into(), terms, ruleset.clone()));
+        Ok(ruleset)
     }
 }
 
+/// An [`audit`] of whichever game a line names.
+pub(crate) type Audit = fn(&[u8], &mut Rulesets) -> Result<Facts>;
+
 /// Replays one finished round.
-pub(crate) fn audit<G: Game>(line: &[u8], rooms: &mut Rooms) -> Result<Facts> {
+pub(crate) fn audit<G: Game>(line: &[u8], rulesets: &mut Rulesets) -> Result<Facts> {
     let record = Record::<G>::read(line)?;
     if record.table.is_some() {
         return Err(Error::malformed("this is a saved table, not a finished round"));
     }
-    let room = rooms.of(&record)?;
+    let ruleset = rulesets.of(&record)?;
     match record.settlements[..] {
         // The game failed before its deal, and would do so again.
         [void] if record.is_void() && record.inputs.is_empty() => {
-            let mut books = Books::open(&Replay::setup_of(&room, &record)?);
+            let mut books = Books::open(&Replay::setup_of(&ruleset, &record)?);
             books.draw_up_void();
             check_same(&void, &books.close())?;
         }
-        _ if Replay::run(&room, &record)?.is_over => {}
+        _ if Replay::run(&ruleset, &record)?.is_over => {}
         _ => return Err(Error::malformed("its inputs stop before the round's end")),
     }
     Ok(Facts {
@@ -94,17 +96,17 @@ pub(crate) struct Findings {
 }
 
 pub(crate) struct Auditor {
-    games: &'static [GameEntry],
-    rooms: Rooms,
+    audit: Audit,
+    rulesets: Rulesets,
     /// Each round with what it promised: the newest, then those that are forgotten next.
     played: [BTreeMap<[u8; 16], Option<Promise>>; 2],
     pub(crate) findings: Findings,
 }
 
 impl Auditor {
-    pub(crate) fn new(games: &'static [GameEntry]) -> Self {
-        let (rooms, played, findings) = Default::default();
-        Self { games, rooms, played, findings }
+    pub(crate) fn new(audit: Audit) -> Self {
+        let (rulesets, played, findings) = Default::default();
+        Self { audit, rulesets, played, findings }
     }
 
     /// Takes the file's next line. After an error it is as if the line had not been offered.
@@ -125,8 +127,7 @@ impl Auditor {
                 None => "it follows a line that is not there: the start of the file is missing",
             }));
         }
-        let game = GameEntry::find(self.games, Some(game_of(line)?))?;
-        let facts = unpanicked(|| (game.audit)(line, &mut self.rooms))?;
+        let facts = unpanicked(|| (self.audit)(line, &mut self.rulesets))?;
         if self.promise_of(facts.own.round).is_some() {
             return Err(Error::malformed("an earlier line has the same round"));
         }

@@ -1,10 +1,11 @@
 //! Format 1. It is stored: a field may be added, with a default, and none may change.
 
-use crate::cards::{Card, Seed};
-use crate::game::{ActionOf, Game, Level, Terms};
-use crate::hex::{Hex, HexCards};
-use crate::table::{Ending, Input, Mover, SavedTable, SeatScore};
-use crate::{Chair, Error, List, MAX_CHAIRS, Result, Status};
+use crate::cards::Seed;
+use crate::codec::Ending;
+use crate::game::{ActionOf, Draw, Game, Level, Terms};
+use crate::hex::Hex;
+use crate::round::{Input, Mover, Settled};
+use crate::{Chair, Error, Result, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -39,9 +40,9 @@ pub(crate) struct Record<'a, G: Game> {
     pub(crate) inputs: Vec<Entry<ActionOf<G>>>,
     pub(crate) settlements: Vec<Settled>,
     pub(crate) next: Option<Promise>,
-    /// Only in a save.
+    /// Only in a save: what the table knows beside its round.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) table: Option<Box<SavedTable>>,
+    pub(crate) table: Option<Box<RawValue>>,
 }
 
 /// One seat's entropy.
@@ -74,31 +75,6 @@ pub(crate) struct Seat {
     pub(crate) balance: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) bot: Option<Level>,
-}
-
-/// One use of the seed's stream.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub(crate) enum Draw {
-    Deck {
-        deck: HexCards,
-        /// The deck before its shuffle, unless that was in rising order.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        from: Option<HexCards>,
-    },
-    Lot {
-        lot: u32,
-        of: u32,
-    },
-}
-
-impl Draw {
-    pub(crate) fn deck(&self) -> Option<&[Card]> {
-        match self {
-            Self::Deck { deck, .. } => Some(&deck.0),
-            Self::Lot { .. } => None,
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,13 +112,6 @@ impl<A: Clone> Entry<A> {
             _ => return Err(Error::malformed("its chair or its move does not fit its kind")),
         })
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Settled {
-    pub(crate) ending: Ending,
-    pub(crate) house: i64,
-    pub(crate) seats: List<SeatScore, MAX_CHAIRS>,
 }
 
 /// The next round at the table, and its commitment.

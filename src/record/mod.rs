@@ -9,7 +9,7 @@ mod lines;
 mod replay;
 mod retell;
 
-pub(crate) use audit::{Auditor, Facts, Rooms, audit};
+pub(crate) use audit::{Audit, Auditor, Rulesets, audit};
 pub(crate) use chain::{check_finished, link, open_seal, seal};
 pub(crate) use file::append;
 pub(crate) use format::*;

@@ -1,15 +1,16 @@
 //! Playing a record again, through the same round and the same books as a table uses.
 
-use super::format::{Added, Entry, Record, Settled};
+use super::format::{Added, Entry, Record};
 use crate::cards::Seed;
+use crate::codec::Ending;
 use crate::game::{ActionOf, Dealer, EventOf, Game, MAX_SCORE, Setup};
-use crate::room::Room;
-use crate::table::{Books, Ending, Input, Mover, Progress, Round, panic_cause};
+use crate::panics::panic_cause;
+use crate::round::{Books, Input, Mover, Progress, Round, Ruleset, Settled};
 use crate::{ChairSet, Error, MAX_CHAIRS, Result, Viewer};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(crate) struct Replay<'a, G: Game> {
-    room: &'a Room<G>,
+    ruleset: &'a Ruleset<G>,
     record: &'a Record<'a, G>,
     pub(crate) round: Round<G>,
     pub(crate) books: Books,
@@ -33,13 +34,13 @@ fn check(is_met: bool, cause: &'static str) -> Result<()> {
 
 impl<'a, G: Game> Replay<'a, G> {
     /// The round before its deal.
-    pub(crate) fn begin(room: &'a Room<G>, record: &'a Record<'a, G>) -> Result<Self> {
-        let setup = Self::setup_of(room, record)?;
+    pub(crate) fn begin(ruleset: &'a Ruleset<G>, record: &'a Record<'a, G>) -> Result<Self> {
+        let setup = Self::setup_of(ruleset, record)?;
         let dealer = Dealer::new(record.deal_seed(), true);
         Ok(Self {
-            room,
+            ruleset,
             record,
-            round: Round::new(room, &record.carry, &setup, dealer),
+            round: Round::new(ruleset, &record.carry, &setup, dealer),
             books: Books::open(&setup),
             players: setup.players,
             left: ChairSet::EMPTY,
@@ -51,30 +52,31 @@ impl<'a, G: Game> Replay<'a, G> {
     }
 
     /// Checks all that comes before the deal. No game code runs here.
-    pub(super) fn setup_of(room: &Room<G>, record: &Record<'_, G>) -> Result<Setup> {
+    pub(super) fn setup_of(ruleset: &Ruleset<G>, record: &Record<'_, G>) -> Result<Setup> {
         let is_committed = Seed(record.seed.0).commitment(&record.round.0) == record.commitment.0;
         check(is_committed, "the seed does not match its commitment")?;
-        check(!record.seed_chosen || room.terms.allows_seeds, "its room allows no chosen seed")?;
-        Added::check_all(&record.entropy, room.profile.chairs)?;
-        let chairs = ChairSet::first(room.profile.chairs);
+        check(!record.seed_chosen || ruleset.terms.allows_seeds, "its room allows no chosen seed")?;
+        Added::check_all(&record.entropy, ruleset.profile.chairs)?;
+        let chairs = ChairSet::first(ruleset.profile.chairs);
         let seated = || record.seats.iter().map(|seat| seat.chair);
         check(
             seated().is_sorted_by(|a, b| a < b) && seated().all(|it| chairs.contains(it)),
             "the seats are not the table's chairs, in order",
         )?;
-        check(record.seats.len() >= room.profile.min_players, "too few seats play")?;
+        check(record.seats.len() >= ruleset.profile.min_players, "too few seats play")?;
         let mut balances = [0; MAX_CHAIRS];
         for seat in &record.seats {
             check((-MAX_SCORE..=MAX_SCORE).contains(&seat.balance), "a balance is out of range")?;
             balances[seat.chair] = seat.balance;
         }
-        room.setup(seated().collect(), balances, record.cell_score)
+        ruleset
+            .setup(seated().collect(), balances, record.cell_score)
             .map_err(|cause| Error::malformed(cause.to_string()))
     }
 
     /// Plays every input unobserved.
-    pub(crate) fn run(room: &'a Room<G>, record: &'a Record<'a, G>) -> Result<Self> {
-        let mut replay = Self::begin(room, record)?;
+    pub(crate) fn run(ruleset: &'a Ruleset<G>, record: &'a Record<'a, G>) -> Result<Self> {
+        let mut replay = Self::begin(ruleset, record)?;
         for entry in &record.inputs {
             replay.feed(entry, &mut |_, _| {})?;
         }
@@ -117,10 +119,10 @@ impl<'a, G: Game> Replay<'a, G> {
             self.is_over = true;
             return Ok(None);
         }
-        self.books.draw_up(&close, &self.room.limits(self.players))?;
+        self.books.draw_up(&close, &self.ruleset.limits(self.players))?;
         while let Some((chair, _)) = self.books.untaxed_win() {
             let answer = recorded.seats.iter().find(|seat| seat.chair == chair);
-            self.books.tax(Some(answer.map_or(0, |seat| seat.revenue)), &self.room.terms)?;
+            self.books.tax(Some(answer.map_or(0, |seat| seat.revenue)), &self.ruleset.terms)?;
         }
         check_same(&recorded, &self.books.close())?;
         self.settled += 1;

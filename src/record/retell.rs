@@ -1,6 +1,6 @@
 //! A round step by step, as one viewer saw it or with every hand open.
 
-use super::audit::Rooms;
+use super::audit::Rulesets;
 use super::format::Record;
 use super::replay::{Replay, unpanicked};
 use crate::game::{EventOf, Game, View};
@@ -35,8 +35,8 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
     if record.inputs.is_empty() {
         return Ok(());
     }
-    let room = Rooms::default().of(record)?;
-    let mut replay = Replay::begin(&room, record)?;
+    let ruleset = Rulesets::default().of(record)?;
+    let mut replay = Replay::begin(&ruleset, record)?;
     let mut viewer = match lens {
         Lens::As(viewer) => viewer,
         Lens::AllCards => Viewer::Public,
@@ -54,7 +54,7 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
         // Another seat's move may name cards that were never shown.
         let shows_move = lens == Lens::AllCards || entry.chair.is_some_and(|it| viewer.is(it));
         let seats = (lens == Lens::AllCards).then(|| {
-            let chairs = ChairSet::first(room.profile.chairs).iter();
+            let chairs = ChairSet::first(ruleset.profile.chairs).iter();
             let seat_view = |it| replay.players.contains(it).then(|| view_of(Viewer::Seat(it)));
             chairs.map(seat_view).collect::<Vec<_>>()
         });

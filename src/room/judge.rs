@@ -1,8 +1,9 @@
 //! The rules as a filter: one JSON question in, one JSON answer out.
 
-use super::{GameEntry, Room};
+use super::GameEntry;
 use crate::Error;
 use crate::game::{Answer, Game, Objection, Question, RoomKind, Terms};
+use crate::round::{Ruleset, rules_text};
 use serde_json::{Map, Value, json};
 
 const MAX_QUESTION_BYTES: usize = 1 << 20;
@@ -26,7 +27,7 @@ fn ask(games: &[GameEntry], text: &[u8]) -> Answer {
     if text.len() > MAX_QUESTION_BYTES {
         return Err(Error::malformed("the question is over the limit of 1 MiB").into());
     }
-    let fields = super::rules_text::parse_object(text)
+    let fields = rules_text::parse_object(text)
         .map_err(|cause| Error::malformed(format!("the question cannot be read: {cause}")))?;
     let mut question = Question { level: None, fields };
     let game = GameEntry::find(games, question.take::<Option<String>>("game")?.as_deref())?;
@@ -36,8 +37,8 @@ fn ask(games: &[GameEntry], text: &[u8]) -> Answer {
 }
 
 pub(super) fn answer<G: Game>(rules: Map<String, Value>, mut question: Question) -> Answer {
-    let room = Room::<G>::with_settings(rules, Terms::new(RoomKind::Score, 1))?;
-    let answer = G::judge(&room.rules.game, &mut question)?;
+    let ruleset = Ruleset::<G>::new(rules, Terms::new(RoomKind::Score, 1))?;
+    let answer = G::judge(&ruleset.rules.game, &mut question)?;
     question.finish()?;
     Ok(answer)
 }

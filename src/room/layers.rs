@@ -1,8 +1,9 @@
 //! The places that a room's settings come from, and which wins.
 
-use super::rules::{find_wire, take_name};
-use super::{AnyRoom, GameEntry, rules_text};
+use super::{AnyRoom, GameEntry};
 use crate::game::{Game, Terms};
+use crate::round::rules_text;
+use crate::round::settings::{find_wire, take_name};
 use crate::{Error, Result};
 use serde_json::{Map, Value};
 use std::sync::Arc;

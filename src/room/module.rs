@@ -1,10 +1,11 @@
 //! The games that one library offers.
 
-use super::rules::Rules;
 use super::{AnyRoom, Room};
+use crate::codec::{MessageInfo, Messages, Packed};
 use crate::game::{ActionOf, Answer, EventOf, Game, Question, Terms};
-use crate::record::{self, Facts, Lens, Rooms};
-use crate::wire::{MessageInfo, Messages, Packed, Scene, wires_of};
+use crate::record::{self, Audit, Lens};
+use crate::round::{Ruleset, settings};
+use crate::wire::{Scene, wires_of};
 use crate::{Error, Result};
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
@@ -27,7 +28,7 @@ pub struct GameEntry {
     pub scene_size: usize,
     pub(super) open: OpenRoom,
     pub(super) custom_rules: CustomRules,
-    pub(crate) audit: fn(&[u8], &mut Rooms) -> Result<Facts>,
+    pub(crate) audit: Audit,
     pub(crate) retell: fn(&[u8], Lens) -> Result<Value>,
     describe: fn() -> Value,
     pub(super) answer: fn(Map<String, Value>, Question) -> Answer,
@@ -42,7 +43,10 @@ impl GameEntry {
             actions: ActionOf::<G>::CATALOG,
             events: EventOf::<G>::CATALOG,
             scene_size: Scene::<G::View>::SIZE,
-            open: |settings, terms| Ok(Room::<G>::with_settings(settings, terms)?),
+            open: |settings, terms| {
+                let ruleset = Arc::new(Ruleset::<G>::new(settings, terms)?);
+                Ok(Arc::new(Room { ruleset, shared: Arc::default() }))
+            },
             custom_rules: super::layers::custom_rules::<G>,
             audit: record::audit::<G>,
             retell: record::retell::<G>,
@@ -54,7 +58,7 @@ impl GameEntry {
 
 fn describe<G: Game>() -> Value {
     let wires = wires_of::<G>()
-        .map(|wire| json!({ "name": wire.name(), "default_rules": Rules::<G>::defaults(wire) }));
+        .map(|wire| json!({ "name": wire.name(), "default_rules": settings::defaults(wire) }));
     let wires: Vec<Value> = wires.collect();
     let schema = G::RULES_SCHEMA.and_then(|text| serde_json::from_str::<Value>(text).ok());
     json!({ "name": G::NAME, "title": G::TITLE, "wires": wires, "schema": schema })

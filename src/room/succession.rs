@@ -1,8 +1,9 @@
 //! Whether one room can take another's place while its frame and clients run on.
 
-use super::Room;
+use crate::codec::{Messages, Packed};
 use crate::game::{ActionOf, EventOf, Game, RoomKind};
-use crate::wire::{Messages, Native, Packed, Scene, Wire};
+use crate::round::Ruleset;
+use crate::wire::{Native, Scene, Wire};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -25,63 +26,59 @@ struct Description {
     house_total: i64,
 }
 
-impl<G: Game> Room<G> {
-    fn description(&self, house_total: i64) -> Description {
-        let ways = [("request", ActionOf::<G>::CATALOG), ("event", EventOf::<G>::CATALOG)];
-        let mut messages = BTreeMap::from([("the scene".into(), Scene::<G::View>::SIZE)]);
-        for (way, catalog) in ways {
-            let named =
-                catalog.iter().map(|it| (format!("{way} {} ({})", it.sub, it.name), it.size));
-            messages.extend(named);
-        }
-        let told_once = self.wire.told_once(&self.rules).into_iter();
-        Description {
-            game: G::NAME.into(),
-            wire: self.wire.name().into(),
-            kind: self.terms.kind,
-            chairs: self.profile.chairs,
-            starts_full: self.profile.min_players == self.profile.chairs,
-            messages,
-            told_once: told_once.map(|(key, value)| (key.into(), value)).collect(),
-            house_total,
-        }
+fn description<G: Game>(ruleset: &Ruleset<G>, house_total: i64) -> Description {
+    let ways = [("request", ActionOf::<G>::CATALOG), ("event", EventOf::<G>::CATALOG)];
+    let mut messages = BTreeMap::from([("the scene".into(), Scene::<G::View>::SIZE)]);
+    for (way, catalog) in ways {
+        let named = catalog.iter().map(|it| (format!("{way} {} ({})", it.sub, it.name), it.size));
+        messages.extend(named);
     }
-
-    pub(super) fn describe_for_successor(&self) -> String {
-        serde_json::json!(self.description(self.house.pass_on())).to_string()
+    let told_once = ruleset.wire.told_once(&ruleset.rules).into_iter();
+    Description {
+        game: G::NAME.into(),
+        wire: ruleset.wire.name().into(),
+        kind: ruleset.terms.kind,
+        chairs: ruleset.profile.chairs,
+        starts_full: ruleset.profile.min_players == ruleset.profile.chairs,
+        messages,
+        told_once: told_once.map(|(key, value)| (key.into(), value)).collect(),
+        house_total,
     }
+}
 
-    pub(super) fn follow_described(&self, text: &[u8]) -> Result<()> {
-        if text.len() > MAX_DESCRIPTION_BYTES {
-            return Err(Error::argument("the room's description is over the limit of 1 MiB"));
-        }
-        let old: Description = serde_json::from_slice(text.strip_suffix(b"\0").unwrap_or(text))
-            .map_err(|cause| Error::argument(format!("this is no room's description: {cause}")))?;
-        let new = self.description(0);
-        let start = |it: &Description| if it.starts_full { "a full table" } else { "all ready" };
-        keep("the game", &old.game, &new.game)?;
-        keep("the wire", &old.wire, &new.wire)?;
-        keep("the room's kind", old.kind, new.kind)?;
-        keep("the chairs", old.chairs, new.chairs)?;
-        keep("what starts a round", start(&old), start(&new))?;
-        for (key, old_value) in &old.told_once {
-            let what = format!("{key:?}, which seated clients cannot be told again,");
-            keep(&what, old_value, new.told_once.get(key).unwrap_or(old_value))?;
-        }
-        // A stock wire's bytes are fixed by its client, whatever the game's own messages are.
-        if G::STOCK_WIRES.iter().all(|wire| wire.name() != new.wire) {
-            for (name, &old_size) in &old.messages {
-                let gone =
-                    || Error::rules(format!("a swap cannot change the wire: {name} is gone"));
-                let new_size = *new.messages.get(name).ok_or_else(gone)?;
-                if new.wire == Wire::<G>::name(&Native) {
-                    keep(&format!("the wire's length of {name}"), old_size, new_size)?;
-                }
+pub(super) fn describe<G: Game>(ruleset: &Ruleset<G>, house_total: i64) -> String {
+    serde_json::json!(description(ruleset, house_total)).to_string()
+}
+
+/// Checks that `ruleset` can follow the room that `text` describes, and gives that room's total.
+pub(super) fn check_follows<G: Game>(ruleset: &Ruleset<G>, text: &[u8]) -> Result<i64> {
+    if text.len() > MAX_DESCRIPTION_BYTES {
+        return Err(Error::argument("the room's description is over the limit of 1 MiB"));
+    }
+    let old: Description = serde_json::from_slice(text.strip_suffix(b"\0").unwrap_or(text))
+        .map_err(|cause| Error::argument(format!("this is no room's description: {cause}")))?;
+    let new = description(ruleset, 0);
+    let start = |it: &Description| if it.starts_full { "a full table" } else { "all ready" };
+    keep("the game", &old.game, &new.game)?;
+    keep("the wire", &old.wire, &new.wire)?;
+    keep("the room's kind", old.kind, new.kind)?;
+    keep("the chairs", old.chairs, new.chairs)?;
+    keep("what starts a round", start(&old), start(&new))?;
+    for (key, old_value) in &old.told_once {
+        let what = format!("{key:?}, which seated clients cannot be told again,");
+        keep(&what, old_value, new.told_once.get(key).unwrap_or(old_value))?;
+    }
+    // A stock wire's bytes are fixed by its client, whatever the game's own messages are.
+    if G::STOCK_WIRES.iter().all(|wire| wire.name() != new.wire) {
+        for (name, &old_size) in &old.messages {
+            let gone = || Error::rules(format!("a swap cannot change the wire: {name} is gone"));
+            let new_size = *new.messages.get(name).ok_or_else(gone)?;
+            if new.wire == Wire::<G>::name(&Native) {
+                keep(&format!("the wire's length of {name}"), old_size, new_size)?;
             }
         }
-        self.house.inherit(old.house_total);
-        Ok(())
     }
+    Ok(old.house_total)
 }
 
 fn keep<T: PartialEq + std::fmt::Debug>(what: &str, old: T, new: T) -> Result<()> {

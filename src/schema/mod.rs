@@ -18,7 +18,8 @@ mod tests;
 pub use reference::reference_page;
 
 use crate::game::Game;
-use crate::room::{Rules, TableRules};
+use crate::game::TableRules;
+use crate::round::settings;
 use crate::wire::{Wire, wires_of};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -43,7 +44,7 @@ pub fn generate<G: Game<Rules: JsonSchema>>() -> String {
     common.extend(keys_of::<TableRules>());
     common.iter_mut().for_each(|(_, key)| key[COMMON] = true.into());
 
-    let defaults = Rules::<G>::defaults(wires[0]);
+    let defaults = settings::defaults(wires[0]);
     let mut properties = Map::new();
     for (order, (name, mut key)) in keys_of::<G::Rules>().into_iter().chain(common).enumerate() {
         key[ORDER] = order.into();

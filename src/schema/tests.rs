@@ -3,7 +3,7 @@ use crate::game::{RoomKind, Terms};
 use crate::games::{
     blackjack::Blackjack, doudizhu::Doudizhu, gomoku::Gomoku, taizhou::Taizhou, tenhalf::Tenhalf,
 };
-use crate::room::{Room, read_rules_file};
+use crate::round::{Ruleset, read_rules_file};
 use std::fs;
 use std::path::Path;
 
@@ -27,7 +27,7 @@ fn subjects() -> [Subject; 5] {
     fn of<G: Game<Rules: JsonSchema>>() -> Subject {
         let text = generate::<G>();
         let open = |rules: &Value| {
-            Room::<G>::open(&rules.to_string(), Terms::new(RoomKind::Score, 1)).map(drop)
+            Ruleset::<G>::open(&rules.to_string(), Terms::new(RoomKind::Score, 1)).map(drop)
         };
         Subject { name: G::NAME, schema: serde_json::from_str(&text).unwrap(), text, open }
     }

@@ -2,7 +2,7 @@
 
 use crate::Viewer;
 use crate::cards::Card;
-use crate::game::{ActionOf, Game};
+use crate::game::{ActionOf, Amended, Amendment, Game};
 
 /// A game's own statement of what is secret. Write it from the rules and not from
 /// [`Game::view`], since the view is what it checks.
@@ -36,5 +36,30 @@ pub trait Audited: Game {
     /// A view with all that a stock wire cannot carry set to a fixed value.
     fn as_carried_by(_wire: &str, view: Self::View) -> Self::View {
         view
+    }
+}
+
+#[deny(clippy::missing_trait_methods, reason = "a default would hide the base's own")]
+impl<A: Amendment<Base: Audited>> Audited for Amended<A> {
+    const HAS_SECRETS: bool = A::Base::HAS_SECRETS;
+
+    fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize> {
+        self.base.hidden_positions(deck, viewer)
+    }
+
+    fn with_cards(action: &ActionOf<Self>, exchange: &dyn Fn(Card) -> Card) -> ActionOf<Self> {
+        A::Base::with_cards(action, exchange)
+    }
+
+    fn look_alike(&self, other: &Self, viewer: Viewer) -> bool {
+        self.base.look_alike(&other.base, viewer)
+    }
+
+    fn is_staked(&self) -> bool {
+        self.base.is_staked()
+    }
+
+    fn as_carried_by(wire: &str, view: Self::View) -> Self::View {
+        A::Base::as_carried_by(wire, view)
     }
 }

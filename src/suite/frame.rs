@@ -1,6 +1,7 @@
 //! The stand-in frame: it answers a table's questions, and keeps what the table has it do.
 
-use crate::table::{Delivery, Host, LogLevel, ScoreKind, Settlement, Sitter, User};
+use crate::codec::{ScoreKind, User};
+use crate::table::{Delivery, Host, LogLevel, Settlement, Sitter};
 use crate::{Chair, MAX_CHAIRS, Result};
 use std::cell::RefCell;
 
@@ -122,7 +123,7 @@ impl Host for Frame {
             }
             Delivery::Settlement(settlement) => state.settlements.push(*settlement),
             Delivery::Score(line) => {
-                let crate::table::SeatScore { chair, kind, score, revenue } = line.seat;
+                let crate::codec::SeatScore { chair, kind, score, revenue } = line.seat;
                 let sitter =
                     state.sitters[chair].as_mut().expect("a score came for an empty chair");
                 assert_eq!(sitter.user_id, line.user_id, "a score came for the wrong person");

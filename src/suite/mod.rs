@@ -26,7 +26,7 @@ pub use rounds::{check_random_rounds, check_unattended_rounds};
 pub use secrecy::check_secrecy;
 
 use crate::game::{Game, RoomKind, Terms};
-use crate::room::Room;
+use crate::round::Ruleset;
 use crate::wire::wires_of;
 use serde_json::{Map, Value};
 use std::sync::Arc;
@@ -106,7 +106,7 @@ macro_rules! suite {
 /// A room to check, and how to name it in a failure.
 struct Case<G: Game> {
     name: String,
-    room: Arc<Room<G>>,
+    room: Arc<Ruleset<G>>,
 }
 
 /// Each set of rules on its wires, in a score room, and in a 32-bit gold room if they allow it.
@@ -129,9 +129,10 @@ fn cases<G: Game>(rule_sets: &[&str]) -> Vec<Case<G>> {
         for wire in wires {
             settings.insert("wire".into(), wire);
             let rules = Value::from(settings.clone()).to_string();
-            let room = Room::open(&rules, score).unwrap_or_else(|cause| panic!("{rules}: {cause}"));
+            let room =
+                Ruleset::open(&rules, score).unwrap_or_else(|cause| panic!("{rules}: {cause}"));
             cases.push(Case { name: format!("{rules} in a score room"), room });
-            if let Ok(room) = Room::open(&rules, gold) {
+            if let Ok(room) = Ruleset::open(&rules, gold) {
                 cases.push(Case { name: format!("{rules} in a gold room"), room });
             }
         }

@@ -2,8 +2,9 @@
 
 use super::Rehearsal;
 use super::script::Director;
+use crate::codec::{MessageInfo, Messages};
 use crate::game::{ActionOf, EventOf, Game, Step, StepEnd, View};
-use crate::wire::{MessageInfo, Messages, Request};
+use crate::wire::Request;
 use crate::{Chair, Status, Viewer};
 use rand::Rng;
 use rand::seq::IndexedRandom;

@@ -5,7 +5,7 @@ use super::script::{Act, Director, MAX_ACTS};
 use super::{Case, Rehearsal, cases, with_context};
 use crate::Viewer;
 use crate::game::{ActionOf, Game};
-use crate::record::{Lens, Rooms, audit, open_seal, retell};
+use crate::record::{Lens, Rulesets, audit, open_seal, retell};
 use crate::wire::Request;
 use rand::Rng;
 use serde_json::{Value, json};
@@ -80,11 +80,11 @@ fn check_finished<G: Game>(steady: &Rehearsal<G>, restarted: &Rehearsal<G>) {
         (record["time"], record["hash"]) = (Value::Null, Value::Null);
         record
     };
-    let mut rooms = Rooms::default();
+    let mut rulesets = Rulesets::default();
     for (line, twin) in steady.records().iter().zip(restarted.records()) {
         assert_eq!(timeless(line), timeless(&twin));
         let audited =
-            open_seal(line.as_bytes()).and_then(|_| audit::<G>(line.as_bytes(), &mut rooms));
+            open_seal(line.as_bytes()).and_then(|_| audit::<G>(line.as_bytes(), &mut rulesets));
         audited.unwrap_or_else(|cause| panic!("{cause}: {line}"));
     }
     let last = steady.records().pop().unwrap_or_default();

@@ -3,9 +3,10 @@
 use super::frame::{Frame, FrameState, Person, Received, Written};
 use crate::cards::Card;
 use crate::client::Client;
+use crate::codec::{TableView, User};
 use crate::game::{ActionOf, Game, Level, Terms};
-use crate::room::Room;
-use crate::table::{Call, NextDeal, Sink, Sitter, TIMER_ID, Table, TableView, User};
+use crate::round::Ruleset;
+use crate::table::{Call, NextDeal, Shared, Sink, Sitter, TIMER_ID, Table};
 use crate::wire::{Request, STATUS_FREE};
 use crate::{Chair, ChairSet, Result, Viewer};
 use std::cell::{Ref, RefMut};
@@ -16,7 +17,8 @@ use std::sync::Arc;
 ///
 /// It panics where a test has gone wrong, such as when a client cannot read a message.
 pub struct Rehearsal<G: Game> {
-    pub(super) room: Arc<Room<G>>,
+    pub(super) room: Arc<Ruleset<G>>,
+    shared: Arc<Shared>,
     sink: Sink<Frame, Table<G>>,
     /// For each person of the frame, their client and how much of their mail it has read.
     clients: Vec<(Client<G>, usize)>,
@@ -27,15 +29,16 @@ impl<G: Game> Rehearsal<G> {
     /// An empty table, under the text of a rules file.
     /// The room allows seeds, so that its bots repeat their moves.
     pub fn open(rules: &str, terms: Terms) -> Result<Self> {
-        Room::open(rules, Terms { allows_seeds: true, ..terms }).map(Self::in_room)
+        Ruleset::open(rules, Terms { allows_seeds: true, ..terms }).map(Self::in_room)
     }
 
     /// An empty table in an open room.
-    pub fn in_room(room: Arc<Room<G>>) -> Self {
-        let mut table = Box::new(Table::new(Arc::clone(&room)));
+    pub fn in_room(room: Arc<Ruleset<G>>) -> Self {
+        let shared = Arc::<Shared>::default();
+        let mut table = Box::new(Table::new(Arc::clone(&room), Arc::clone(&shared)));
         table.next_deal = Some(NextDeal::rehearsed(1));
         let sink = Sink::new(Frame::default(), table);
-        Self { room, sink, clients: Vec::new(), rounds: 0 }
+        Self { room, shared, sink, clients: Vec::new(), rounds: 0 }
     }
 
     /// Seats a new person, whose client asks for its scene.
@@ -50,7 +53,7 @@ impl<G: Game> Rehearsal<G> {
 
     fn seat(&mut self, chair: usize, balance: i64, bot: Option<Level>) -> User {
         let user = self.arrive(chair, false);
-        let client = crate::wire::ClientKind::Object;
+        let client = crate::table::ClientKind::Object;
         let sitter = Sitter { user_id: user.id, plays: true, offline: false, bot, balance, client };
         self.frame().sitters[chair] = Some(sitter);
         self.ask_for_scene(user, false);
@@ -166,7 +169,8 @@ impl<G: Game> Rehearsal<G> {
     /// at zero. The room must allow seeds, or the next round's is drawn afresh.
     pub fn restart(&mut self) -> Result<()> {
         let saved = self.sink.save()?;
-        **self.sink.table.borrow_mut() = Table::new(Arc::clone(&self.room));
+        **self.sink.table.borrow_mut() =
+            Table::new(Arc::clone(&self.room), Arc::clone(&self.shared));
         let mut frame = self.frame();
         (frame.clock_ms, frame.timer, frame.game_status) = (0, None, STATUS_FREE);
         drop(frame);

@@ -3,9 +3,12 @@
 use super::moves::MoveChecker;
 use super::script::{Act, Director, MAX_ACTS};
 use super::{Audited, Case, Rehearsal, cases, with_context};
+use crate::codec::{
+    Ending, MessageInfo, Messages, Notice, SUB_S_SCENE, ScoreKind, TableRequest, User,
+};
 use crate::game::{ActionOf, EventOf, Game, Ledger, Level, RoomKind};
-use crate::table::{Ending, LogLevel, Notice, SUB_S_SCENE, ScoreKind, TableRequest, User};
-use crate::wire::{MessageInfo, Messages, STATUS_FREE};
+use crate::table::LogLevel;
+use crate::wire::STATUS_FREE;
 use crate::{ChairSet, Viewer};
 use rand::Rng;
 use std::sync::Arc;

@@ -2,8 +2,8 @@
 
 use super::Rehearsal;
 use crate::cards::Card;
+use crate::codec::User;
 use crate::game::{ActionOf, Game, Level, View};
-use crate::table::User;
 use crate::wire::Request;
 use crate::{ChairSet, Result};
 use rand::Rng;

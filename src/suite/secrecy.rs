@@ -4,8 +4,9 @@
 use super::script::{Act, Director, MAX_ACTS};
 use super::{Audited, Case, Rehearsal, cases, with_context};
 use crate::cards::Card;
+use crate::codec::User;
 use crate::game::{ActionOf, Game};
-use crate::table::{Table, User};
+use crate::table::Table;
 use crate::wire::Request;
 use crate::{Chair, ChairSet, Viewer};
 use rand::Rng;

@@ -1,107 +1,15 @@
 //! Writing scores and ending rounds, by play, dismissal or fault.
 
 use super::outbox::{Kind, Post, RevenueQuestion};
-use super::round::Close;
-use super::settlement::{Forfeits, Limits, charge_leaver, revenue, settle};
 use super::texts::Text;
-use super::{
-    Ending, LogLevel, NextDeal, Notice, ScoreKind, ScoreLine, SeatScore, Settlement, Table,
-    panic_cause,
-};
-use crate::game::{Game, Ledger, Setup, Terms};
-use crate::record::Settled;
+use super::{LogLevel, NextDeal, ScoreLine, Settlement, Table};
+use crate::codec::{Ending, Notice, SeatScore};
+use crate::game::{Game, Ledger};
+use crate::panics::panic_cause;
+use crate::round::{Close, Settled};
 use crate::wire::STATUS_FREE;
-use crate::{Chair, ChairSet, Error, List, MAX_CHAIRS, Result};
+use crate::{Error, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-
-/// The money side of one round. A table and a replay keep it alike.
-#[derive(Clone, Default)]
-pub(crate) struct Books {
-    balances: [i64; MAX_CHAIRS],
-    /// Players whose score has not gone out yet.
-    unwritten: ChairSet,
-    sequence: u32,
-    forfeits: Forfeits,
-    /// The settlement being made, which may be waiting for the host to name revenue.
-    draft: Draft,
-}
-
-#[derive(Clone, Default)]
-struct Draft {
-    ending: Ending,
-    house: i64,
-    seats: List<SeatScore, MAX_CHAIRS>,
-    untaxed: ChairSet,
-    /// Seats whose score did not fit the frame or the wire.
-    cut: ChairSet,
-}
-
-impl Books {
-    pub(crate) fn open(setup: &Setup) -> Self {
-        Self { balances: setup.balances, unwritten: setup.players, ..Self::default() }
-    }
-
-    /// Drafts the leaver's score, and unless the round goes on, everyone else's.
-    pub(crate) fn draw_up(&mut self, close: &Close<'_>, limits: &Limits) -> Result<()> {
-        let line_of = |chair| {
-            let (kind, score) = match (close.leaver, close.ending, close.outcome) {
-                (Some((leaver, score)), ..) if leaver == chair => (ScoreKind::Flee, score),
-                (_, Ending::Leaver, _) => return None,
-                (_, Ending::Finished, Some(outcome)) => (outcome.kind(chair), outcome.score(chair)),
-                _ => (ScoreKind::Void, 0),
-            };
-            Some(SeatScore { chair, kind, score, revenue: 0 })
-        };
-        let mut seats: List<SeatScore, MAX_CHAIRS> =
-            self.unwritten.iter().filter_map(line_of).collect();
-        let is_cut = |seat: &&SeatScore| limits.cuts(seat.score, self.balances[seat.chair]);
-        let cut = seats.iter().filter(is_cut).map(|seat| seat.chair).collect();
-        let mut house = settle(&mut seats, &self.balances, limits, &mut self.forfeits)?;
-        if let Some((leaver, _)) = close.leaver.filter(|_| !limits.leavers_win) {
-            house += charge_leaver(&mut seats, &self.balances, limits, leaver, close.fine);
-        }
-        let is_taxed = |seat: &&SeatScore| seat.score > 0 && limits.ledger != Ledger::Awarded;
-        let untaxed = seats.iter().filter(is_taxed).map(|seat| seat.chair).collect();
-        self.draft = Draft { ending: close.ending, house, seats, untaxed, cut };
-        Ok(())
-    }
-
-    pub(crate) fn draw_up_void(&mut self) {
-        let line_of = |chair| SeatScore { chair, ..SeatScore::default() };
-        let seats = self.unwritten.iter().map(line_of).collect();
-        self.draft = Draft { ending: Ending::Voided, seats, ..Draft::default() };
-    }
-
-    /// The next win in the draft whose revenue is not known yet.
-    pub(crate) fn untaxed_win(&self) -> Option<(Chair, i64)> {
-        let seat = self.draft.seats.iter().find(|seat| self.draft.untaxed.contains(seat.chair))?;
-        Some((seat.chair, seat.score))
-    }
-
-    /// Takes the revenue off that win.
-    pub(crate) fn tax(&mut self, answer: Option<i64>, terms: &Terms) -> Result<()> {
-        let draft = &mut self.draft;
-        let seat = draft.seats.iter_mut().find(|seat| draft.untaxed.contains(seat.chair));
-        let seat = seat.ok_or_else(|| Error::state("no revenue was asked for"))?;
-        seat.revenue = revenue(seat.score, answer, terms);
-        seat.score -= seat.revenue;
-        draft.untaxed.remove(seat.chair);
-        Ok(())
-    }
-
-    /// Counts the draft as written.
-    pub(crate) fn close(&mut self) -> Settled {
-        let Draft { ending, house, seats, .. } = self.draft;
-        seats.iter().for_each(|seat| self.unwritten.remove(seat.chair));
-        self.sequence += 1;
-        Settled { ending, house, seats }
-    }
-
-    /// Whether the round's final settlement has been written.
-    pub(crate) fn is_closed(&self) -> bool {
-        self.sequence > 0 && self.draft.ending != Ending::Leaver
-    }
-}
 
 impl<G: Game> Table<G> {
     #[inline(never)]
@@ -123,7 +31,7 @@ impl<G: Game> Table<G> {
             post.question = Some(RevenueQuestion { round_id: self.view.round_id, chair, win });
             return;
         }
-        let Draft { ending, house, seats, .. } = self.books.draft;
+        let Settled { ending, house, seats } = self.books.draft();
         // Game and wire code runs first, and a panic in it must leave no trace of these scores.
         let carry =
             self.round.as_ref().filter(|_| ending == Ending::Finished).map(|it| it.game.carry());
@@ -141,7 +49,7 @@ impl<G: Game> Table<G> {
         if let Some(carry) = carry {
             self.carry = carry;
         }
-        let (sequence, settled) = (self.books.sequence, self.books.close());
+        let (sequence, settled) = (self.books.sequence(), self.books.close());
         self.journal.note_settlement(&settled);
         if ending == Ending::Leaver {
             return self.write_scores(sequence, &settled, post);
@@ -192,12 +100,10 @@ impl<G: Game> Table<G> {
             lines: seats.iter().map(line_of).collect(),
         };
         if house != 0 {
-            self.room.house.add(house, &mut self.house_share);
+            self.shared.house.add(house, &mut self.house_share);
             self.log(LogLevel::Info, format_args!("the house's share is {house}"), post);
         }
-        for line in
-            settlement.lines.iter().filter(|it| self.books.draft.cut.contains(it.seat.chair))
-        {
+        for line in settlement.lines.iter().filter(|it| self.books.cut().contains(it.seat.chair)) {
             let (user, score) = (line.user_id, line.seat.score);
             let text = format_args!(
                 "user {user} has reached the most that the frame or its clients can hold, so their score is cut to {score}"

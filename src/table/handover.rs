@@ -3,7 +3,8 @@
 use super::next_deal::SavedDeal;
 use super::outbox::{Kind, Post};
 use super::people::{People, SavedPeople};
-use super::{LogLevel, NextDeal, Table, TableView};
+use super::{LogLevel, NextDeal, Table};
+use crate::codec::TableView;
 use crate::game::Game;
 use crate::{ChairSet, Error, Result};
 use serde::{Deserialize, Serialize};
@@ -29,14 +30,15 @@ impl<G: Game> Table<G> {
         if self.view.playing {
             return Err(Error::state("a round is in play, and ends on the old rules"));
         }
+        let (house, house_id) = self.shared.house.give_share(self.house_share)?;
         let handover = Handover {
             game: G::NAME.into(),
             view: self.view,
             people: self.people.save(),
             carry: json!(self.carry),
             next_deal: self.next_deal.as_ref().map(NextDeal::save),
-            house: self.room.house.not_passed_on(self.house_share),
-            house_id: self.room.house.id(),
+            house,
+            house_id,
         };
         serde_json::to_string(&handover).map_err(|cause| Error::fault(cause.to_string()))
     }
@@ -67,7 +69,7 @@ impl<G: Game> Table<G> {
             G::Carry::default()
         });
         self.next_deal = next_deal.or(self.next_deal.take());
-        self.house_share = self.room.house.take_share(old.house, old.house_id);
+        self.house_share = self.shared.house.take_share(old.house, old.house_id);
         Ok(())
     }
 

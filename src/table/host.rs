@@ -1,28 +1,18 @@
 //! What a table asks of its frame, and what it has the frame do.
 
-use super::{Ending, SeatScore};
+use crate::codec::{Ending, SeatScore, User};
 use crate::game::Level;
-use crate::wire::ClientKind;
-use crate::{Chair, Error, List, MAX_CHAIRS, Result, wire_struct};
+use crate::{Chair, List, MAX_CHAIRS, Result, wire_struct};
 
-/// A person at a table.
+/// What a player's client can do when the server overrules it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct User {
-    /// The platform's id for them.
-    pub id: u32,
-    /// Their chair; for a spectator, the chair that they watch.
-    pub chair: Chair,
-    /// Whether they are a spectator.
-    pub lookon: bool,
-}
-
-impl User {
-    pub(crate) fn check_chair(self, chairs: usize) -> Result<()> {
-        if self.chair.index() < chairs {
-            return Ok(());
-        }
-        Err(Error::argument(format!("there is no chair {}; a table has {chairs}", self.chair)))
-    }
+pub(crate) enum ClientKind {
+    /// What the room's wire was made for.
+    Stock,
+    /// The same, and the host can deliver a renewal to it.
+    Renewable,
+    /// It changes nothing until it is told to, as the module's own client does.
+    Object,
 }
 
 /// Who sits in a chair when a round starts.

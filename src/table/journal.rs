@@ -1,12 +1,12 @@
 //! What a table keeps of its round for the record and for a save: a few bytes an input, in one
 //! buffer that lasts from round to round.
 
-use super::{Ending, Input, Mover, ScoreKind, SeatScore};
 use crate::cards::Seed;
+use crate::codec::{Ending, Messages, Packed, ScoreKind, SeatScore, Writer};
 use crate::game::{ActionOf, Game, Level};
 use crate::hex::Hex;
-use crate::record::{Added, Entry, InputKind, Record, Seat, Settled};
-use crate::wire::{Messages, Packed, Writer};
+use crate::record::{Added, Entry, InputKind, Record, Seat};
+use crate::round::{Input, Mover, Settled};
 use crate::{Chair, List, Result};
 
 /// What a table and its journal's buffer may take together, of the 4 KiB that is the aim. A round

@@ -1,11 +1,12 @@
 //! A player's leave, and the bots that finish a round which it would otherwise cancel.
 
+use super::Table;
 use super::outbox::Post;
 use super::people::Audience;
-use super::round::{Input, Mover, Progress};
 use super::texts::Text;
-use super::{Table, User};
-use crate::game::{ActionOf, Bot, EventOf, Game, Level, Terms, View};
+use crate::codec::User;
+use crate::game::{EventOf, Game};
+use crate::round::{Input, Progress, bots_move};
 use crate::{Chair, Error, Result, Viewer};
 
 impl<G: Game> Table<G> {
@@ -54,14 +55,4 @@ impl<G: Game> Table<G> {
             input = bots_move(&round.game, &room.terms)?;
         }
     }
-}
-
-/// The next move in a round that is left to the bots.
-pub(crate) fn bots_move<G: Game>(game: &G, terms: &Terms) -> Result<Input<ActionOf<G>>> {
-    let chair = game.awaited().lowest().ok_or_else(|| Error::fault("the game awaits nobody"))?;
-    let view = game.view(Viewer::Seat(chair));
-    Ok(match view.search(Bot::robot(Level::Normal, terms)).finish() {
-        action if view.allows(&action) => Input::Move(chair, Mover::Bot, action),
-        _ => Input::Move(chair, Mover::Timeout, view.timeout_move()),
-    })
 }

@@ -4,9 +4,9 @@
 mod books;
 mod handover;
 mod host;
+mod house;
 mod journal;
 mod leaving;
-mod messages;
 mod next_deal;
 mod outbox;
 mod pace;
@@ -14,41 +14,45 @@ mod people;
 mod play;
 mod presence;
 mod recording;
-mod round;
 mod saving;
-mod settlement;
 mod sink;
 mod texts;
-mod view;
 
-pub(crate) use books::Books;
-pub use host::User;
-pub(crate) use host::{Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter};
-pub(crate) use leaving::bots_move;
-pub use messages::*;
+pub(crate) use host::{
+    ClientKind, Delivery, Host, LogLevel, ScoreLine, Seating, Settlement, Sitter,
+};
+pub(crate) use house::House;
 pub(crate) use next_deal::NextDeal;
 pub(crate) use outbox::Spares;
-pub(crate) use round::{Input, Mover, Progress, Round};
-pub(crate) use saving::SavedTable;
-pub(crate) use settlement::Limits;
 pub(crate) use sink::Sink;
 
 use crate::cards::Seed;
+use crate::codec::{Notice, TableView, User};
 use crate::game::Game;
-use crate::room::{HouseShare, Room};
+use crate::panics::panic_cause;
+use crate::round::{Books, Round, Ruleset};
 use crate::wire::{STATUS_FREE, Seen};
 use crate::{ChairSet, Error, Result, Status, Viewer};
+use house::HouseShare;
 use journal::Journal;
 use outbox::{Kind, Post, Thinking};
 use pace::Pace;
 use people::{Audience, People};
-use std::any::Any;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The only timer that a table uses. Every frame lets a game have this id.
 pub(crate) const TIMER_ID: u32 = 1;
+
+/// What the tables of a room have in common beside their ruleset.
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub(crate) house: House,
+    /// The name and version of the module that opened the room, if one did.
+    pub(crate) module_name: OnceLock<String>,
+    spares: Arc<Spares>,
+}
 
 /// One thing that happens to a table.
 pub(crate) enum Call<'a> {
@@ -99,9 +103,10 @@ pub(crate) trait AnyTable: Send {
 }
 
 pub(crate) struct Table<G: Game> {
-    room: Arc<Room<G>>,
+    room: Arc<Ruleset<G>>,
+    shared: Arc<Shared>,
     /// The room of a round that was restored from an older save, and ends as it began.
-    saved_room: Option<Arc<Room<G>>>,
+    saved_room: Option<Arc<Ruleset<G>>>,
     pub(crate) view: TableView,
     people: People,
     /// The round in play, or else the last one, unless that was void.
@@ -116,10 +121,11 @@ pub(crate) struct Table<G: Game> {
 }
 
 impl<G: Game> Table<G> {
-    pub(crate) fn new(room: Arc<Room<G>>) -> Self {
+    pub(crate) fn new(room: Arc<Ruleset<G>>, shared: Arc<Shared>) -> Self {
         Self {
             view: TableView::new(room.profile.chairs, room.terms.cell_score),
             room,
+            shared,
             saved_room: None,
             people: People::default(),
             round: None,
@@ -147,7 +153,7 @@ impl<G: Game> Table<G> {
     }
 
     /// The room whose rules and terms the round in play, or else the last one, began under.
-    fn rounds_room(&self) -> &Room<G> {
+    fn rounds_room(&self) -> &Ruleset<G> {
         self.saved_room.as_ref().unwrap_or(&self.room)
     }
 
@@ -247,7 +253,7 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn spares(&self) -> Arc<Spares> {
-        Arc::clone(&self.room.spares)
+        Arc::clone(&self.shared.spares)
     }
 
     fn hand_over(&self) -> Result<String> {
@@ -266,11 +272,4 @@ impl<G: Game> AnyTable for Table<G> {
             round_id: self.view.round_id,
         }
     }
-}
-
-/// Words a caught panic.
-pub(crate) fn panic_cause(panic: &(dyn Any + Send)) -> Error {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    let text = formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-    Error::fault(format!("the module panicked{}: {text}", crate::ffi::take_panic_place()))
 }

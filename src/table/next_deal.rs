@@ -1,9 +1,10 @@
 //! What decides a table's next round: a seed that the table commits to, and the seats' entropy.
 
+use super::Table;
 use super::outbox::Post;
 use super::people::Audience;
-use super::{Notice, Table};
 use crate::cards::{Card, Seed, os_bytes};
+use crate::codec::Notice;
 use crate::game::Game;
 use crate::hex::Hex;
 use crate::record::{Added, Promise};

@@ -2,13 +2,13 @@
 
 use super::outbox::{Kind, Post};
 use super::people::Audience;
-use super::round::{Input, Mover, Progress, Round};
 use super::texts::Text;
-use super::{Books, Ending, LogLevel, NextDeal, Notice, Seating, Sitter, Table, TableView, User};
-use crate::client::check_length;
+use super::{LogLevel, NextDeal, Seating, Sitter, Table};
+use crate::codec::{Ending, MAX_REQUEST_BYTES, Notice, TableView, User, check_length};
 use crate::game::{ActionOf, Dealer, EventOf, Game, Ledger, MAX_SCORE, Setup};
 use crate::record::Seat;
-use crate::wire::{MAX_REQUEST_BYTES, Request, STATUS_PLAYING};
+use crate::round::{Books, Input, Mover, Progress, Round};
+use crate::wire::{Request, STATUS_PLAYING};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer, require};
 
 impl<G: Game> Table<G> {
@@ -62,7 +62,7 @@ impl<G: Game> Table<G> {
             )));
         }
         if self.room.profile.ledger.among(players) == Ledger::AgainstHouse {
-            self.room.check_house_takes_bets()?;
+            self.shared.house.check_takes_bets(self.room.rules.table.house_loss_limit)?;
         }
         self.room.setup(players, balances, seating.cell_score.unwrap_or(self.room.terms.cell_score))
     }

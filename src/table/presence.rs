@@ -1,8 +1,9 @@
 //! People coming, going, dropping and asking for scenes.
 
+use super::Table;
 use super::outbox::Post;
 use super::people::Audience;
-use super::{Notice, Table, User};
+use crate::codec::{Notice, User};
 use crate::game::Game;
 use crate::{Chair, Error, Result, Viewer};
 

@@ -17,7 +17,7 @@ impl<G: Game> Table<G> {
         Ok(Record {
             format: FORMAT,
             game: G::NAME.into(),
-            module: self.room.module_name().into(),
+            module: self.shared.module_name.get().map_or("", String::as_str).into(),
             time: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             round: Hex(round_id),
             follows: Some(Hex(self.journal.follows)).filter(|id| *id != Hex::default()),

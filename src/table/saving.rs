@@ -6,10 +6,11 @@ use super::outbox::Post;
 use super::pace::SavedPace;
 use super::people::{Audience, SavedPeople};
 use super::recording::write_sealed;
-use super::{NextDeal, Table, TableView};
+use super::{NextDeal, Table};
+use crate::codec::TableView;
 use crate::game::{Game, Terms};
-use crate::record::{Record, Replay, Rooms, open_seal, unpanicked};
-use crate::room::{Room, Rules, read_rules_file};
+use crate::record::{Record, Replay, Rulesets, open_seal, unpanicked};
+use crate::round::{Ruleset, read_rules_file, settings};
 use crate::{ChairSet, Error, Result, Viewer};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -17,7 +18,7 @@ use std::sync::Arc;
 
 /// What a table knows beside its round. It is stored: a field may be added, with a default.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedTable {
+struct SavedTable {
     /// Only a test's. A drawn seed is never saved: its round may have been dealt since.
     chosen_deal: Option<SavedDeal>,
     carry: Value,
@@ -35,8 +36,10 @@ impl<G: Game> Table<G> {
             pace: self.save_pace(now_ms),
             view: self.view,
         };
+        let table = serde_json::value::to_raw_value(&table)
+            .map_err(|cause| Error::fault(cause.to_string()))?;
         let mut bytes = Vec::new();
-        write_sealed(&Record { table: Some(Box::new(table)), ..self.record()? }, &mut bytes)?;
+        write_sealed(&Record { table: Some(table), ..self.record()? }, &mut bytes)?;
         String::from_utf8(bytes).map_err(|cause| Error::fault(cause.to_string()))
     }
 
@@ -44,7 +47,7 @@ impl<G: Game> Table<G> {
         self.check_unused()?;
         let line = text.strip_suffix(b"\0").unwrap_or(text).trim_ascii_end();
         open_seal(line)?;
-        let mut restored = Self::new(Arc::clone(&self.room));
+        let mut restored = Self::new(Arc::clone(&self.room), Arc::clone(&self.shared));
         unpanicked(|| restored.fill_from(&Record::read(line)?, now_ms, post))
             .inspect_err(|_| post.clear())?;
         *self = restored;
@@ -58,7 +61,8 @@ impl<G: Game> Table<G> {
         post: &mut Post<'_>,
     ) -> Result<()> {
         let finished = || Error::malformed("this is a finished round's record, not a saved table");
-        let saved = record.table.as_deref().ok_or_else(finished)?;
+        let saved = SavedTable::deserialize(record.table.as_deref().ok_or_else(finished)?)
+            .map_err(|cause| Error::malformed(format!("the record cannot be read: {cause}")))?;
         let chairs = self.room.profile.chairs;
         self.check_fits(&saved.view)?;
         self.view = saved.view;
@@ -120,7 +124,7 @@ impl<G: Game> Table<G> {
     /// The save's room, unless that is this one to the letter. A save of an earlier version may
     /// differ where that version did: in a key that it lacks, a default, or a wire's limit on
     /// balances.
-    fn room_of_save(&self, record: &Record<'_, G>) -> Result<Option<Arc<Room<G>>>> {
+    fn room_of_save(&self, record: &Record<'_, G>) -> Result<Option<Arc<Ruleset<G>>>> {
         let own_terms = self.room.terms;
         // A round has a cell score of its own.
         let mut terms = Terms { cell_score: own_terms.cell_score, ..record.terms };
@@ -130,17 +134,17 @@ impl<G: Game> Table<G> {
         if terms.score_limit == own_terms.score_limit.min(self.room.wire.score_limit()) {
             terms.score_limit = own_terms.score_limit;
         }
-        let saved_room = Rooms::default().of(record)?;
-        let settings = |room: &Room<G>, terms: Terms| {
-            let mut settings = room.rules.to_settings(room.wire);
+        let saved_room = Rulesets::default().of(record)?;
+        let settings = |room: &Ruleset<G>, terms: Terms| {
+            let mut settings = room.settings();
             settings.extend(json!(terms).as_object().cloned().unwrap_or_default());
             settings
         };
         let (saved, own) = (settings(&saved_room, terms), settings(&self.room, own_terms));
         let (stated, added) =
-            (read_rules_file(record.rules.get().as_bytes())?, Rules::<G>::added());
+            (read_rules_file(record.rules.get().as_bytes())?, settings::added::<G>());
         let is_earlier = added.keys().any(|key| !stated.contains_key(key));
-        let defaults = Rules::<G>::defaults(self.room.wire);
+        let defaults = settings::defaults(self.room.wire);
         let is_newer = |key: &str| match stated.contains_key(key) {
             true => is_earlier && key != "wire" && defaults.get(key) == Some(&own[key]),
             false => added.contains_key(key),

@@ -3,9 +3,11 @@
 //! No borrow is held while the host runs. Each call first delivers what an outer call has not
 //! yet, so every step starts with an empty outbox.
 
-use super::host::{Host, Seating, Sitter, User};
+use super::host::{Host, Seating, Sitter};
 use super::outbox::{Outbox, Thinking};
-use super::{AnyTable, Call, panic_cause};
+use super::{AnyTable, Call};
+use crate::codec::User;
+use crate::panics::panic_cause;
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status};
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,6 +1,6 @@
 //! The lines that a table shows its people.
 
-use crate::room::Language;
+use crate::game::Language;
 
 #[derive(Clone, Copy)]
 pub(super) enum Text {

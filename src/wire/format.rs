@@ -1,10 +1,9 @@
 //! What the `native` and `json` wires share: the same messages under the same sub-commands,
 //! differing only in their [`Format`].
 
-use super::{Json, Messages, Native, Packets, Request, Scene, Seen, Wire};
-use crate::game::{ActionOf, EventOf, Game, View};
-use crate::room::Rules;
-use crate::table::{Notice, SUB_S_SCENE, TableRequest, User};
+use super::{Json, Native, Packets, Request, Scene, Seen, Wire};
+use crate::codec::{Messages, Notice, SUB_S_SCENE, TableRequest, User};
+use crate::game::{ActionOf, EventOf, Game, RulesOf, View};
 use crate::{Chair, Result};
 
 /// How one message is spelled.
@@ -50,7 +49,7 @@ macro_rules! wire_from_format {
                 Self::read_either(sub, data)
             }
 
-            fn write_event(&self, _: &Rules<G>, event: &EventOf<G>, out: &mut Packets<'_>) {
+            fn write_event(&self, _: &RulesOf<G>, event: &EventOf<G>, out: &mut Packets<'_>) {
                 Self::write(event, out);
             }
 
@@ -94,7 +93,7 @@ macro_rules! wire_from_format {
 
             fn read_message(
                 &self,
-                _: &Rules<G>,
+                _: &RulesOf<G>,
                 _: User,
                 sub: u16,
                 data: &[u8],
@@ -110,7 +109,7 @@ macro_rules! wire_from_format {
 
             fn read_scene(
                 &self,
-                _: &Rules<G>,
+                _: &RulesOf<G>,
                 _: User,
                 _: u8,
                 data: &[u8],

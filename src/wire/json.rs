@@ -1,9 +1,9 @@
 //! The `json` wire.
 
 use super::format::{Format, read_by_sub};
-use super::{MessageInfo, Messages, Packets, Request, Scene, unknown_sub};
+use super::{Packets, Request, Scene};
+use crate::codec::{MessageInfo, Messages, TableRequest, unknown_sub};
 use crate::game::View;
-use crate::table::TableRequest;
 use crate::{Error, Result};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;

@@ -1,31 +1,22 @@
 //! How a table's messages become bytes, and bytes become messages, on both sides.
 
-mod declare;
 mod format;
 mod json;
 mod native;
-mod packed;
 mod packets;
 mod scene;
 
-pub use declare::{MessageInfo, Messages};
 pub use json::Json;
 pub(crate) use json::read_json_request;
 pub use native::Native;
-pub use packed::{List, Packed, Reader, Writer};
 pub use packets::Packets;
 pub(crate) use packets::{Label, OnePacket, Tray};
 pub use scene::{Scene, Seen};
 
-use crate::game::{ActionOf, EventOf, Game, Terms};
-use crate::room::Rules;
-use crate::table::{Notice, User};
-use crate::{Chair, Error, Result};
+use crate::codec::{Notice, User};
+use crate::game::{ActionOf, EventOf, Game, RulesOf, Terms};
+use crate::{Chair, Result};
 
-/// The longest packet that a client may send.
-pub const MAX_REQUEST_BYTES: usize = 1024;
-/// The longest packet that a table may send: what the classic frame carries.
-pub const MAX_MESSAGE_BYTES: usize = 8176;
 /// The game status between rounds.
 pub const STATUS_FREE: u8 = 0;
 /// The game status in a round. Stock wires also use higher values.
@@ -48,17 +39,6 @@ pub enum Request<A> {
     },
 }
 
-/// What a player's client can do when the server overrules it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ClientKind {
-    /// What the room's wire was made for.
-    Stock,
-    /// The same, and the host can deliver [`Wire::write_renewal`] to it.
-    Renewable,
-    /// It changes nothing until it is told to, as the module's own client does.
-    Object,
-}
-
 /// One encoding of a game's messages. It is given events and views, never the game itself.
 pub trait Wire<G: Game>: Sync {
     /// The value of `"wire"` in a rules file.
@@ -75,12 +55,12 @@ pub trait Wire<G: Game>: Sync {
     }
 
     /// Refuses settings that this wire's client cannot follow.
-    fn check(&self, _rules: &Rules<G>, _terms: &Terms) -> Result<()> {
+    fn check(&self, _rules: &RulesOf<G>, _terms: &Terms) -> Result<()> {
         Ok(())
     }
 
     /// The settings that a client is told only when it sits down, so that no swap may change them.
-    fn told_once(&self, _rules: &Rules<G>) -> Vec<(&'static str, u32)> {
+    fn told_once(&self, _rules: &RulesOf<G>) -> Vec<(&'static str, u32)> {
         Vec::new()
     }
 
@@ -137,7 +117,7 @@ pub trait Wire<G: Game>: Sync {
     fn read_request(&self, chair: Chair, sub: u16, data: &[u8]) -> Result<Request<ActionOf<G>>>;
 
     /// Server: writes a game's event as any number of packets.
-    fn write_event(&self, rules: &Rules<G>, event: &EventOf<G>, out: &mut Packets<'_>);
+    fn write_event(&self, rules: &RulesOf<G>, event: &EventOf<G>, out: &mut Packets<'_>);
 
     /// Server: writes a notice for all, from the public view with the notice already applied.
     fn write_notice(&self, notice: &Notice, seen: &Seen<'_, G>, out: &mut Packets<'_>);
@@ -174,7 +154,7 @@ pub trait Wire<G: Game>: Sync {
     /// Client: takes in a message sent to `me`. After an error, `scene` is thrown away.
     fn read_message(
         &self,
-        rules: &Rules<G>,
+        rules: &RulesOf<G>,
         me: User,
         sub: u16,
         data: &[u8],
@@ -184,7 +164,7 @@ pub trait Wire<G: Game>: Sync {
     /// Client: takes in a scene sent to `me`. After an error, `scene` is thrown away.
     fn read_scene(
         &self,
-        rules: &Rules<G>,
+        rules: &RulesOf<G>,
         me: User,
         game_status: u8,
         data: &[u8],
@@ -196,10 +176,4 @@ pub trait Wire<G: Game>: Sync {
 pub fn wires_of<G: Game>() -> impl Iterator<Item = &'static dyn Wire<G>> {
     let common: [&'static dyn Wire<G>; 2] = [&Native, &Json];
     common.into_iter().chain(G::STOCK_WIRES.iter().copied())
-}
-
-/// The error for a sub-command that a wire does not have.
-#[cold]
-pub fn unknown_sub(sub: u16) -> Error {
-    Error::malformed(format!("unknown sub-command {sub}"))
 }

@@ -1,8 +1,9 @@
 //! The `native` wire.
 
 use super::format::Format;
-use super::{Messages, Packed, Packets, Scene};
+use super::{Packets, Scene};
 use crate::Result;
+use crate::codec::{Messages, Packed};
 use crate::game::View;
 
 /// Little-endian structs without padding, as the generated headers declare them.

@@ -1,7 +1,7 @@
 //! Where a wire puts what it has encoded.
 
-use super::{MAX_MESSAGE_BYTES, Writer};
 use crate::ChairSet;
+use crate::codec::{MAX_MESSAGE_BYTES, Writer};
 use serde::Serialize;
 
 /// What a packet is, and whom the wire keeps it for.

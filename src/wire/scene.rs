@@ -1,9 +1,7 @@
 //! All that one viewer knows of a table, on the client's side and on the server's.
 
-use super::{Packed, Reader, Writer};
-use crate::game::{Game, View};
-use crate::room::Rules;
-use crate::table::{Ending, Notice, TableView};
+use crate::codec::{Ending, Notice, Packed, Reader, TableView, Writer};
+use crate::game::{Game, RulesOf, View};
 use crate::{Error, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +46,7 @@ impl<V: Packed> Packed for Scene<V> {
 /// What a wire may read of a table while it writes for one viewer.
 pub struct Seen<'a, G: Game> {
     /// The rules in force.
-    pub rules: &'a Rules<G>,
+    pub rules: &'a RulesOf<G>,
     /// What is common to all games.
     pub table: &'a TableView,
     /// What the last finished round handed on.

@@ -40,7 +40,7 @@ pub fn of_file(module: Module, file: &Path, game: Option<&str>) -> Result<Value>
         File::open(file)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut text)?;
         ensure!(text.len() as u64 <= MAX_FILE_BYTES, "the file is over the limit of 1 MiB");
         // The module reads the file itself, and words any fault in it.
-        let written = tablesink::room::read_rules_file(&text).unwrap_or_default();
+        let written = tablesink::round::read_rules_file(&text).unwrap_or_default();
         let base =
             game.filter(|_| !written.contains_key("game")).map(|game| json!({ "game": game }));
         let room = Room::open_over(module, base.as_ref(), &text, Terms::default())?;

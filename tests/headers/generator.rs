@@ -7,8 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tablesink::cards::Card;
-use tablesink::table::ScoreKind;
-use tablesink::wire::Messages;
+use tablesink::codec::{Messages, ScoreKind};
 use tablesink::{Chair, ChairSet};
 
 const MESSAGES: &str = "src/games/new_game/messages.rs";
@@ -25,7 +24,7 @@ fn generate(test: &str, files: &[(&str, &str)]) -> Result<PathBuf, String> {
         fs::create_dir_all(package.join(path).parent().unwrap()).unwrap();
         fs::write(package.join(path), text).unwrap();
     };
-    for path in ["src/ffi/types.rs", "src/ffi/api.rs", "src/table/messages.rs"] {
+    for path in ["src/ffi/types.rs", "src/ffi/api.rs", "src/codec/messages.rs"] {
         write(path, &fs::read_to_string(Path::new(ROOT).join(path)).unwrap());
     }
     files.iter().for_each(|(path, text)| write(path, text));

@@ -1,7 +1,7 @@
 //! A game's messages with every kind of field. It is both compiled and given to the generator.
 
 use tablesink::cards::Card;
-use tablesink::table::ScoreKind;
+use tablesink::codec::ScoreKind;
 use tablesink::{Chair, ChairSet, List, wire_enum, wire_messages, wire_struct};
 
 /// Cards in a row.

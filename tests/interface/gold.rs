@@ -290,7 +290,7 @@ fn a_preset_means_the_same_on_every_wire() {
     let mut on_stock_wires = 0;
     for path in files.filter(|path| path.extension().is_some_and(|it| it == "json")) {
         let preset =
-            Value::from(tablesink::room::read_rules_file(&std::fs::read(&path).unwrap()).unwrap());
+            Value::from(tablesink::round::read_rules_file(&std::fs::read(&path).unwrap()).unwrap());
         let plain = room(json!({"game": preset["game"]}), &OPTIONS).rules();
         for (bare, _) in every_wire().filter(|(rules, _)| rules["game"] == preset["game"]) {
             let mut rules = preset.clone();

@@ -5,8 +5,6 @@ mod stock;
 use super::{
     ActionOf, Answer, EventOf, Fine, Game, Outcome, Profile, Question, Setup, Step, Terms,
 };
-use crate::cards::Card;
-use crate::suite::Audited;
 use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 
@@ -47,7 +45,7 @@ pub trait Amendment: 'static {
 
 /// One round of a game under an [`Amendment`].
 pub struct Amended<A: Amendment> {
-    base: A::Base,
+    pub(crate) base: A::Base,
     setup: Setup,
 }
 
@@ -145,30 +143,5 @@ impl<A: Amendment> Game for Amended<A> {
     /// The base's answers may hold scores, which the amendment would make wrong.
     fn judge(_rules: &Self::Rules, _question: &mut Question) -> Answer {
         Err(crate::Error::refused(format!("an amended {} answers no questions", Self::NAME)).into())
-    }
-}
-
-#[deny(clippy::missing_trait_methods, reason = "a default would hide the base's own")]
-impl<A: Amendment<Base: Audited>> Audited for Amended<A> {
-    const HAS_SECRETS: bool = A::Base::HAS_SECRETS;
-
-    fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize> {
-        self.base.hidden_positions(deck, viewer)
-    }
-
-    fn with_cards(action: &ActionOf<Self>, exchange: &dyn Fn(Card) -> Card) -> ActionOf<Self> {
-        A::Base::with_cards(action, exchange)
-    }
-
-    fn look_alike(&self, other: &Self, viewer: Viewer) -> bool {
-        self.base.look_alike(&other.base, viewer)
-    }
-
-    fn is_staked(&self) -> bool {
-        self.base.is_staked()
-    }
-
-    fn as_carried_by(wire: &str, view: Self::View) -> Self::View {
-        A::Base::as_carried_by(wire, view)
     }
 }

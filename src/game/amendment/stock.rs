@@ -1,9 +1,8 @@
 //! The base's stock wires, lent to the amended game.
 
 use super::{Amended, Amendment};
-use crate::game::{ActionOf, EventOf, Game, Terms};
-use crate::room::Rules;
-use crate::table::{Notice, User};
+use crate::codec::{Notice, User};
+use crate::game::{ActionOf, EventOf, Game, Rules, RulesOf, Terms};
 use crate::wire::{Packets, Request, Scene, Seen, Wire};
 use crate::{Chair, Result};
 use serde_json::{Map, Value};
@@ -35,7 +34,7 @@ impl<A: Amendment, const INDEX: usize> Lent<A, INDEX> {
     }
 }
 
-fn base_rules<A: Amendment>(rules: &Rules<Amended<A>>) -> Rules<A::Base> {
+fn base_rules<A: Amendment>(rules: &RulesOf<Amended<A>>) -> RulesOf<A::Base> {
     Rules { table: rules.table, game: rules.game.clone() }
 }
 
@@ -44,7 +43,7 @@ fn as_base<A: Amendment, R>(
     read: impl FnOnce(&Seen<'_, A::Base>) -> R,
 ) -> R {
     read(&Seen {
-        rules: &base_rules(seen.rules),
+        rules: &base_rules::<A>(seen.rules),
         table: seen.table,
         carry: seen.carry,
         viewer: seen.viewer,
@@ -67,12 +66,12 @@ impl<A: Amendment, const INDEX: usize> Wire<Amended<A>> for Lent<A, INDEX> {
         self.wire().custom_rules(bytes)
     }
 
-    fn check(&self, rules: &Rules<Amended<A>>, terms: &Terms) -> Result<()> {
-        self.wire().check(&base_rules(rules), terms)
+    fn check(&self, rules: &RulesOf<Amended<A>>, terms: &Terms) -> Result<()> {
+        self.wire().check(&base_rules::<A>(rules), terms)
     }
 
-    fn told_once(&self, rules: &Rules<Amended<A>>) -> Vec<(&'static str, u32)> {
-        self.wire().told_once(&base_rules(rules))
+    fn told_once(&self, rules: &RulesOf<Amended<A>>) -> Vec<(&'static str, u32)> {
+        self.wire().told_once(&base_rules::<A>(rules))
     }
 
     fn carries_proof(&self) -> bool {
@@ -121,11 +120,11 @@ impl<A: Amendment, const INDEX: usize> Wire<Amended<A>> for Lent<A, INDEX> {
 
     fn write_event(
         &self,
-        rules: &Rules<Amended<A>>,
+        rules: &RulesOf<Amended<A>>,
         event: &EventOf<A::Base>,
         out: &mut Packets<'_>,
     ) {
-        self.wire().write_event(&base_rules(rules), event, out);
+        self.wire().write_event(&base_rules::<A>(rules), event, out);
     }
 
     fn write_notice(&self, notice: &Notice, seen: &Seen<'_, Amended<A>>, out: &mut Packets<'_>) {
@@ -165,23 +164,23 @@ impl<A: Amendment, const INDEX: usize> Wire<Amended<A>> for Lent<A, INDEX> {
 
     fn read_message(
         &self,
-        rules: &Rules<Amended<A>>,
+        rules: &RulesOf<Amended<A>>,
         me: User,
         sub: u16,
         data: &[u8],
         scene: &mut Scene<ViewOf<A>>,
     ) -> Result<()> {
-        self.wire().read_message(&base_rules(rules), me, sub, data, scene)
+        self.wire().read_message(&base_rules::<A>(rules), me, sub, data, scene)
     }
 
     fn read_scene(
         &self,
-        rules: &Rules<Amended<A>>,
+        rules: &RulesOf<Amended<A>>,
         me: User,
         game_status: u8,
         data: &[u8],
         scene: &mut Scene<ViewOf<A>>,
     ) -> Result<()> {
-        self.wire().read_scene(&base_rules(rules), me, game_status, data, scene)
+        self.wire().read_scene(&base_rules::<A>(rules), me, game_status, data, scene)
     }
 }

@@ -5,10 +5,10 @@ use super::{
     Action, Event, HandState, MOST_CHAIRS, MOST_DECKS, Phase, Preset, Rules, TARGET, Total, View,
 };
 use crate::cards::{Card, DECK_52};
+use crate::codec::ScoreKind;
 use crate::game::{
     Answer, Game, Ledger, MAX_SCORE, Outcome, Profile, Question, RoomKind, Setup, Step, Terms,
 };
-use crate::table::ScoreKind;
 use crate::{Chair, ChairSet, Error, List, Result, Viewer};
 
 /// What stands in a move for a password that was right.

@@ -2,8 +2,8 @@
 
 use super::{ALL_SEATS, Auction, FleeCost, Rules, Sweep, View};
 use crate::Chair;
+use crate::codec::ScoreKind;
 use crate::game::{Fine, Outcome};
-use crate::table::ScoreKind;
 
 /// What each winner gets where the landlord is claimed.
 const FLAT_AWARD: i64 = 10;

@@ -2,8 +2,8 @@
 
 use super::{BOTH_SEATS, opponent};
 use crate::Chair;
+use crate::codec::ScoreKind;
 use crate::game::Outcome;
-use crate::table::ScoreKind;
 
 const RATING_FOR_LEAVING: i64 = -30;
 

@@ -13,7 +13,7 @@ pub(crate) use names::Source;
 pub(crate) use time::LocalTime;
 
 use super::AnyRoom;
-use super::rules_text::MAX_RULES_BYTES;
+use crate::round::rules_text::MAX_RULES_BYTES;
 use crate::table::LogLevel;
 use crate::{Error, Result, Status};
 use ledger::Ledger;

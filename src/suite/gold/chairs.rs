@@ -3,7 +3,7 @@
 use super::in_gold_rooms;
 use super::trial::{RICH_CELLS, Trial, any_move, setup_of};
 use crate::game::{Game, Ledger, Level, Setup, View};
-use crate::room::Room;
+use crate::round::Ruleset;
 use crate::{Chair, ChairSet, MAX_CHAIRS};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -39,14 +39,14 @@ pub fn check_chairs<G: Game>(rule_sets: &[&str]) {
     });
 }
 
-fn carry_of<G: Game>(room: &Room<G>, setup: &Setup, seed: u64) -> G::Carry {
+fn carry_of<G: Game>(room: &Ruleset<G>, setup: &Setup, seed: u64) -> G::Carry {
     let (mut trial, mut rng) =
         (Trial::deal(room, &G::Carry::default(), setup, seed), ChaCha8Rng::seed_from_u64(seed));
     trial.finish(|_, view| Some(any_move(view, &mut rng)));
     trial.round.game.carry()
 }
 
-fn compare_turns<G: Game>(room: &Room<G>, carry: &G::Carry, setup: &Setup, first_seed: u64) {
+fn compare_turns<G: Game>(room: &Ruleset<G>, carry: &G::Carry, setup: &Setup, first_seed: u64) {
     let (mut firsts, seats) = ([0u32; MAX_CHAIRS], setup.players.len());
     for seed in (first_seed..).take(DEALS_PER_SEAT * seats) {
         if let Some(chair) = first_alone(Trial::deal(room, carry, setup, seed)) {
@@ -76,7 +76,7 @@ fn first_alone<G: Game>(mut trial: Trial<'_, G>) -> Option<Chair> {
     None
 }
 
-fn compare_scores<G: Game>(room: &Room<G>, setup: &Setup, first_seed: u64) {
+fn compare_scores<G: Game>(room: &Ruleset<G>, setup: &Setup, first_seed: u64) {
     let (mut sums, mut squares) = ([0.0; MAX_CHAIRS], [0.0; MAX_CHAIRS]);
     for seed in first_seed..first_seed + SCORED_ROUNDS {
         let mut trial = Trial::deal(room, &G::Carry::default(), setup, seed);

@@ -3,9 +3,9 @@
 use super::in_gold_rooms;
 use super::trial::{Trial, any_move, legal_moves, mixed_company};
 use crate::game::{Game, Level, View};
+use crate::round::{Input, Mover};
 use crate::suite::script::MAX_ACTS;
 use crate::suite::{Audited, Case, Rehearsal};
-use crate::table::{Input, Mover};
 use crate::{Chair, ChairSet, MAX_CHAIRS, Viewer};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

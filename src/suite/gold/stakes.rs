@@ -3,7 +3,7 @@
 use super::in_gold_rooms;
 use super::trial::{RICH_CELLS, Trial, any_move, setup_of};
 use crate::game::{Game, Ledger};
-use crate::table::Input;
+use crate::round::Input;
 use crate::{Chair, ChairSet};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -3,8 +3,7 @@
 use crate::cards::Seed;
 use crate::game::{ActionOf, Dealer, Game, Setup, View};
 use crate::record::Added;
-use crate::room::Room;
-use crate::table::{Books, Input, Mover, Progress, Round, bots_move};
+use crate::round::{Books, Input, Mover, Progress, Round, Ruleset, bots_move};
 use crate::{Chair, ChairSet, MAX_CHAIRS, Viewer};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -15,7 +14,7 @@ pub(super) const RICH_CELLS: i64 = 100_000;
 
 #[derive(Clone)]
 pub(super) struct Trial<'a, G: Game> {
-    room: &'a Room<G>,
+    room: &'a Ruleset<G>,
     pub(super) round: Round<G>,
     books: Books,
     pub(super) players: ChairSet,
@@ -27,7 +26,7 @@ pub(super) struct Trial<'a, G: Game> {
 
 impl<'a, G: Game> Trial<'a, G> {
     /// The round that a rehearsal deals from this seed.
-    pub(super) fn deal(room: &'a Room<G>, carry: &G::Carry, setup: &Setup, seed: u64) -> Self {
+    pub(super) fn deal(room: &'a Ruleset<G>, carry: &G::Carry, setup: &Setup, seed: u64) -> Self {
         let dealer = Dealer::new(Added::mix(&[], Seed::numbered(seed)), false);
         let (round, books) = (Round::new(room, carry, setup, dealer), Books::open(setup));
         let (players, scores) = (setup.players, [0; MAX_CHAIRS]);
@@ -87,7 +86,7 @@ pub(super) fn any_move<V: View>(view: &V, rng: &mut ChaCha8Rng) -> V::Action {
 }
 
 pub(super) fn setup_of<G: Game>(
-    room: &Room<G>,
+    room: &Ruleset<G>,
     players: ChairSet,
     balance: impl FnMut(Chair) -> i64,
 ) -> Setup {
@@ -99,7 +98,7 @@ pub(super) fn setup_of<G: Game>(
 }
 
 /// Some players, of whom one is penniless or poor in two rounds of three.
-pub(super) fn mixed_company<G: Game>(room: &Room<G>, seed: u64) -> Setup {
+pub(super) fn mixed_company<G: Game>(room: &Ruleset<G>, seed: u64) -> Setup {
     let (mut rng, profile, cell) =
         (ChaCha8Rng::seed_from_u64(seed), room.profile, room.terms.cell_score);
     let count = rng.random_range(profile.min_players..=profile.chairs);

@@ -6,9 +6,9 @@ mod spares;
 pub(crate) use post::Post;
 pub(crate) use spares::Spares;
 
-use super::host::{Delivery, Host, LogLevel, ScoreLine, Settlement, User};
-use crate::client::AnySearch;
-use crate::wire::Packed;
+use super::host::{Delivery, Host, LogLevel, ScoreLine, Settlement};
+use crate::codec::{Packed, User};
+use crate::round::AnySearch;
 use crate::{Chair, ChairSet};
 use spares::Buffers;
 use std::cell::RefCell;

@@ -3,7 +3,7 @@
 use super::spares::Buffers;
 use super::{Effect, Kind, Queue};
 use crate::Result;
-use crate::wire::Packed;
+use crate::codec::Packed;
 use std::mem::replace;
 use std::ops::{Deref, DerefMut, Range};
 

@@ -4,7 +4,7 @@
 //! A renewal makes such a client drop its table and take a scene. It answers with a hello, so a
 //! move that comes before the hello was made on the old table, and one after it on the new.
 
-use crate::wire::ClientKind;
+use crate::table::ClientKind;
 use crate::{Chair, ChairSet};
 use serde::{Deserialize, Serialize};
 

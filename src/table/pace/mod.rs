@@ -9,11 +9,11 @@ mod saved;
 pub(super) use saved::SavedPace;
 
 use super::outbox::{Post, Thinking};
-use super::round::{Input, Mover};
 use super::texts::Text;
-use super::{LogLevel, Notice, Seating, TIMER_ID, Table};
-use crate::client::{ViewSearch, hurried_move};
+use super::{LogLevel, Seating, TIMER_ID, Table};
+use crate::codec::Notice;
 use crate::game::{ActionOf, Bot, Game, Level, StepEnd, View};
+use crate::round::{Input, Mover, ViewSearch, hurried_move};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
 use alarm::Alarm;
 use clock::Clock;
@@ -173,11 +173,11 @@ impl<G: Game> Table<G> {
     }
 
     fn backstop_ms(&self) -> u64 {
-        self.room.backstop_ms.unwrap_or_default().into()
+        self.room.wire.backstop_ms().unwrap_or_default().into()
     }
 
     pub(super) fn clients_autoplay(&self) -> bool {
-        self.room.backstop_ms.is_some()
+        self.room.wire.backstop_ms().is_some()
     }
 
     #[inline]

@@ -1,10 +1,11 @@
 //! Acting on a table's [`Doubts`]: a client is renewed, or else a bot keeps its seat.
 
 use super::Doubts;
+use crate::codec::{Ending, Notice};
 use crate::game::{ActionOf, Game};
 use crate::table::outbox::Post;
 use crate::table::people::Audience;
-use crate::table::{Ending, Notice, Seating, Table};
+use crate::table::{Seating, Table};
 use crate::wire::{Request, STATUS_PLAYING, Seen};
 use crate::{Chair, ChairSet, Viewer};
 

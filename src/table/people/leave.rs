@@ -1,6 +1,6 @@
 //! Which players show their hand to all who watch them, and whom they have refused by name.
 
-use crate::table::User;
+use crate::codec::User;
 use crate::{Chair, ChairSet};
 
 /// A player who has refused this many shows their hand only to those whom they allow by name.

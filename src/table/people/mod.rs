@@ -7,7 +7,7 @@ mod saved;
 pub(super) use routing::Audience;
 pub(crate) use saved::SavedPeople;
 
-use super::host::User;
+use crate::codec::User;
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
 use leave::Leave;
 

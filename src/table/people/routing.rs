@@ -1,7 +1,7 @@
 //! Who gets a packet.
 
 use super::People;
-use crate::table::User;
+use crate::codec::User;
 use crate::table::outbox::{Kind, Post};
 use crate::wire::{Label, Packets, Tray};
 use crate::{ChairSet, Viewer};

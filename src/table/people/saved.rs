@@ -1,7 +1,7 @@
 //! A table's people as they travel to another table.
 
 use super::People;
-use crate::table::User;
+use crate::codec::User;
 use crate::{Chair, ChairSet, Error, Result};
 use serde::{Deserialize, Serialize};
 

@@ -27,7 +27,7 @@ pub fn describe(module: Module) -> Result<Value> {
 }
 
 fn preset(module: Module, file: &File<'_>) -> Option<Value> {
-    let mut rules = tablesink::room::read_rules_file(file.contents()).ok()?;
+    let mut rules = tablesink::round::read_rules_file(file.contents()).ok()?;
     rules.remove("$schema");
     rules.insert("wire".into(), "json".into());
     let room = Room::open(module, json!(rules).to_string().as_bytes(), Terms::default()).ok()?;

@@ -1,8 +1,8 @@
 use super::{Table, action, after, score};
 use crate::Status;
+use crate::codec::ScoreKind;
 use crate::game::{RoomKind, Terms};
 use crate::games::stacked::{GOLD, assert_refused, cards, follow, settled, started};
-use crate::table::ScoreKind;
 
 #[test]
 fn a_natural_pays_by_rule_and_a_fraction_stays_with_the_house() {

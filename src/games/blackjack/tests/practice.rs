@@ -4,7 +4,7 @@ use crate::cards::Card;
 use crate::games::stacked::{
     GOLD, SCORE, assert_bad_rules, assert_refused, cards, follow, started,
 };
-use crate::room::{AnyRoom, Room};
+use crate::round::Ruleset;
 use crate::suite::Received;
 
 const OLD_HOUSE: &str = r#"{"preset": "old_house"}"#;
@@ -147,10 +147,10 @@ fn json_takes_the_password_as_text_and_no_error_quotes_it() {
 
 #[test]
 fn rules_that_are_written_out_or_refused_do_not_quote_the_password() {
-    let room = Room::<Blackjack>::open(&with_password("native"), SCORE).unwrap();
-    assert_eq!(room.rules_json()["peek_password"], "********");
+    let room = Ruleset::<Blackjack>::open(&with_password("native"), SCORE).unwrap();
+    assert_eq!(room.settings()["peek_password"], "********");
     assert_no_password(format!("{:?}", room.rules().game).as_bytes());
-    let mut copy = after(&room.rules_json().to_string(), 1, "T6 T8", "9");
+    let mut copy = after(room.rules_text().get(), 1, "T6 T8", "9");
     copy.play(0, attempt("********")).unwrap();
     assert_eq!(next_card(&copy, 0), Card::HIDDEN);
 

@@ -5,8 +5,8 @@ use super::messages::{Message, OwnHand, STATUS_BIDDING, STATUS_CARD_PLAY, Snapsh
 use super::requests::AutoplayRequest;
 use super::{Dialect, require};
 use crate::Result;
+use crate::game::RulesOf;
 use crate::games::doudizhu::{ALL_SEATS, Doudizhu, Kickers, MAX_CARDS};
-use crate::room::Rules;
 
 pub(super) struct Classic;
 
@@ -27,7 +27,7 @@ impl Dialect for Classic {
     const BAD_BID_IS_PASS: bool = false;
     const HAS_RENEWAL: bool = false;
 
-    fn check_clocks(rules: &Rules<Doudizhu>) -> Result<()> {
+    fn check_clocks(rules: &RulesOf<Doudizhu>) -> Result<()> {
         require(rules.table.turn_seconds == 30, "turn_seconds", "30")?;
         require(matches!(rules.game.bid_seconds, 0 | 30), "bid_seconds", "30 or 0")?;
         require(matches!(rules.game.lead_seconds, 0 | 30), "lead_seconds", "30 or 0")

@@ -1,7 +1,7 @@
 //! A packet's layout, stated once and walked to measure, write or read it.
 
 use crate::cards::Card;
-use crate::wire::{Packed, Writer};
+use crate::codec::{Packed, Writer};
 use crate::{Error, Result};
 
 /// One walk over a packet's fields, in order.

@@ -2,13 +2,13 @@
 
 use super::messages::{End, Message, OwnHand, Row, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
 use crate::cards::Card;
+use crate::codec::{Ending, Notice, ScoreKind, SeatScore, SeatTally, TableView};
 use crate::game::View as _;
 use crate::games::doudizhu::view::add_cards;
 use crate::games::doudizhu::{
     ALL_SEATS, BID_PASS, Cards, DEALT_CARDS, Event, MAX_CARDS, Phase, Play, Ranks, SEATS, Sweep,
     Variant, View, next_seat, sort_cards,
 };
-use crate::table::{Ending, Notice, ScoreKind, SeatScore, SeatTally, TableView};
 use crate::wire::Scene;
 use crate::{Chair, ChairSet, Error, Result};
 

@@ -3,10 +3,10 @@
 use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
+use crate::codec::{Ending, SeatScore, unknown_sub};
+use crate::game::{Rules, RulesOf};
 use crate::games::doudizhu::{Doudizhu, MAX_CARDS, SEATS, Sweep, View, next_seat};
-use crate::room::Rules;
-use crate::table::{Ending, SeatScore};
-use crate::wire::{STATUS_FREE, STATUS_PLAYING, Seen, unknown_sub};
+use crate::wire::{STATUS_FREE, STATUS_PLAYING, Seen};
 use crate::{Chair, Error, Result};
 
 pub(super) const STATUS_BIDDING: u8 = STATUS_PLAYING;
@@ -189,7 +189,7 @@ pub(super) struct Snapshot {
 }
 
 /// The client's clocks in a scene's order, each with the rule that sets it.
-pub(super) fn clocks(Rules { table, game, .. }: &Rules<Doudizhu>) -> [(&'static str, u32); 4] {
+pub(super) fn clocks(Rules { table, game, .. }: &RulesOf<Doudizhu>) -> [(&'static str, u32); 4] {
     let or_turn = |seconds| if seconds == 0 { table.turn_seconds } else { seconds };
     [
         ("turn_seconds", table.turn_seconds),

@@ -10,9 +10,8 @@ mod rongyao;
 
 use super::{Action, Auction, Doudizhu, Event, Kickers, Phase, View};
 use crate::cards::Card;
-use crate::game::Terms;
-use crate::room::Rules;
-use crate::table::{Ending, Notice, User};
+use crate::codec::{Ending, Notice, User};
+use crate::game::{RulesOf, Terms};
 use crate::wire::{Packets, Request, STATUS_FREE, Scene, Seen, Wire};
 use crate::{Chair, Error, Result};
 use fields::{Fields, Layout};
@@ -45,7 +44,7 @@ trait Dialect: Sync {
         Ok(Map::new())
     }
 
-    fn check_clocks(rules: &Rules<Doudizhu>) -> Result<()>;
+    fn check_clocks(rules: &RulesOf<Doudizhu>) -> Result<()>;
     fn message(message: &mut Message, fields: &mut impl Fields);
     fn scene(scene: &mut Snapshot, fields: &mut impl Fields);
     fn autoplay_request(request: &mut AutoplayRequest, fields: &mut impl Fields);
@@ -84,7 +83,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
         D::custom_rules(bytes)
     }
 
-    fn check(&self, rules: &Rules<Doudizhu>, terms: &Terms) -> Result<()> {
+    fn check(&self, rules: &RulesOf<Doudizhu>, terms: &Terms) -> Result<()> {
         require(rules.game.auction == Auction::Bid, "auction", "\"bid\"")?;
         require(rules.game.kickers == D::KICKERS, "kickers", &format!("{:?}", D::NAME))?;
         require(rules.game.rocket_ends_trick, "rocket_ends_trick", "true")?;
@@ -95,7 +94,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
 
     /// The clocks are only in the scene. One sent unasked would be read by the game status of the
     /// client's last hello, which may have been in a round.
-    fn told_once(&self, rules: &Rules<Doudizhu>) -> Vec<(&'static str, u32)> {
+    fn told_once(&self, rules: &RulesOf<Doudizhu>) -> Vec<(&'static str, u32)> {
         messages::clocks(rules).to_vec()
     }
 
@@ -147,7 +146,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
         requests::read::<D>(chair, sub, data)
     }
 
-    fn write_event(&self, _: &Rules<Doudizhu>, event: &Event, out: &mut Packets<'_>) {
+    fn write_event(&self, _: &RulesOf<Doudizhu>, event: &Event, out: &mut Packets<'_>) {
         match *event {
             Event::Played { chair, ref cards, next, .. } => {
                 let cards = Row { count: cards.len() as u8, slots: cards.into_inner() };
@@ -203,7 +202,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
 
     fn read_message(
         &self,
-        rules: &Rules<Doudizhu>,
+        rules: &RulesOf<Doudizhu>,
         me: User,
         sub: u16,
         data: &[u8],
@@ -216,7 +215,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
 
     fn read_scene(
         &self,
-        rules: &Rules<Doudizhu>,
+        rules: &RulesOf<Doudizhu>,
         me: User,
         game_status: u8,
         data: &[u8],

@@ -3,8 +3,9 @@
 use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
+use crate::codec::{Reader, unknown_sub};
 use crate::games::doudizhu::{Action, BID_PASS, Cards, MAX_CARDS};
-use crate::wire::{Packets, Reader, Request, unknown_sub};
+use crate::wire::{Packets, Request};
 use crate::{Chair, Error, Result};
 
 const SUB_BID: u16 = 1;

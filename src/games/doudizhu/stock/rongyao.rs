@@ -5,8 +5,8 @@ use super::Dialect;
 use super::fields::Fields;
 use super::messages::{Message, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
 use super::requests::AutoplayRequest;
+use crate::game::RulesOf;
 use crate::games::doudizhu::{DEALT_CARDS, Doudizhu, Kickers};
-use crate::room::Rules;
 use crate::{Error, Result, check_range};
 use serde_json::{Map, Value};
 
@@ -53,7 +53,7 @@ impl Dialect for Rongyao {
         Ok(settings)
     }
 
-    fn check_clocks(rules: &Rules<Doudizhu>) -> Result<()> {
+    fn check_clocks(rules: &RulesOf<Doudizhu>) -> Result<()> {
         let clocks = [
             ("turn_seconds", rules.table.turn_seconds),
             ("bid_seconds", rules.game.bid_seconds),

@@ -1,9 +1,9 @@
 use super::{Table, after, make, scores};
 use crate::Status;
 use crate::cards::Card;
+use crate::codec::ScoreKind;
 use crate::game::{RoomKind, Terms};
 use crate::games::doudizhu::Action;
-use crate::table::ScoreKind;
 
 /// The landlord goes out with a bomb and a rocket, and the peasants never play.
 const SPRING: &str = "3333 - - 456789TJQKA - - 222 - - BR";

@@ -3,12 +3,12 @@
 //! A seat is never told of its own requests, or how many it has left, so its view lists none.
 
 use super::messages::{MOVES, Message, Snapshot, read_moves};
+use crate::codec::{Ending, Notice, Reader, ScoreKind, SeatScore, User};
 use crate::game::View as _;
 use crate::games::gomoku::{
     BOTH_SEATS, Event, Finish, Offer, Opening, Phase, Variant, View, opponent,
 };
-use crate::table::{Ending, Notice, ScoreKind, SeatScore, User};
-use crate::wire::{Reader, STATUS_FREE, STATUS_PLAYING, Scene};
+use crate::wire::{STATUS_FREE, STATUS_PLAYING, Scene};
 use crate::{Chair, ChairSet, Error, Result};
 
 /// Stones on the board when white may swap.

@@ -1,8 +1,9 @@
 //! The bytes of what the server sends.
 
+use crate::codec::{Reader, unknown_sub};
 use crate::games::gomoku::{Offer, Point};
-use crate::wire::{List, Packets, Reader, unknown_sub};
-use crate::{Chair, Error, Result};
+use crate::wire::Packets;
+use crate::{Chair, Error, List, Result};
 
 const START: u16 = 100;
 const STONE: u16 = 101;

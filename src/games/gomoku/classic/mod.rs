@@ -9,9 +9,8 @@ mod tests;
 use super::{
     Action, Event, Finish, ForbiddenMove, Gomoku, Offer, Opening, Point, Rule, View, opponent,
 };
-use crate::game::Terms;
-use crate::room::Rules;
-use crate::table::{Ending, Notice, User};
+use crate::codec::{Ending, Notice, User};
+use crate::game::{Rules, RulesOf, Terms};
 use crate::wire::{Packets, Request, Scene, Seen, Wire};
 use crate::{Chair, ChairSet, Error, Result};
 use messages::{Message, Snapshot, UNDO_DECLINED, UNDO_TOO_MANY, seconds};
@@ -33,7 +32,7 @@ impl Wire<Gomoku> for Classic {
 
     /// With no turn shorter than the game's clock, a timeout always ends the game. So the server
     /// never places a stone for a player, which their client would not show.
-    fn check(&self, Rules { game, table }: &Rules<Gomoku>, _: &Terms) -> Result<()> {
+    fn check(&self, Rules { game, table }: &RulesOf<Gomoku>, _: &Terms) -> Result<()> {
         let cause = if matches!(game.opening, Opening::Swap | Opening::Swap2) {
             r#""opening" must be "third_stone" or "none""#
         } else if game.rule == Rule::Renju && game.forbidden_move == ForbiddenMove::Refuse {
@@ -60,7 +59,7 @@ impl Wire<Gomoku> for Classic {
         requests::read(sub, data).map(Request::Move)
     }
 
-    fn write_event(&self, rules: &Rules<Gomoku>, event: &Event, out: &mut Packets<'_>) {
+    fn write_event(&self, rules: &RulesOf<Gomoku>, event: &Event, out: &mut Packets<'_>) {
         match *event {
             Event::Started { black } => {
                 let may_swap = rules.game.opening == Opening::ThirdStone;
@@ -165,7 +164,7 @@ impl Wire<Gomoku> for Classic {
 
     fn read_message(
         &self,
-        rules: &Rules<Gomoku>,
+        rules: &RulesOf<Gomoku>,
         me: User,
         sub: u16,
         data: &[u8],
@@ -176,7 +175,7 @@ impl Wire<Gomoku> for Classic {
 
     fn read_scene(
         &self,
-        rules: &Rules<Gomoku>,
+        rules: &RulesOf<Gomoku>,
         me: User,
         game_status: u8,
         data: &[u8],

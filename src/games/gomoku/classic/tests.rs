@@ -1,8 +1,8 @@
 use crate::Status;
+use crate::codec::User;
 use crate::game::{RoomKind, Terms, View as _};
 use crate::games::gomoku::{Action, Gomoku};
 use crate::suite::{Received, Rehearsal};
-use crate::table::User;
 
 const FULL: [u8; 4] = [0x58, 2, 0x58, 2];
 

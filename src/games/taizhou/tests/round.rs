@@ -1,9 +1,9 @@
 use super::cards;
 use crate::cards::Card;
+use crate::codec::User;
 use crate::game::{RoomKind, Terms, View as _};
 use crate::games::taizhou::{Action, Event, HandKind, Phase, Taizhou, Verdict};
 use crate::suite::{Received, Rehearsal};
-use crate::table::User;
 use crate::{Chair, ChairSet, Status};
 
 type Table = Rehearsal<Taizhou>;

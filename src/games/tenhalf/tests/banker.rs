@@ -2,7 +2,7 @@ use super::super::Tenhalf;
 use super::{Table, action, after, scores};
 use crate::cards::Card;
 use crate::games::stacked::{GOLD, assert_refused, follow, settled, started};
-use crate::room::{AnyRoom, Room};
+use crate::round::Ruleset;
 
 const UNDRAWN: &str = r#"{"draw_opener": false}"#;
 
@@ -103,7 +103,7 @@ fn in_a_gold_room_both_sides_can_pay_the_top_multiple() {
 fn without_a_lot_a_gold_room_gives_the_bank_only_to_a_seat_that_covers_it() {
     assert_eq!(banker(&started(UNDRAWN, GOLD, &[9, 9, 10], "")), 2);
     assert_eq!(banker(&started(UNDRAWN, GOLD, &[10, 9, 10], "")), 0);
-    let entry = |rules| Room::<Tenhalf>::open(rules, GOLD).unwrap().info().min_enter_score;
+    let entry = |rules| Ruleset::<Tenhalf>::open(rules, GOLD).unwrap().min_enter_score();
     assert_eq!(["{}", r#"{"chairs": 1}"#, super::BANKERLESS].map(entry), [35, 5, 7]);
 }
 

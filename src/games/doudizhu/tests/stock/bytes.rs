@@ -3,10 +3,10 @@
 use super::super::{Table, after, dealt, make};
 use super::{CLASSIC, RONGYAO, last_message, messages, new_scene};
 use crate::cards::Card;
+use crate::codec::{Ending, Notice, TableView};
 use crate::game::{Game, RoomKind, Terms};
 use crate::games::doudizhu::{BID_PASS, Carry, Doudizhu};
-use crate::room::Room;
-use crate::table::{Ending, Notice, TableView};
+use crate::round::Ruleset;
 use crate::wire::{Packets, Seen};
 use crate::{Status, Viewer};
 
@@ -165,7 +165,7 @@ fn the_end_goes_out_on_a_leave_a_dismissal_and_a_fault() {
         assert_eq!(last_message(&table, peasant), (105, end));
 
         // No input makes this game fail, so the wire is told of a void round directly.
-        let room = Room::<Doudizhu>::open(wire, Terms::new(RoomKind::Score, 10)).unwrap();
+        let room = Ruleset::<Doudizhu>::open(wire, Terms::new(RoomKind::Score, 10)).unwrap();
         let (rules, table, carry) = (room.rules(), &TableView::new(3, 10), &Carry::default());
         let seen = Seen { rules, table, carry, viewer: Viewer::Public, round_ms: 0, game: None };
         let void = Notice::Settled { ending: Ending::Voided, house: 0, seats: Default::default() };

@@ -4,8 +4,8 @@ mod robots;
 mod settings;
 
 use super::Table;
+use crate::codec::User;
 use crate::suite::Received;
-use crate::table::User;
 
 const CLASSIC: &str = r#"{"wire": "classic"}"#;
 const RONGYAO: &str = r#"{"wire": "rongyao"}"#;

@@ -5,7 +5,7 @@ use super::{CLASSIC, RONGYAO, new_scene};
 use crate::client::Client;
 use crate::game::{Level, RoomKind, Terms, View as _};
 use crate::games::doudizhu::Doudizhu;
-use crate::room::Room;
+use crate::round::Ruleset;
 use crate::suite::Received;
 use rand::{Rng, SeedableRng};
 
@@ -52,7 +52,7 @@ fn damaged_packets_never_make_a_robot_panic() {
             super::super::make(&mut table, word).unwrap();
         }
         table.dismiss().unwrap();
-        let (user, room) = (table.player(me), Room::<Doudizhu>::open(wire, TERMS).unwrap());
+        let (user, room) = (table.player(me), Ruleset::<Doudizhu>::open(wire, TERMS).unwrap());
         let mut refused = 0;
         for _ in 0..2000 {
             let mut client = Client::new(room.clone(), user).unwrap();

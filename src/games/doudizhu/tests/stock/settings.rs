@@ -3,7 +3,7 @@ use super::{CLASSIC, RONGYAO};
 use crate::Status;
 use crate::game::{RoomKind, Terms};
 use crate::games::doudizhu::Doudizhu;
-use crate::room::Room;
+use crate::round::Ruleset;
 
 #[test]
 fn a_setting_that_the_client_cannot_follow_is_refused_by_name() {
@@ -24,7 +24,7 @@ fn a_setting_that_the_client_cannot_follow_is_refused_by_name() {
 fn cell_scores_have_32_bits_and_so_have_classic_scores() {
     let most = i64::from(i32::MAX);
     for wire in [CLASSIC, RONGYAO] {
-        let open = |cell| Room::<Doudizhu>::open(wire, Terms::new(RoomKind::Score, cell));
+        let open = |cell| Ruleset::<Doudizhu>::open(wire, Terms::new(RoomKind::Score, cell));
         assert!(open(most + 1).err().unwrap().message().contains("cell_score"));
         let mut table = Table::in_room(open(most).unwrap());
         let users = [0, 1, 2].map(|chair| table.sit(chair, 0));

@@ -3,20 +3,20 @@
 mod object;
 mod tidy;
 
-pub(super) use object::parse_object;
+pub(crate) use object::parse_object;
 
 use crate::{Error, Result, Status};
 use serde_json::{Map, Value};
 use tidy::{Place, tidy};
 
-pub(super) const MAX_RULES_BYTES: usize = 1 << 20;
+pub(crate) const MAX_RULES_BYTES: usize = 1 << 20;
 
 /// Where each key of a file stands.
-pub(super) struct Places(Vec<(String, Place)>);
+pub(crate) struct Places(Vec<(String, Place)>);
 
 impl Places {
     /// Puts in front of an error the place of the first key that it quotes and the file has.
-    pub(super) fn locate(&self, cause: Error) -> Error {
+    pub(crate) fn locate(&self, cause: Error) -> Error {
         let mut quoted = cause.message().split('"').skip(1).step_by(2);
         match quoted.find_map(|word| self.0.iter().find(|(key, _)| key == word)) {
             Some((_, place)) if cause.status() == Status::Rules => {
@@ -28,11 +28,16 @@ impl Places {
 }
 
 /// A key or a name, whatever its letter case and the spaces round it.
-pub(super) fn plain(word: &str) -> String {
+pub(crate) fn plain(word: &str) -> String {
     word.trim().to_lowercase()
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
+/// The keys and values that a rules file sets, in any form that a room reads, and not yet checked.
+pub fn read_rules_file(bytes: &[u8]) -> Result<Map<String, Value>> {
+    parse(bytes).map(|(settings, _)| settings)
+}
+
+pub(crate) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
     if bytes.len() > MAX_RULES_BYTES {
         return Err(Error::rules("the rules are over the limit of 1 MiB"));
     }

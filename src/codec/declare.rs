@@ -57,18 +57,18 @@ macro_rules! wire_struct {
             $($(#[$field_meta])* $field_vis $field: $type),+
         }
 
-        impl $crate::wire::Packed for $name {
-            const SIZE: usize = 0 $(+ <$type as $crate::wire::Packed>::SIZE)+;
+        impl $crate::codec::Packed for $name {
+            const SIZE: usize = 0 $(+ <$type as $crate::codec::Packed>::SIZE)+;
 
             #[inline]
             fn pack(&self, out: &mut [u8]) {
-                $crate::wire::Writer::new(out)$(.put(&self.$field))+;
+                $crate::codec::Writer::new(out)$(.put(&self.$field))+;
             }
 
             #[inline]
             fn unpack(bytes: &[u8]) -> $crate::Result<Self> {
-                let size = <Self as $crate::wire::Packed>::SIZE;
-                let mut reader = $crate::wire::Reader::exactly(bytes, size, stringify!($name))?;
+                let size = <Self as $crate::codec::Packed>::SIZE;
+                let mut reader = $crate::codec::Reader::exactly(bytes, size, stringify!($name))?;
                 Ok(Self { $($field: reader.take()?),+ })
             }
         }
@@ -97,7 +97,7 @@ macro_rules! wire_enum {
             $($(#[$variant_meta])* $variant = $number),*
         }
 
-        impl $crate::wire::Packed for $name {
+        impl $crate::codec::Packed for $name {
             const SIZE: usize = 1;
 
             #[inline]
@@ -125,10 +125,10 @@ macro_rules! wire_enum {
 #[macro_export]
 macro_rules! wire_messages {
     (@info $variant:ident $sub:literal $($type:ty)*) => {
-        $crate::wire::MessageInfo {
+        $crate::codec::MessageInfo {
             sub: $sub,
             name: stringify!($variant),
-            size: 0 $(+ <$type as $crate::wire::Packed>::SIZE)*,
+            size: 0 $(+ <$type as $crate::codec::Packed>::SIZE)*,
         }
     };
     ($(
@@ -150,12 +150,12 @@ macro_rules! wire_messages {
             $variant $({ $($(#[$field_meta])* $field: $type),+ })?
         ),+}
 
-        impl $crate::wire::Messages for $name {
-            const CATALOG: &'static [$crate::wire::MessageInfo] =
+        impl $crate::codec::Messages for $name {
+            const CATALOG: &'static [$crate::codec::MessageInfo] =
                 &[$($crate::wire_messages!(@info $variant $sub $($($type)+)?)),+];
 
             #[inline]
-            fn info(&self) -> $crate::wire::MessageInfo {
+            fn info(&self) -> $crate::codec::MessageInfo {
                 match self {$(
                     Self::$variant { .. } => {
                         $crate::wire_messages!(@info $variant $sub $($($type)+)?)
@@ -165,7 +165,7 @@ macro_rules! wire_messages {
 
             #[inline]
             fn pack(&self, out: &mut [u8]) {
-                let _writer = &mut $crate::wire::Writer::new(out);
+                let _writer = &mut $crate::codec::Writer::new(out);
                 match self {$(
                     Self::$variant $({ $($field),+ })? => { $($(_writer.put($field);)+)? }
                 )+}
@@ -177,10 +177,10 @@ macro_rules! wire_messages {
                     $($sub => {
                         let info = $crate::wire_messages!(@info $variant $sub $($($type)+)?);
                         let _reader =
-                            &mut $crate::wire::Reader::exactly(bytes, info.size, info.name)?;
+                            &mut $crate::codec::Reader::exactly(bytes, info.size, info.name)?;
                         Ok(Self::$variant $({ $($field: _reader.take()?),+ })?)
                     })+
-                    _ => Err($crate::wire::unknown_sub(sub)),
+                    _ => Err($crate::codec::unknown_sub(sub)),
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! A bot's search together with the view that it is about, so that a stale answer is known.
 
-use crate::game::{Bot, Level, Search, View};
-use crate::{Error, Result, Status};
+use super::{Input, Mover};
+use crate::game::{ActionOf, Bot, Game, Level, Search, Terms, View};
+use crate::{Error, Result, Status, Viewer};
 use std::any::Any;
 
 /// What `normal` needs at most in any built-in game.
@@ -17,6 +18,16 @@ pub(crate) fn hurried_move<V: View>(view: &V, mut bot: Bot) -> Option<V::Action>
     }
     let mut search = view.search(bot);
     (0..HURRIED_SLICES).find_map(|_| search.think())
+}
+
+/// The next move in a round that is left to the bots.
+pub(crate) fn bots_move<G: Game>(game: &G, terms: &Terms) -> Result<Input<ActionOf<G>>> {
+    let chair = game.awaited().lowest().ok_or_else(|| Error::fault("the game awaits nobody"))?;
+    let view = game.view(Viewer::Seat(chair));
+    Ok(match view.search(Bot::robot(Level::Normal, terms)).finish() {
+        action if view.allows(&action) => Input::Move(chair, Mover::Bot, action),
+        _ => Input::Move(chair, Mover::Timeout, view.timeout_move()),
+    })
 }
 
 /// A search of any game.

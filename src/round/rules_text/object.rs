@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use std::fmt;
 
 /// Reads strict JSON.
-pub(in crate::room) fn parse_object(bytes: &[u8]) -> serde_json::Result<Map<String, Value>> {
+pub(crate) fn parse_object(bytes: &[u8]) -> serde_json::Result<Map<String, Value>> {
     let mut object = Map::new();
     for (key, value) in parse_entries(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes))? {
         if object.contains_key(&key) {

@@ -1,8 +1,8 @@
 //! A round as a pure function of its inputs: no host, wire or clock reaches it.
 
-use super::Ending;
+use crate::codec::Ending;
 use crate::game::{ActionOf, Dealer, EventOf, Fine, Game, Outcome, Setup, Step, StepEnd};
-use crate::room::Room;
+use crate::round::Ruleset;
 use crate::{Chair, ChairSet, Error, Result, Viewer};
 
 /// No game here comes near it; it bounds a round that players could otherwise drag out.
@@ -60,7 +60,12 @@ pub(crate) struct Round<G: Game> {
 }
 
 impl<G: Game> Round<G> {
-    pub(crate) fn new(room: &Room<G>, carry: &G::Carry, setup: &Setup, mut dealer: Dealer) -> Self {
+    pub(crate) fn new(
+        room: &Ruleset<G>,
+        carry: &G::Carry,
+        setup: &Setup,
+        mut dealer: Dealer,
+    ) -> Self {
         let players = setup.players;
         let is_drawn = room.draws_opener() && players.len() > 1;
         let lot = is_drawn.then(|| dealer.draw_lot(players.len() as u32));
@@ -71,7 +76,7 @@ impl<G: Game> Round<G> {
     }
 
     /// The fine, if bots would finish the round after a leave by `chair`.
-    pub(super) fn fine(&self, chair: Chair) -> Option<Fine> {
+    pub(crate) fn fine(&self, chair: Chair) -> Option<Fine> {
         self.plays_out_leaves.then(|| self.game.fine(chair))?
     }
 
@@ -81,7 +86,7 @@ impl<G: Game> Round<G> {
     }
 
     /// After such a leave, tells the round's end as if no bot were to finish it.
-    pub(super) fn show_as_left(
+    pub(crate) fn show_as_left(
         &mut self,
         now_ms: u32,
         tell: &mut dyn FnMut(Option<Viewer>, &EventOf<G>),
@@ -94,7 +99,7 @@ impl<G: Game> Round<G> {
 
     /// The game as its clients know it.
     #[inline]
-    pub(super) fn shown(&self) -> &G {
+    pub(crate) fn shown(&self) -> &G {
         self.flight.as_ref().and_then(|flight| flight.shown.as_ref()).unwrap_or(&self.game)
     }
 

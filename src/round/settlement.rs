@@ -1,6 +1,6 @@
 //! The one place where a game's gross scores become changes to balances.
 
-use super::{ScoreKind, SeatScore};
+use crate::codec::{ScoreKind, SeatScore};
 use crate::game::{Fine, Ledger, RoomKind, Terms};
 use crate::{Chair, Error, MAX_CHAIRS, Result};
 

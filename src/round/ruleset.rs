@@ -1,0 +1,134 @@
+//! All that a round is played under. It never changes, so tables, clients and replays share one.
+
+use super::settlement::Limits;
+use super::{read_rules_file, rules_text, settings};
+use crate::game::{
+    Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, RulesOf, Setup, Terms,
+};
+use crate::wire::Wire;
+use crate::{ChairSet, Error, MAX_CHAIRS, Result};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+use std::sync::Arc;
+
+/// A game under one set of rules and terms.
+pub struct Ruleset<G: Game> {
+    pub(crate) rules: RulesOf<G>,
+    pub(crate) terms: Terms,
+    pub(crate) profile: Profile,
+    pub(crate) wire: &'static dyn Wire<G>,
+    /// The rules as every record states them.
+    rules_text: Box<RawValue>,
+}
+
+impl<G: Game> Ruleset<G> {
+    /// Reads the text of a rules file, in which `"game"` may be left out.
+    pub fn open(rules: &str, terms: Terms) -> Result<Arc<Self>> {
+        let (settings, places) = rules_text::parse(rules.as_bytes())?;
+        Self::new(settings, terms).map(Arc::new).map_err(|cause| places.locate(cause))
+    }
+
+    /// What a record or a save was played under. It states its rules in the same text, so
+    /// that a key which is newer than the record stays out of it.
+    pub(crate) fn of_record(rules: &RawValue, terms: Terms) -> Result<Self> {
+        let mut settings = settings::added::<G>();
+        settings.extend(read_rules_file(rules.get().as_bytes())?);
+        Ok(Self { rules_text: rules.to_owned(), ..Self::new(settings, terms)? })
+    }
+
+    pub(crate) fn new(settings: Map<String, Value>, terms: Terms) -> Result<Self> {
+        let (rules, wire) = settings::rules_of::<G>(settings)?;
+        check_terms(&terms, wire.cell_score_limit())?;
+        let profile = G::profile(&rules.game, &terms)?;
+        wire.check(&rules, &terms)?;
+        if !(1..=profile.chairs).contains(&profile.min_players) || profile.chairs > MAX_CHAIRS {
+            let Profile { chairs, min_players, .. } = profile;
+            return Err(Error::rules(format!("{chairs} chairs cannot seat {min_players} players")));
+        }
+        if terms.kind == RoomKind::Gold && profile.ledger == Ledger::Awarded {
+            return Err(Error::rules(
+                "these rules award points that nobody pays, which a gold room cannot do",
+            ));
+        }
+        let rules_text = serde_json::value::to_raw_value(&settings::settings_of(&rules, wire))
+            .map_err(|cause| Error::rules(cause.to_string()))?;
+        Ok(Self { rules, terms, profile, wire, rules_text })
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &RulesOf<G> {
+        &self.rules
+    }
+
+    /// The rules as a file would state them.
+    pub(crate) fn settings(&self) -> Map<String, Value> {
+        settings::settings_of(&self.rules, self.wire)
+    }
+
+    /// The balance that a player needs to sit down.
+    pub(crate) fn min_enter_score(&self) -> i64 {
+        let entry = self.profile.entry_cells.saturating_mul(self.terms.cell_score);
+        if self.is_gold() { entry.clamp(1, self.terms.score_limit) } else { 0 }
+    }
+
+    pub(crate) fn rules_text(&self) -> &RawValue {
+        &self.rules_text
+    }
+
+    pub(crate) fn setup(
+        &self,
+        players: ChairSet,
+        balances: [i64; MAX_CHAIRS],
+        cell_score: i64,
+    ) -> Result<Setup> {
+        let limit = MAX_CELL_SCORE.min(self.terms.score_limit).min(self.wire.cell_score_limit());
+        crate::check_range("cell_score", cell_score, 1..=limit)
+            .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
+        let turn_ms = self.rules.table.turn_seconds * 1000;
+        let (kind, caps_wins) = (self.terms.kind, self.caps_wins());
+        Ok(Setup { players, balances, cell_score, kind, turn_ms, opener: None, caps_wins })
+    }
+
+    fn is_gold(&self) -> bool {
+        self.terms.kind == RoomKind::Gold
+    }
+
+    /// Also for a lone player, to whom the house is one more seat.
+    fn caps_wins(&self) -> bool {
+        self.is_gold() && self.rules.table.cap_wins && self.profile.ledger == Ledger::BetweenSeats
+    }
+
+    pub(crate) fn plays_out_leaves(&self) -> bool {
+        self.is_gold() && self.rules.table.play_out_leaves
+    }
+
+    pub(crate) fn draws_opener(&self) -> bool {
+        self.is_gold() && self.rules.table.draw_opener && G::has_opener(&self.rules.game)
+    }
+
+    /// What the settlements of a round with these players keep to.
+    pub(crate) fn limits(&self, players: ChairSet) -> Limits {
+        Limits {
+            kind: self.terms.kind,
+            ledger: self.profile.ledger.among(players),
+            balance: self.terms.score_limit,
+            score: self.terms.score_limit.min(self.wire.score_limit()),
+            caps_wins: self.caps_wins(),
+            leavers_win: !self.plays_out_leaves(),
+        }
+    }
+}
+
+fn check_terms(terms: &Terms, wires_cell_limit: i64) -> Result<()> {
+    let cell_limit = MAX_CELL_SCORE.min(terms.score_limit).min(wires_cell_limit);
+    let checks = [
+        ("score_limit", terms.score_limit, 1..=MAX_SCORE),
+        ("cell_score", terms.cell_score, 1..=cell_limit),
+        ("revenue_per_mille", terms.revenue_per_mille.into(), 0..=1000),
+        ("revenue_min_win", terms.revenue_min_win, 0..=MAX_SCORE),
+    ];
+    checks.into_iter().try_for_each(|(name, value, range)| {
+        crate::check_range(name, value, range)
+            .map_err(|cause| Error::argument(format!("the room's {cause}")))
+    })
+}
