@@ -9,9 +9,10 @@ $(BROWSER_TESTS)/node_modules: $(BROWSER_TESTS)/package-lock.json
 	cd $(@D) && npm ci --no-audit --no-fund
 	@touch $@
 
+# With the features of `cargo test`, so that its build serves.
 test-browser: $(BROWSER_TESTS)/node_modules
 	cd $(BROWSER_TESTS) && npm run lint
-	$(CARGO) build --workspace --target-dir "$(CARGO_TARGET_DIR)"
+	$(CARGO) build --workspace --features tablesink/headers --target-dir "$(CARGO_TARGET_DIR)"
 	$(CARGO) build --manifest-path examples/highcard/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/highcard"
 	cd $(BROWSER_TESTS) && TABLECTL="$(DEBUG_OUTPUT)/tablectl" \
 		HIGHCARD="$(abspath $(CARGO_TARGET_DIR))/highcard/debug/libhighcard.so" npm test

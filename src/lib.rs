@@ -21,9 +21,10 @@
 //!
 //! | Feature | Default | Gives |
 //! |---|---|---|
-//! | `taizhou`, `doudizhu`, `gomoku`, `blackjack`, `tenhalf` | On | That game, in [`games`] |
+//! | A game's name, such as `doudizhu` | On | That game, in [`games`] |
+//! | `all-games` | On | Each of those |
 //! | `entry` | On | This crate's own `TsGetApi`, and the C helpers |
-//! | `headers` | On | Its own C headers, made for its tests |
+//! | `headers` | Off | Its own C headers, made for its tests |
 //! | `header-generator` | Off | The `headers` module, for a dev-dependency |
 //! | `schema` | Off | The `schema` module, which makes [`game::Game::RULES_SCHEMA`]; for a dev-dependency too |
 

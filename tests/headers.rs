@@ -2,8 +2,6 @@
 //!
 //! `TABLESINK_BLESS=1 cargo test --test headers` rewrites them.
 
-#![cfg(feature = "headers")]
-
 #[path = "headers/baseline.rs"]
 mod baseline;
 #[path = "headers/compiler.rs"]

@@ -1,12 +1,6 @@
 //! Robots cannot be farmed, and an absent player is played for with care.
 
-#![cfg(all(
-    feature = "taizhou",
-    feature = "doudizhu",
-    feature = "gomoku",
-    feature = "blackjack",
-    feature = "tenhalf"
-))]
+#![cfg(feature = "all-games")]
 
 #[path = "../benches/farming/best_reply.rs"]
 mod best_reply;

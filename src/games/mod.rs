@@ -17,16 +17,18 @@ pub mod tenhalf;
 
 use crate::room::GameEntry;
 
+/// The one list of games: an array of what a generic function gives for each game in this build.
+macro_rules! for_each_game {
+    ($($function:ident)::+) => {[
+        #[cfg(feature = "taizhou")] $($function)::+::<$crate::games::taizhou::Taizhou>(),
+        #[cfg(feature = "doudizhu")] $($function)::+::<$crate::games::doudizhu::Doudizhu>(),
+        #[cfg(feature = "gomoku")] $($function)::+::<$crate::games::gomoku::Gomoku>(),
+        #[cfg(feature = "blackjack")] $($function)::+::<$crate::games::blackjack::Blackjack>(),
+        #[cfg(feature = "tenhalf")] $($function)::+::<$crate::games::tenhalf::Tenhalf>(),
+    ]};
+}
+#[cfg(all(test, feature = "all-games"))]
+pub(crate) use for_each_game;
+
 /// Every game in this build.
-pub const GAMES: &[GameEntry] = &[
-    #[cfg(feature = "taizhou")]
-    GameEntry::of::<taizhou::Taizhou>(),
-    #[cfg(feature = "doudizhu")]
-    GameEntry::of::<doudizhu::Doudizhu>(),
-    #[cfg(feature = "gomoku")]
-    GameEntry::of::<gomoku::Gomoku>(),
-    #[cfg(feature = "blackjack")]
-    GameEntry::of::<blackjack::Blackjack>(),
-    #[cfg(feature = "tenhalf")]
-    GameEntry::of::<tenhalf::Tenhalf>(),
-];
+pub const GAMES: &[GameEntry] = &for_each_game!(GameEntry::of);

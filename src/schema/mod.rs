@@ -5,14 +5,7 @@
 //! then carries the text, and not the generator.
 
 mod reference;
-#[cfg(all(
-    test,
-    feature = "taizhou",
-    feature = "doudizhu",
-    feature = "gomoku",
-    feature = "blackjack",
-    feature = "tenhalf"
-))]
+#[cfg(all(test, feature = "all-games"))]
 mod tests;
 
 pub use reference::reference_page;

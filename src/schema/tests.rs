@@ -1,8 +1,6 @@
 use super::*;
 use crate::game::{RoomKind, Terms};
-use crate::games::{
-    blackjack::Blackjack, doudizhu::Doudizhu, gomoku::Gomoku, taizhou::Taizhou, tenhalf::Tenhalf,
-};
+use crate::games::{GAMES, for_each_game};
 use crate::round::{Ruleset, read_rules_file};
 use std::fs;
 use std::path::Path;
@@ -23,7 +21,7 @@ struct Subject {
     open: fn(&Value) -> crate::Result<()>,
 }
 
-fn subjects() -> [Subject; 5] {
+fn subjects() -> [Subject; GAMES.len()] {
     fn of<G: Game<Rules: JsonSchema>>() -> Subject {
         let text = generate::<G>();
         let open = |rules: &Value| {
@@ -31,7 +29,7 @@ fn subjects() -> [Subject; 5] {
         };
         Subject { name: G::NAME, schema: serde_json::from_str(&text).unwrap(), text, open }
     }
-    [of::<Taizhou>(), of::<Doudizhu>(), of::<Gomoku>(), of::<Blackjack>(), of::<Tenhalf>()]
+    for_each_game!(of)
 }
 
 fn is_current(path: &str, text: &str) -> bool {
