@@ -249,8 +249,18 @@ typedef struct TsError {
     uint32_t size;
     /** The status that the call returned. */
     int32_t status;
-    /** The cause: UTF-8, one line, terminated. */
+    /** The cause, for people: UTF-8, one line, terminated. */
     char message[504];
+
+    /**
+     * The cause, for programs, such as "not_your_turn": terminated. A module of the first
+     * release writes nothing from here on, so zero the struct before the call.
+     */
+    char code[32];
+    /** The key of the rules that is at fault, or else empty: UTF-8, terminated. */
+    char key[64];
+    /** How many bytes at the start of `message` only name a place in the rules file; often 0. */
+    uint32_t place_length;
 } TsError;
 
 /** A person at a table. */
@@ -1008,7 +1018,7 @@ typedef struct TsFilesExtension {
  */
 int32_t TS_CALL TsRandCard(const uint8_t *deck, uint32_t deck_len, uint8_t *out, uint32_t out_len);
 
-TS_ASSERT_SIZE(TsError, 512);
+TS_ASSERT_SIZE(TsError, 612);
 TS_ASSERT_SIZE(TsUser, 12);
 TS_ASSERT_SIZE(TsRoomOptions, 48 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsRoomInfo, 88);

@@ -33,10 +33,14 @@ pub enum Status {
     File,
 }
 
-/// A status, and a sentence that names the cause.
+/// A status, a code for programs, and a sentence for people.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     status: Status,
+    code: &'static str,
+    key: Option<Box<str>>,
+    /// How many bytes at the message's start only say where in a file the fault stands.
+    place_length: u32,
     message: Cow<'static, str>,
 }
 
@@ -44,14 +48,37 @@ pub struct Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    /// An error of any kind. A literal message costs no allocation.
+    /// An error of any kind, whose code is the status's name. A literal message costs no allocation.
     #[cold]
     pub fn new(status: Status, message: impl Into<Cow<'static, str>>) -> Self {
-        let message = message.into();
-        Self { status, message }
+        let code = match status {
+            Status::Refused => "refused",
+            Status::Ignored => "ignored",
+            Status::Pending => "pending",
+            Status::Malformed => "malformed",
+            Status::Argument => "argument",
+            Status::State => "state",
+            Status::Rules => "rules",
+            Status::Buffer => "buffer",
+            Status::Limit => "limit",
+            Status::Fault => "fault",
+            Status::Random => "random",
+            Status::File => "file",
+        };
+        Self { status, code, key: None, place_length: 0, message: message.into() }
     }
 
-    /// A move that the rules do not allow now.
+    /// A move that the rules do not allow now, for the reason that `code` names.
+    pub fn refusal(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self::refused(message).with_code(code)
+    }
+
+    /// A wrong setting of the rule `key`, for the reason that `code` names.
+    pub fn bad_rule(code: &'static str, key: &str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self::rules(message).with_code(code).with_key(key)
+    }
+
+    /// A move that the rules do not allow now, with the code `refused`.
     pub fn refused(message: impl Into<Cow<'static, str>>) -> Self {
         Self::new(Status::Refused, message)
     }
@@ -61,7 +88,7 @@ impl Error {
         Self::new(Status::Malformed, message)
     }
 
-    /// A wrong setting in a room's rules.
+    /// A wrong setting in a room's rules, with the code `rules`.
     pub fn rules(message: impl Into<Cow<'static, str>>) -> Self {
         Self::new(Status::Rules, message)
     }
@@ -82,9 +109,43 @@ impl Error {
         Self::new(Status::Fault, message)
     }
 
+    /// The same error under a code of its own: at most 31 bytes of `a` to `z` and `_`.
+    pub fn with_code(self, code: &'static str) -> Self {
+        Self { code, ..self }
+    }
+
+    pub(crate) fn with_key(self, key: &str) -> Self {
+        Self { key: Some(key.into()), ..self }
+    }
+
+    /// The same error, with `words` in front of its sentence.
+    pub(crate) fn prefixed(self, words: &str) -> Self {
+        Self { place_length: 0, message: format!("{words}{}", self.message).into(), ..self }
+    }
+
+    /// The same error, with its place in a file in front of its sentence.
+    pub(crate) fn placed(self, place: impl fmt::Display) -> Self {
+        let words = format!("{place}: ");
+        Self { place_length: words.len() as u32, ..self.prefixed(&words) }
+    }
+
+    pub(crate) fn place_length(&self) -> u32 {
+        self.place_length
+    }
+
     /// The kind of error.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// The cause, for a program to match or count. Sentences may be reworded; codes stay.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// The key of the rules that is at fault, if one is.
+    pub fn key(&self) -> Option<&str> {
+        self.key.as_deref()
     }
 
     /// The cause, in English.
@@ -101,10 +162,16 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Refuses a move with `cause`, unless `is_met`.
+/// Refuses a move with `code` and `cause`, unless `is_met`.
+#[inline]
+pub fn refuse_unless(is_met: bool, code: &'static str, cause: &'static str) -> Result<()> {
+    if is_met { Ok(()) } else { Err(Error::refusal(code, cause)) }
+}
+
+/// As [`refuse_unless`], with the code `refused`.
 #[inline]
 pub fn require(is_met: bool, cause: &'static str) -> Result<()> {
-    if is_met { Ok(()) } else { Err(Error::refused(cause)) }
+    refuse_unless(is_met, "refused", cause)
 }
 
 /// Checks that the rule `key` lies in `range`, and words the refusal if it does not.
@@ -117,5 +184,6 @@ pub fn check_range<T: PartialOrd + fmt::Display>(
         return Ok(());
     }
     let (least, most) = range.into_inner();
-    Err(Error::rules(format!("\"{key}\" is {value}; it must be from {least} to {most}")))
+    let cause = format!("\"{key}\" is {value}; it must be from {least} to {most}");
+    Err(Error::bad_rule("out_of_range", key, cause))
 }

@@ -56,7 +56,7 @@ macro_rules! text {
 pub(crate) use {call, text};
 
 pub fn checked(call: impl FnOnce(*mut TsError) -> i32) -> Outcome {
-    let mut error = TsError { size: size_of::<TsError>() as u32, status: TS_OK, message: [0; 504] };
+    let mut error = TsError::default();
     let status = call(&mut error);
     assert_eq!(status, error.status);
     if status == TS_OK {

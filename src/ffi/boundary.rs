@@ -32,8 +32,16 @@ pub(super) fn guard_quietly(body: impl FnOnce()) {
 unsafe fn report(cause: &Error, error: *mut TsError) -> i32 {
     let status = code_of(cause.status());
     if !error.is_null() {
+        let report = TsError {
+            size: 0,
+            status,
+            message: c_line(cause.message()),
+            code: c_line(cause.code()),
+            key: c_line(cause.key().unwrap_or_default()),
+            place_length: cause.place_length(),
+        };
         // SAFETY: the caller's promise.
-        unsafe { TsError { size: 0, status, message: c_line(cause.message()) }.write_to(error) };
+        unsafe { report.write_to(error) };
     }
     status
 }

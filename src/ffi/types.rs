@@ -139,8 +139,29 @@ pub struct TsError {
     pub size: u32,
     /// The status that the call returned.
     pub status: i32,
-    /// The cause: UTF-8, one line, terminated.
+    /// The cause, for people: UTF-8, one line, terminated.
     pub message: [c_char; 504],
+    /// The cause, for programs, such as "not_your_turn": terminated. A module of the first
+    /// release writes nothing from here on, so zero the struct before the call.
+    pub code: [c_char; 32],
+    /// The key of the rules that is at fault, or else empty: UTF-8, terminated.
+    pub key: [c_char; 64],
+    /// How many bytes at the start of `message` only name a place in the rules file; often 0.
+    pub place_length: u32,
+}
+
+impl Default for TsError {
+    fn default() -> Self {
+        let size = size_of::<Self>() as u32;
+        Self {
+            size,
+            status: TS_OK,
+            message: [0; 504],
+            code: [0; 32],
+            key: [0; 64],
+            place_length: 0,
+        }
+    }
 }
 
 /// A person at a table.

@@ -38,15 +38,13 @@ impl Layers<'_> {
         if self.custom.len() > MAX_CUSTOM_BYTES {
             return Err(Error::argument("the custom rule is over the limit of 4096 bytes"));
         }
-        let in_base = |cause| Error::rules(format!("in the module's own rules, {cause}"));
+        let in_base = |cause: Error| cause.prefixed("in the module's own rules, ");
         let (mut settings, _) = rules_text::parse(self.base.unwrap_or(b"{}")).map_err(in_base)?;
         let (built_in, named) = (take_name(&mut settings, "game")?, take_name(&mut file, "game")?);
         let game = GameEntry::find(games, built_in.as_deref().or(named.as_deref()))?;
         if let Some(name) = named.filter(|name| game.name != name && game.title != name) {
-            return Err(Error::rules(format!(
-                "\"game\" is {name:?}, but this module plays {}",
-                game.name
-            )));
+            let cause = format!("\"game\" is {name:?}, but this module plays {}", game.name);
+            return Err(Error::bad_rule("bad_value", "game", cause));
         }
         let wire =
             file.get("wire").or(settings.get("wire")).and_then(Value::as_str).unwrap_or("native");
@@ -62,5 +60,5 @@ pub(super) fn custom_rules<G: Game>(wire: &str, custom: &[u8]) -> Result<Map<Str
         return Ok(Map::new());
     }
     let read = find_wire::<G>(wire)?.custom_rules(custom);
-    read.map_err(|cause| Error::rules(format!("in the frame's custom rule, {cause}")))
+    read.map_err(|cause| cause.prefixed("in the frame's custom rule, "))
 }

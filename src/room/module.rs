@@ -78,14 +78,13 @@ impl GameEntry {
     /// The game with this name or title. A module of one game needs no name.
     pub(crate) fn find<'a>(games: &'a [Self], name: Option<&str>) -> Result<&'a Self> {
         let names = || games.iter().map(|game| game.name).collect::<Vec<_>>().join(", ");
+        let no_game = |cause| Error::bad_rule("bad_value", "game", cause);
         match (name, games) {
             (None, [only]) => Ok(only),
-            (None, _) => {
-                Err(Error::rules(format!("\"game\" is missing; it is one of {}", names())))
-            }
+            (None, _) => Err(no_game(format!("\"game\" is missing; it is one of {}", names()))),
             (Some(name), _) => {
                 games.iter().find(|game| game.name == name || game.title == name).ok_or_else(|| {
-                    Error::rules(format!("\"game\" is {name:?}; this module has {}", names()))
+                    no_game(format!("\"game\" is {name:?}; this module has {}", names()))
                 })
             }
         }

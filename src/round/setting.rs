@@ -14,7 +14,17 @@ pub(super) fn unknown_key<'a>(
     let shown: String = key.chars().take(60).collect();
     let nearest = known.min_by_key(|other| strsim::osa_distance(&shown, other));
     let advice = nearest.map(|nearest| format!("; the nearest is {nearest:?}"));
-    Error::rules(format!("{shown:?} is not a rule of {game}{}", advice.unwrap_or_default()))
+    let cause = format!("{shown:?} is not a rule of {game}{}", advice.unwrap_or_default());
+    Error::bad_rule("unknown_key", &shown, cause)
+}
+
+pub(super) fn bad_value(key: &str, fault: &str) -> Error {
+    Error::bad_rule("bad_value", key, format!("{key:?} {fault}"))
+}
+
+/// The error for a number that the rule's type cannot hold.
+pub(super) fn out_of_range(key: &str, number: impl std::fmt::Display) -> Error {
+    bad_value(key, &format!("is {number}, which is out of range")).with_code("out_of_range")
 }
 
 /// Turns a number or a flag that was typed another way into the kind that `default` is.
@@ -26,19 +36,17 @@ pub(super) fn as_kind_of(default: &Value, key: &str, value: Value) -> Result<Val
             Some(real) if number.is_f64() && !default.is_f64() => whole(key, real),
             _ => Ok(number.clone().into()),
         },
-        (Value::Bool(_), _) => Err(Error::rules(format!("{key:?} must be true or false"))),
-        (Value::Number(_), _) => {
-            Err(Error::rules(format!("{key:?} must be a number in plain digits")))
-        }
+        (Value::Bool(_), _) => Err(bad_value(key, "must be true or false")),
+        (Value::Number(_), _) => Err(bad_value(key, "must be a number in plain digits")),
         _ => Ok(value),
     }
 }
 
 fn whole(key: &str, real: f64) -> Result<Value> {
     if real.fract() != 0.0 {
-        Err(Error::rules(format!("{key:?} is {real}; it must be a whole number")))
+        Err(bad_value(key, &format!("is {real}; it must be a whole number")))
     } else if real.abs() > MAX_SCORE as f64 {
-        Err(Error::rules(format!("{key:?} is {real:e}, which is out of range")))
+        Err(out_of_range(key, format_args!("{real:e}")))
     } else {
         Ok((real as i64).into())
     }

@@ -12,16 +12,6 @@ use tablesink::ffi::*;
 
 const RULES: &CStr = cr#"{"game":"taizhou"}"#;
 const FOLD: &CStr = cr#"{"type":"fold"}"#;
-pub const NO_INFO: TsRoomInfo = TsRoomInfo {
-    size: size::<TsRoomInfo>(),
-    start_mode: 0,
-    chair_count: 0,
-    min_players: 0,
-    min_enter_score: 0,
-    game: [0; 32],
-    wire: [0; 32],
-};
-
 /// Asserts that each call gives TS_ERR_ARGUMENT with its cause.
 macro_rules! bad_arguments {
     ($api:expr; $($function:ident $arguments:tt => $cause:expr,)*) => {$(
@@ -284,7 +274,7 @@ fn longer_structs_are_accepted_and_their_tails_untouched() {
     // SAFETY: the table is live, and the error is at least as large as it says.
     let start_again =
         |error| assert_eq!(unsafe { (api.OnEventGameStart)(table.handle, error) }, TS_IGNORED);
-    let mut short = TsError { size: 511, status: 99, message: [0; 504] };
+    let mut short = TsError { size: 511, status: 99, ..TsError::default() };
     assert_eq!(with_longer(short, start_again).status, TS_IGNORED);
     start_again(&mut short);
     assert_eq!((short.status, short.message), (99, [0; 504]));

@@ -15,16 +15,23 @@ pub(crate) const MAX_RULES_BYTES: usize = 1 << 20;
 pub(crate) struct Places(Vec<(String, Place)>);
 
 impl Places {
-    /// Puts in front of an error the place of the first key that it quotes and the file has.
+    /// Puts in front of an error the place of its key. Where the file lacks that, or a studio's
+    /// error has none, the key is the first that the error quotes and the file has.
     pub(crate) fn locate(&self, cause: Error) -> Error {
-        let mut quoted = cause.message().split('"').skip(1).step_by(2);
-        match quoted.find_map(|word| self.0.iter().find(|(key, _)| key == word)) {
-            Some((_, place)) if cause.status() == Status::Rules => {
-                Error::rules(format!("{place}: {cause}"))
+        let quoted = cause.message().split('"').skip(1).step_by(2);
+        let mut named = cause.key().into_iter().chain(quoted);
+        match named.find_map(|word| self.0.iter().find(|(key, _)| key == word)) {
+            Some((key, place)) if cause.status() == Status::Rules => {
+                cause.with_key(key).placed(place)
             }
             _ => cause,
         }
     }
+}
+
+/// The error for text that is not yet keys and values.
+fn unreadable(cause: &str) -> Error {
+    Error::rules(cause.to_owned()).with_code("unreadable")
 }
 
 /// A key or a name, whatever its letter case and the spaces round it.
@@ -39,15 +46,15 @@ pub fn read_rules_file(bytes: &[u8]) -> Result<Map<String, Value>> {
 
 pub(crate) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
     if bytes.len() > MAX_RULES_BYTES {
-        return Err(Error::rules("the rules are over the limit of 1 MiB"));
+        return Err(unreadable("the rules are over the limit of 1 MiB"));
     }
     let decoded = crate::text::decode(bytes);
     if !decoded.is_sound {
-        return Err(Error::rules("the rules are not text in UTF-8, UTF-16 or GBK"));
+        return Err(unreadable("the rules are not text in UTF-8, UTF-16 or GBK"));
     }
     let (json, keys) = tidy(&decoded.text)?;
     if json.trim().is_empty() {
-        return Err(Error::rules("the rules are empty; they must be one JSON object"));
+        return Err(unreadable("the rules are empty; they must be one JSON object"));
     }
     let entries = object::parse_entries(json.as_bytes()).map_err(|cause| {
         // Tidying kept every line and column, so serde's are the file's.
@@ -59,7 +66,9 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
     for ((key, value), (_, place)) in entries.into_iter().zip(keys) {
         let key = plain(&key);
         if settings.insert(key.clone(), value).is_some() {
-            return Err(Error::rules(format!("{place}: {key:?} is set twice")));
+            return Err(
+                Error::bad_rule("set_twice", &key, format!("{key:?} is set twice")).placed(place)
+            );
         }
         places.push((key, place));
     }

@@ -2,6 +2,7 @@
 //! The crates that read such JSON would not say which character is a full-width slip, or which
 //! key it follows.
 
+use super::unreadable;
 use crate::{Error, Result};
 use std::fmt;
 use std::iter::Peekable;
@@ -113,7 +114,7 @@ impl Tidier<'_> {
             }
             previous = character;
         }
-        Err(Error::rules(format!("{unclosed}: this comment is never closed")))
+        Err(unreadable("this comment is never closed").placed(unclosed))
     }
 
     fn copy_string(&mut self, is_key: bool) -> Result<()> {
@@ -145,9 +146,9 @@ impl Tidier<'_> {
 
 /// Words a slip with its place, and the key that it follows.
 pub(super) fn refusal(keys: &[(String, Place)], place: Place, cause: &str) -> Error {
-    Error::rules(match keys.iter().rfind(|(_, key_place)| *key_place < place) {
-        Some((key, _)) => format!("{place}, after {key:?}: {cause}"),
-        None => format!("{place}: {cause}"),
+    unreadable(cause).placed(match keys.iter().rfind(|(_, key_place)| *key_place < place) {
+        Some((key, _)) => format!("{place}, after {key:?}"),
+        None => place.to_string(),
     })
 }
 

@@ -154,7 +154,7 @@ fn terminated(chars: &[c_char]) -> String {
 
 /// Makes a call that takes a `TsError`. Having nothing to do is no failure.
 fn call(function: impl FnOnce(*mut TsError) -> i32) -> Result<()> {
-    let mut error = TsError { size: size::<TsError>(), status: TS_OK, message: [0; 504] };
+    let mut error = TsError::default();
     match function(&mut error) {
         TS_OK | TS_IGNORED => Ok(()),
         status => Err(Failure { status, cause: terminated(&error.message) }),

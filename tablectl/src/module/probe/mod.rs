@@ -28,7 +28,7 @@ pub struct Reply {
 
 impl Reply {
     fn of(function: &'static str, call: impl FnOnce(*mut TsError) -> i32) -> Self {
-        let mut error = TsError { size: size::<TsError>(), status: TS_OK, message: [0; 504] };
+        let mut error = TsError::default();
         let status = trace::within(function, || call(&mut error));
         Self { function, status, cause: terminated(&error.message) }
     }
