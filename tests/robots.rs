@@ -1,6 +1,6 @@
-//! Robots cannot be farmed, and an absent player is played for with care.
+//! Robots cannot be farmed.
 
-#![cfg(feature = "all-games")]
+#![cfg(all(feature = "taizhou", feature = "gomoku"))]
 
 #[path = "../benches/farming/best_reply.rs"]
 mod best_reply;
@@ -13,11 +13,8 @@ use best_reply::{ANTE, Deals, at_a_full_table};
 use learned_line::School;
 use secrets::Secrets;
 use tablesink::Chair;
-use tablesink::game::{Game, Level, RoomKind, Terms, View};
+use tablesink::game::{Level, RoomKind, Terms};
 use tablesink::games::gomoku::{Action, Gomoku, Point};
-use tablesink::games::{
-    blackjack::Blackjack, doudizhu::Doudizhu, taizhou::Taizhou, tenhalf::Tenhalf,
-};
 use tablesink::round::Ruleset;
 use tablesink::suite::Rehearsal;
 
@@ -91,46 +88,4 @@ fn a_tables_bot_grants_no_undo_for_gold() {
         let view = table.view(0);
         assert_eq!((view.moves.len(), view.offers), (stones_left, Default::default()));
     }
-}
-
-/// One table's players all drop, and its twin's all make autoplay's moves.
-fn check_offline_play<G: Game>(wires: &[&str], seats: usize) {
-    for (wire, seed) in wires.iter().flat_map(|wire| (0..8).map(move |seed| (wire, seed))) {
-        let [mut dropped, mut present] = [(); 2].map(|()| {
-            let rules = format!(r#"{{"wire": "{wire}"}}"#);
-            let mut table = Rehearsal::<G>::open(&rules, terms(RoomKind::Gold, true)).unwrap();
-            (0..seats).for_each(|chair| _ = table.sit(chair, 100_000));
-            table.start_with(seed, Vec::new()).unwrap();
-            table
-        });
-        (0..seats).for_each(|chair| dropped.disconnect(dropped.player(chair)));
-        while dropped.is_playing() {
-            dropped.expire_timer();
-        }
-        while let Some(chair) = present.awaited().lowest().map(Chair::index) {
-            let action = present.view(chair).autoplay(Level::Normal).finish();
-            present.play(chair, action).unwrap();
-        }
-        let moves = |table: &Rehearsal<G>| {
-            let record: serde_json::Value = serde_json::from_str(&table.records()[0]).unwrap();
-            let inputs = record["inputs"].as_array().unwrap().iter();
-            let mut moves: Vec<_> =
-                inputs.map(|it| (it["chair"].as_u64(), it["move"].clone())).collect();
-            moves.sort_by_key(|it| it.0);
-            assert!(moves.iter().any(|it| !it.1.is_null()));
-            moves
-        };
-        assert_eq!(moves(&dropped), moves(&present), "{} on {wire}, seed {seed}", G::NAME);
-        assert_eq!(dropped.scores(), present.scores());
-    }
-}
-
-#[test]
-fn an_offline_seat_is_played_as_autoplay_would_play_it() {
-    check_offline_play::<Taizhou>(&["native", "json"], 4);
-    check_offline_play::<Tenhalf>(&["native", "json"], 8);
-    check_offline_play::<Blackjack>(&["native", "json"], 3);
-    check_offline_play::<Doudizhu>(&["native", "json", "classic", "rongyao"], 3);
-    // Its classic client has no autoplay, and a turn there lasts as long as the game's clock.
-    check_offline_play::<Gomoku>(&["native", "json"], 2);
 }

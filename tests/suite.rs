@@ -1,49 +1,40 @@
-//! The shared checks. A game joins them with one line.
+//! The shared checks. Each game's file in `suite/` says under which rules it takes them.
 
-#[cfg(feature = "taizhou")]
-tablesink::suite!(taizhou: tablesink::games::taizhou::Taizhou, [
-    "{}",
-    r#"{"chairs": 2, "ranking": "classic", "supreme": "below_earth_pair", "bank": "lowest_chair"}"#,
-    r#"{"chairs": 3, "long_colour": "red", "heaven_king": "off", "high_nines": true}"#,
-    r#"{"ranking": "classic", "heaven_king": "below_heaven_pair", "autoplay_level": "hard"}"#,
-], gold);
-
-#[cfg(feature = "doudizhu")]
-tablesink::suite!(doudizhu: tablesink::games::doudizhu::Doudizhu, [
-    "{}",
-    r#"{"auction": "grab", "kickers": "classic", "max_multiplier": 8, "rocket_ends_trick": true}"#,
-    r#"{"auction": "claim", "kickers": "rongyao", "first_bidder": "last_winner", "max_redeals": 1}"#,
-    r#"{"wire": "classic"}"#,
-    r#"{"wire": "rongyao"}"#,
-    r#"{"wire": "rongyao", "flee_shared": true, "max_redeals": 0, "turn_seconds": 5, "bot_delay_ms": 0}"#,
-], gold);
-
-#[cfg(feature = "gomoku")]
-tablesink::suite!(gomoku: tablesink::games::gomoku::Gomoku, [
-    "{}",
-    r#"{"rule": "renju", "opening": "swap2", "game_seconds": 120}"#,
-    r#"{"rule": "renju", "forbidden_move": "lose", "opening": "third_stone", "wire": "native"}"#,
-    r#"{"rule": "standard", "opening": "swap", "game_seconds": 0, "scoring": "cell", "wire": "json"}"#,
-    r#"{"wire": "classic"}"#,
-    r#"{"wire": "classic", "rule": "renju", "forbidden_move": "lose", "opening": "none", "scoring": "cell"}"#,
-], gold);
+#![cfg_attr(not(feature = "all-games"), allow(dead_code, reason = "each game uses a part"))]
 
 #[cfg(feature = "blackjack")]
-tablesink::suite!(blackjack: tablesink::games::blackjack::Blackjack, [
-    "{}",
-    r#"{"decks": 1, "hit_soft_17": true, "surrender": true, "resplit_aces": true, "natural_pays": "6:5"}"#,
-    r#"{"chairs": 1, "doubling": "ten_or_eleven", "hit_split_aces": true, "double_after_split": false}"#,
-    r#"{"chairs": 3, "preset": "old_house", "peek_password": "\u0001"}"#,
-], gold);
-
+#[path = "suite/blackjack.rs"]
+mod blackjack;
+#[cfg(feature = "doudizhu")]
+#[path = "suite/doudizhu.rs"]
+mod doudizhu;
+#[cfg(feature = "gomoku")]
+#[path = "suite/gomoku.rs"]
+mod gomoku;
+#[cfg(feature = "taizhou")]
+#[path = "suite/taizhou.rs"]
+mod taizhou;
 #[cfg(feature = "tenhalf")]
-tablesink::suite!(tenhalf: tablesink::games::tenhalf::Tenhalf, [
-    "{}",
-    r#"{"chairs": 1}"#,
-    r#"{"chairs": 3, "mode": "bankerless"}"#,
-    r#"{"mode": "bankerless_lowest", "wire": "native"}"#,
-    r#"{"chairs": 1, "mode": "bankerless", "computer_sees_next_card": true}"#,
-], gold);
+#[path = "suite/tenhalf.rs"]
+mod tenhalf;
+
+#[path = "suite/impossible_scenes.rs"]
+mod impossible_scenes;
+#[path = "suite/long_rounds.rs"]
+mod long_rounds;
+#[path = "suite/offline.rs"]
+mod offline;
+#[cfg(feature = "all-games")]
+#[path = "suite/one_list.rs"]
+mod one_list;
+
+#[test]
+fn every_game_takes_the_checks() {
+    for game in tablesink::games::GAMES {
+        let line = format!("\nmod {};", game.name);
+        assert!(include_str!("suite.rs").contains(&line), "tests/suite.rs lacks {line}");
+    }
+}
 
 /// The redeal check must catch a game whose bots are handed the other seats' cards.
 #[cfg(feature = "tenhalf")]

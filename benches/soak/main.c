@@ -16,7 +16,7 @@ typedef struct Options {
     const char *trick_rules;
 } Options;
 
-static double kind_seconds[KIND_COUNT];
+static double kind_seconds[MAX_KINDS];
 
 static void usage(void) {
     fprintf(stderr,
@@ -71,7 +71,7 @@ static void play_lap(Table *tables, const Options *options, uint32_t lap) {
 
 static void print_mix(const Table *tables, uint32_t count) {
     puts("game       wire      tables    rounds  CPU s        revenue          house");
-    for (const Kind *kind = kinds; kind < kinds + KIND_COUNT; kind++) {
+    for (const Kind *kind = kinds; kind < kinds + kind_count; kind++) {
         int64_t seen = 0, rounds = 0, revenue = 0, house = 0;
         for (const Table *table = tables; table < tables + count; table++) {
             if (table->room->kind != kind) continue;

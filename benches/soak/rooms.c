@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-const Kind kinds[KIND_COUNT] = {
+/* A game or wire that is not here gets a share of 1, and only its default rules. */
+static const Kind NOTES[] = {
     {"taizhou", "native", 70, "\"ranking\": \"classic\", \"bank\": \"lowest_chair\""},
     {"taizhou", "json", 1, "\"chairs\": 3, \"reveal_seed\": true"},
     {"tenhalf", "native", 12, "\"mode\": \"bankerless\""},
@@ -20,8 +21,12 @@ const Kind kinds[KIND_COUNT] = {
     {"gomoku", "classic", 1, "\"opening\": \"none\""},
 };
 
+Kind kinds[MAX_KINDS];
+int kind_count;
+static uint32_t total_share;
+
 /* By kind, then gold or not, then other rules or not. */
-static Room rooms[KIND_COUNT][2][2];
+static Room rooms[MAX_KINDS][2][2];
 
 void open_room(Room *room, const Kind *kind, const char *more_rules, TsRoomOptions options) {
     char rules[256];
@@ -37,18 +42,35 @@ void open_room(Room *room, const Kind *kind, const char *more_rules, TsRoomOptio
     CHECK(NULL, api->GetRoomInfo(room->handle, &room->info, &error));
 }
 
-/* DescribeModule gives default rules for each wire of each game. */
-static int count_wires(void) {
-    static char module[1 << 17];
-    int count = 0;
+static void add_kind(Kind kind) {
+    for (const Kind *known = kinds; known < kinds + kind_count; known++) {
+        if (!strcmp(known->game, kind.game) && !strcmp(known->wire, kind.wire)) return;
+    }
+    REQUIRE(NULL, kind_count < MAX_KINDS, "the module has too many games and wires");
+    kinds[kind_count++] = kind;
+    total_share += kind.share;
+}
+
+/* DescribeModule gives default rules for each wire of each game, and they name both. */
+static void list_kinds(void) {
+    static char module[1 << 20];
+    for (size_t index = 0; index < sizeof NOTES / sizeof *NOTES; index++) add_kind(NOTES[index]);
     CHECK(NULL, api->DescribeModule(module, sizeof module, NULL, &error));
-    for (const char *at = module; (at = strstr(at, "\"default_rules\"")) != NULL; at++) count++;
-    return count;
+    int described = 0;
+    for (const char *at = module; (at = strstr(at, "\"default_rules\"")) != NULL; at++, described++) {
+        Kind kind = {.share = 1, .other_rules = ""};
+        const char *game = strstr(at, "\"game\":"), *wire = strstr(at, "\"wire\":");
+        REQUIRE(NULL, game && wire && sscanf(game, "\"game\": \"%31[^\"]", kind.game) == 1 &&
+                          sscanf(wire, "\"wire\": \"%31[^\"]", kind.wire) == 1,
+                "default rules lack their game or wire");
+        add_kind(kind);
+    }
+    REQUIRE(NULL, described == kind_count, "the mix is not the module's games and wires");
 }
 
 void open_rooms(void) {
-    REQUIRE(NULL, count_wires() == KIND_COUNT, "the mix does not list every game and wire");
-    for (int kind = 0; kind < KIND_COUNT; kind++) {
+    list_kinds();
+    for (int kind = 0; kind < kind_count; kind++) {
         for (int sort = 0; sort < 4; sort++) {
             char rules[192];
             snprintf(rules, sizeof rules, "\"autoplay_level\": \"easy\", %s", sort % 2 ? kinds[kind].other_rules : "");
@@ -60,13 +82,13 @@ void open_rooms(void) {
 }
 
 void close_rooms(void) {
-    for (int kind = 0; kind < KIND_COUNT; kind++) {
+    for (int kind = 0; kind < kind_count; kind++) {
         for (int sort = 0; sort < 4; sort++) api->ReleaseRoom(rooms[kind][sort / 2][sort % 2].handle);
     }
 }
 
 const Room *choose_room(Table *table) {
-    uint32_t place = table->number % 100, kind = 0;
-    while (place >= kinds[kind].percent) place -= kinds[kind++].percent;
-    return &rooms[kind][table->number / 100 % 2][one_in(table, 4)];
+    uint32_t place = table->number % total_share, kind = 0;
+    while (place >= kinds[kind].share) place -= kinds[kind++].share;
+    return &rooms[kind][table->number / total_share % 2][one_in(table, 4)];
 }

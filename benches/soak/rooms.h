@@ -4,8 +4,10 @@
 
 #include "table.h"
 
-enum { KIND_COUNT = 13 };
-extern const Kind kinds[KIND_COUNT];
+enum { MAX_KINDS = 64 };
+/* Every game of the module on each of its wires, once the rooms are open. */
+extern Kind kinds[MAX_KINDS];
+extern int kind_count;
 
 /* The options need only the kind of room, the revenue and the flags. */
 void open_room(Room *room, const Kind *kind, const char *more_rules, TsRoomOptions options);
@@ -13,7 +15,7 @@ void open_room(Room *room, const Kind *kind, const char *more_rules, TsRoomOptio
 void open_rooms(void);
 void close_rooms(void);
 
-/* Each hundred tables hold the whole mix. */
+/* Tables take the kinds in turn, as many of each as its share. */
 const Room *choose_room(Table *table);
 
 #endif

@@ -10,9 +10,9 @@ enum { MAX_SPECTATORS = 2, CELL_SCORE = 10, REVENUE_PER_MILLE = 50 };
 
 /* One game on one wire. */
 typedef struct Kind {
-    const char *game, *wire;
+    char game[32], wire[32];
     /* Its share of the tables, and so of the rounds. */
-    uint32_t percent;
+    uint32_t share;
     /* Keys that one of its rooms in four adds to the defaults. */
     const char *other_rules;
 } Kind;

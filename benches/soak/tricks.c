@@ -77,15 +77,23 @@ static bool drop_out(Attempt *attempt) {
     return pays(attempt, "dropping", differences, "cells from autoplay", 0);
 }
 
+/* Where the view names the opener. Null for a game with none, or with one that the soak does not know. */
+static const char *opener_key(const Attempt *attempt) {
+    return is_game(attempt, "tenhalf")    ? "\"chair\":"
+           : is_game(attempt, "gomoku")   ? "\"black\":"
+           : is_game(attempt, "taizhou")  ? "\"banker\":"
+           : is_game(attempt, "doudizhu") ? "\"turn\":"
+                                          : NULL;
+}
+
 static int opener_of(Attempt *attempt) {
     Table *table = &attempt->table;
     const char *at = round_seen_by(table, &table->seats[0]);
     if (is_game(attempt, "tenhalf")) {
-        for (int hand = 0; hand < attempt->players; hand++) at = value_of(table, at, "\"chair\":");
+        for (int hand = 0; hand < attempt->players; hand++) at = value_of(table, at, opener_key(attempt));
         return atoi(at);
     }
-    bool is_gomoku = is_game(attempt, "gomoku");
-    return atoi(value_of(table, at, is_gomoku ? "\"black\":" : is_game(attempt, "taizhou") ? "\"banker\":" : "\"turn\":"));
+    return atoi(value_of(table, at, opener_key(attempt)));
 }
 
 /* Takes the chair after the last banker's, or in 斗地主 the last winner's. */
@@ -162,15 +170,15 @@ static void time_leaves(Attempt *attempt) {
 void try_tricks(uint32_t rounds, uint32_t seed, const char *rules) {
     int paying = 0;
     puts("\ntrick                              game       wire      tries  mean gain");
-    for (const Kind *kind = kinds; kind < kinds + KIND_COUNT; kind++) {
+    for (const Kind *kind = kinds; kind < kinds + kind_count; kind++) {
         Attempt attempt = {.kind = kind, .rules = rules, .rounds = rounds, .seed = seed};
         bool is_json = strcmp(kind->wire, "json") == 0, is_stock = !is_json && strcmp(kind->wire, "native") != 0;
-        bool has_hands = !is_game(&attempt, "gomoku") && !is_game(&attempt, "blackjack");
+        bool has_hands = is_game(&attempt, "taizhou") || is_game(&attempt, "tenhalf") || is_game(&attempt, "doudizhu");
         paying += free_roll(&attempt);
         paying += leave_when_losing(&attempt, "leaving before a loss", RICH, false);
         paying += leave_when_losing(&attempt, "a penniless partner leaving", 0, true);
         if (is_game(&attempt, "doudizhu")) time_leaves(&attempt);
-        if (!is_game(&attempt, "blackjack")) paying += change_chairs(&attempt);
+        if (opener_key(&attempt)) paying += change_chairs(&attempt);
         if (!is_stock && !is_game(&attempt, "gomoku")) paying += drop_out(&attempt);
         if (has_hands) paying += watch_again(&attempt);
         if (is_json && is_game(&attempt, "taizhou")) paying += stake_by_rule_of_thumb(&attempt);

@@ -185,24 +185,13 @@ fn spelt<const N: usize>(head: [u8; N], packet: &Packet) -> Vec<u8> {
     [&head[..], &packet.sub.to_le_bytes(), &chunk(&packet.data)].concat()
 }
 
-/// Each form of question that the manual gives, with and without the game's rules.
+/// `questions/` has each form of question that the manual gives. Each is kept with and without
+/// the game's rules.
 fn question_seeds(rules: &Value, keep: Keep<'_>) {
-    let questions = [
-        json!({ "game": "doudizhu", "hand": "333444555677TJQKA2BR", "prev": null }),
-        json!({ "game": "doudizhu", "hand": "4445556699992", "prev": "3338" }),
-        json!({
-            "game": "doudizhu", "landlord": 0, "bid": 1, "bottom": "777", "level": "normal",
-            "hands": ["33334444555566667777", "88889999TTTTJJJJB", "QQQQKKKKAAAA2222R"],
-            "plays": "3333 pass pass 444555 888999 pass",
-        }),
-        json!({ "game": "gomoku", "moves": "h8 a1 i8 a3 j9 a5 j10 a7", "level": "easy" }),
-        json!({ "game": "gomoku", "moves": ["h8", "h9", "g8"], "rules": { "rule": "renju" } }),
-        json!({ "game": "taizhou", "cards": "0C 09" }),
-        json!({ "game": "taizhou", "cards": "0C 09 31 33" }),
-        json!({ "game": "blackjack", "cards": "01 11 0A" }),
-        json!({ "game": "tenhalf", "cards": "0A 0D" }),
-    ];
-    for mut question in questions.into_iter().filter(|it| it["game"] == rules["game"]) {
+    let game = rules["game"].as_str().expect("rules name their game");
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("questions/{game}.jsonl"));
+    // A game needs no judge.
+    for mut question in fs::read_to_string(file).unwrap_or_default().lines().map(json) {
         keep("judge", question.to_string().as_bytes());
         question["rules"] = rules.clone();
         question["rules"].as_object_mut().unwrap().remove("game");

@@ -1,6 +1,6 @@
 //! Rooms and clients that release themselves.
 
-use super::{Answer, Api, NO_MOVE, text};
+use super::{Answer, Api, NO_INFO, NO_MOVE, text};
 use crate::call;
 use serde_json::Value;
 use std::ptr::null_mut;
@@ -17,6 +17,13 @@ unsafe impl Send for Room {}
 unsafe impl Sync for Room {}
 
 impl Room {
+    /// The count of players nearest to three that a table takes.
+    pub fn few_players(&self) -> usize {
+        let mut info = NO_INFO;
+        call!(self.api, GetRoomInfo(self.handle, &mut info)).ok();
+        3.clamp(info.min_players, info.chair_count) as usize
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> serde_json::Value {
         let (mut text, mut length) = ([0u8; 4096], 0);

@@ -16,6 +16,7 @@ pub use handles::{Client, Room};
 pub use records::*;
 pub use table::{IN_CALLBACK, Table};
 
+use serde_json::Value;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::{CStr, c_char};
 use std::path::PathBuf;
@@ -40,6 +41,20 @@ pub fn library() -> Api {
     *API
 }
 
+/// Each game of the built library on each of its wires, as it describes them.
+pub fn games_and_wires() -> Vec<(String, String)> {
+    let describe =
+        |to, capacity, needed| crate::call!(library(), DescribeModule(to, capacity, needed));
+    let module: Value = serde_json::from_str(&written(describe).unwrap()).unwrap();
+    let name = |it: &Value| it["name"].as_str().unwrap().to_owned();
+    let mut pairs = Vec::new();
+    for game in module["games"].as_array().unwrap() {
+        pairs.extend(game["wires"].as_array().unwrap().iter().map(|wire| (name(game), name(wire))));
+    }
+    assert!(!pairs.is_empty());
+    pairs
+}
+
 /// Calls a function of the table with a `TsError` as its last argument, and gives its [`Answer`].
 #[macro_export]
 macro_rules! call {
@@ -62,7 +77,7 @@ pub struct Answer {
 
 impl Answer {
     pub fn of(call: impl FnOnce(*mut TsError) -> i32) -> Self {
-        let mut error = TsError { size: size::<TsError>(), status: TS_OK, message: [0; 504] };
+        let mut error = TsError::default();
         let status = call(&mut error);
         let message = text(&error.message);
         assert_eq!((error.status, message.is_empty()), (status, status == TS_OK), "{message}");
@@ -124,3 +139,13 @@ pub const OPTIONS: TsRoomOptions = TsRoomOptions {
 };
 
 pub const NO_MOVE: TsMove = TsMove { size: size::<TsMove>(), sub: 0, length: 0, data: [0; 504] };
+
+pub const NO_INFO: TsRoomInfo = TsRoomInfo {
+    size: size::<TsRoomInfo>(),
+    start_mode: 0,
+    chair_count: 0,
+    min_players: 0,
+    min_enter_score: 0,
+    game: [0; 32],
+    wire: [0; 32],
+};

@@ -20,11 +20,12 @@ echo "ok: the tutorial gives examples/highcard"
 
 # Fails unless a library exports the entry alone, and holds just these built-in games.
 expect_contents() {
-    local library=$1 games=$2 found
+    local library=$1 games=$2 found built_in
     found=$(nm --dynamic --defined-only --format=just-symbols "$library" | xargs)
     [[ $found == TsGetApi ]] || fail "$library exports: $found"
+    built_in=$(cd "$source/src/games" && dirname -- */messages.rs | paste -sd '|')
     found=$(nm --demangle "$library" |
-        sed -nE 's/.*(tablesink::games::|tablesink::ffi::)(taizhou|doudizhu|gomoku|blackjack|tenhalf|helpers)::.*/\2/p' |
+        sed -nE "s/.*(tablesink::games::|tablesink::ffi::)($built_in|helpers)::.*/\2/p" |
         sort -u | xargs)
     [[ $found == "$games" ]] || fail "$library holds \"$found\", not \"$games\""
     echo "ok: $library exports only TsGetApi, and holds ${games:-no built-in game}"

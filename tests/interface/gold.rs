@@ -8,22 +8,16 @@ use tablesink::ffi::*;
 const GOLD: TsRoomOptions = TsRoomOptions { kind: TS_ROOM_GOLD, cell_score: 100, ..OPTIONS };
 const RICH: i64 = 1_000_000;
 const DOUDIZHU_WIRES: [&str; 4] = ["native", "json", "classic", "rongyao"];
-/// Each game with a count of players, and its wires.
-const GAMES: [(&str, usize, &[&str]); 5] = [
-    ("doudizhu", 3, &DOUDIZHU_WIRES),
-    ("gomoku", 2, &["native", "json", "classic"]),
-    ("taizhou", 3, &crate::WIRES),
-    ("tenhalf", 3, &crate::WIRES),
-    ("blackjack", 3, &crate::WIRES),
-];
 
 fn room(rules: Value, options: &TsRoomOptions) -> Arc<Room> {
     Arc::new(Room::open(library(), &rules.to_string(), options).unwrap())
 }
 
 fn every_wire() -> impl Iterator<Item = (Value, usize)> {
-    GAMES.into_iter().flat_map(|(game, players, wires)| {
-        wires.iter().map(move |wire| (json!({"game": game, "wire": wire}), players))
+    games_and_wires().into_iter().map(|(game, wire)| {
+        let rules = json!({"game": game, "wire": wire});
+        let players = room(rules.clone(), &GOLD).few_players();
+        (rules, players)
     })
 }
 
@@ -95,7 +89,7 @@ fn a_score_that_is_cut_to_fit_is_logged() {
 #[test]
 fn every_gold_room_has_an_entry_score() {
     let entry = |rules: &Value| {
-        let (room, mut info) = (room(rules.clone(), &GOLD), crate::bad_calls::NO_INFO);
+        let (room, mut info) = (room(rules.clone(), &GOLD), NO_INFO);
         crate::call!(room.api, GetRoomInfo(room.handle, &mut info)).ok();
         info.min_enter_score
     };

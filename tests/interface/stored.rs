@@ -8,8 +8,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use tablesink::ffi::*;
 
-const GAMES: [&str; 5] = ["taizhou", "doudizhu", "gomoku", "blackjack", "tenhalf"];
 const TERMS: TsRoomOptions = TsRoomOptions { kind: TS_ROOM_GOLD, revenue_per_mille: 50, ..OPTIONS };
+
+fn games() -> impl Iterator<Item = &'static str> {
+    tablesink::games::GAMES.iter().map(|game| game.name)
+}
 
 fn stored(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format1").join(name)
@@ -21,7 +24,7 @@ fn room(rules: &Value) -> Arc<Room> {
 
 #[test]
 fn each_games_records_of_format_1_pass_the_audit_and_replay() {
-    for game in GAMES {
+    for game in games() {
         let text = fs::read_to_string(stored(&format!("{game}.jsonl"))).unwrap();
         let lines: Vec<&str> = text.lines().collect();
         let findings = audit(library(), &lines).unwrap();
@@ -38,7 +41,7 @@ fn each_games_records_of_format_1_pass_the_audit_and_replay() {
 
 #[test]
 fn each_games_save_of_format_1_resumes_and_is_played_out() {
-    for game in GAMES {
+    for game in games() {
         let text = fs::read_to_string(stored(&format!("{game}.save"))).unwrap();
         let save: Value = serde_json::from_str(&text).unwrap();
         let table = Table::seated(&room(&save["rules"]), &[]);
@@ -60,10 +63,9 @@ fn each_games_save_of_format_1_resumes_and_is_played_out() {
 #[test]
 #[ignore = "writes the files that a new format or game lacks"]
 fn write_missing_files() {
-    for game in GAMES.into_iter().filter(|game| !stored(&format!("{game}.jsonl")).exists()) {
-        let players = if game == "gomoku" { 2 } else { 3 };
-        let table =
-            Table::seated(&room(&json!({"game": game, "wire": "json"})), &vec![10_000; players]);
+    for game in games().filter(|game| !stored(&format!("{game}.jsonl")).exists()) {
+        let room = room(&json!({"game": game, "wire": "json"}));
+        let table = Table::seated(&room, &vec![10_000; room.few_players()]);
         for round in 0..4 {
             let sent = table.frame().sent_to(regular(0));
             let promise: Value = serde_json::from_slice(sent.last().unwrap()).unwrap();

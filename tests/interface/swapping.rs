@@ -1,6 +1,6 @@
 //! Rooms that follow each other, and tables that move between them.
 
-use crate::common::{Heard, OPTIONS, Room, Table, library, regular, spectator};
+use crate::common::{Heard, OPTIONS, Room, Table, games_and_wires, library, regular, spectator};
 use crate::{WIRES, dealt, taizhou};
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -126,23 +126,23 @@ fn the_house_keeps_its_total_with_rounds_that_end_after_the_swap() {
 
 #[test]
 fn a_carry_that_names_no_chair_of_the_table_reaches_no_client() {
-    let carries = [
-        ("gomoku", "classic", "next_black", 2),
-        ("gomoku", "native", "next_black", 2),
-        ("doudizhu", "rongyao", "last_winner", 3),
-        ("taizhou", "native", "last_banker", 2),
-        ("tenhalf", "native", "last_to_draw", 2),
-    ];
-    for (game, wire, key, players) in carries {
+    let mut chairs_changed = 0;
+    for (game, wire) in games_and_wires() {
         let room = room(json!({"game": game, "wire": wire}));
         let mut handover: Value =
             serde_json::from_str(&Table::seated(&room, &[]).hand_over().unwrap()).unwrap();
-        *handover["carry"].get_mut(key).unwrap() = json!(9);
+        let carried = handover["carry"].as_object_mut().into_iter().flat_map(|it| it.values_mut());
+        // Before the first round, a chair in a carry is null.
+        for chair in carried.filter(|value| value.is_null()) {
+            *chair = json!(9);
+            chairs_changed += 1;
+        }
         let table = Table::seated(&room, &[]);
         table.take_over(&handover.to_string()).ok();
-        (0..players).for_each(|chair| table.join(regular(chair), 1000));
+        (0..room.few_players() as u16).for_each(|chair| table.join(regular(chair), 1000));
         table.scene(regular(0), false).ok();
         table.start().ok();
         assert_eq!(table.view(regular(0))["table"]["playing"], true, "{game} on {wire}");
     }
+    assert!(chairs_changed >= 11, "{chairs_changed}");
 }

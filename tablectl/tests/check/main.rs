@@ -130,7 +130,9 @@ faults! {
 fn our_module_passes() {
     let ran = check(&ours(), PATIENT);
     ran.ends_with(0, "passed, 0 failed, 0 crashed, 0 hung, 0 skipped");
-    for room in ["taizhou/json", "doudizhu/classic", "gomoku/native", "blackjack/", "tenhalf/"] {
+    let rooms = tablesink::games::GAMES.iter().map(|game| format!("{}/", game.name));
+    for room in rooms.chain(["taizhou/json", "doudizhu/classic", "gomoku/native"].map(String::from))
+    {
         assert!(ran.out.contains(&format!("passed   balance   {room}")), "{}", ran.out);
     }
 }

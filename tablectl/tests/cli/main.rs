@@ -71,7 +71,9 @@ fn run(arguments: &str) -> Ran {
     feed(&mut tablectl(arguments), "")
 }
 
-const GAMES: [&str; 5] = ["doudizhu", "taizhou", "gomoku", "blackjack", "tenhalf"];
+fn games() -> impl Iterator<Item = &'static str> {
+    tablesink::games::GAMES.iter().map(|game| game.name)
+}
 
 /// A file name in a folder of its own.
 struct Scratch {

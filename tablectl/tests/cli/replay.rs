@@ -1,9 +1,9 @@
-use crate::{GAMES, Scratch};
+use crate::{Scratch, games};
 use serde_json::Value;
 
 #[test]
 fn every_game_is_told_in_both_languages() {
-    for game in GAMES {
+    for game in games() {
         let file = Scratch::recorded(&format!("--game {game} --rounds 3"));
         for viewer in ["", "--seat 1", "--spectator"] {
             let english = file.run(&format!("replay {viewer}")).ok();

@@ -1,4 +1,4 @@
-use crate::{GAMES, Scratch, feed, tablectl};
+use crate::{Scratch, feed, games, tablectl};
 use std::io::Read;
 
 /// The table of scores at the end of a round.
@@ -9,7 +9,7 @@ fn scores(out: &str) -> Vec<&str> {
 
 #[test]
 fn every_game_goes_on_where_it_was_left() {
-    for game in GAMES {
+    for game in games() {
         let (file, start) = (Scratch::new(), format!("play --game {game} --seed 1 --levels easy"));
         let left = file.feed(&format!("{start} --save"), "quit\n").ok();
         assert!(left.contains("--load '") && !left.contains("does not count"), "{left}");

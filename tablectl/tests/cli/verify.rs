@@ -1,4 +1,4 @@
-use crate::{GAMES, Ran, Scratch, feed, tablectl};
+use crate::{Ran, Scratch, feed, games, tablectl};
 use serde_json::Value;
 
 #[track_caller]
@@ -10,7 +10,7 @@ fn assert_fault(ran: Ran, line: usize, cause: &str) {
 
 #[test]
 fn every_games_simulation_verifies() {
-    for game in GAMES {
+    for game in games() {
         let file = Scratch::recorded(&format!("--game {game} --rounds 3"));
         let (out, hash) = (file.run("verify").ok(), file.lines()[2]["hash"].take());
         assert!(out.starts_with("3 rounds verified") && out.contains("host chose"), "{out}");

@@ -1,6 +1,7 @@
 /** @import { Listing, Reply, Words } from "../contract.d.ts" */
 /** @import { Page } from "../shell/frame.js" */
 /** @import { Order } from "./quick-starts.js" */
+import { SHOWCASE } from "../games/showcase.js";
 import { botLevelPicker } from "../shell/bot-level.js";
 import { catalog, titleOf } from "../shell/catalog.js";
 import { me, send } from "../shell/connection.js";
@@ -11,7 +12,7 @@ import { cardElement } from "../ui/card.js";
 import { h, keepFocus, refresh } from "../ui/dom.js";
 import { openRename } from "./name.js";
 import { openNewTable } from "./new-table.js";
-import { quickStarts, SHOWCASE } from "./quick-starts.js";
+import { quickStarts } from "./quick-starts.js";
 
 /**
  * @param {(joined: Extract<Reply, {t: "joined"}>, startsAtOnce: boolean) => void} onCreated

@@ -1,10 +1,11 @@
 // The module's games, and the table that shows each.
 /** @import { Catalog, GameTable, Json } from "../contract.d.ts" */
 import generic from "../games/generic.js";
+import { SHOWCASE } from "../games/showcase.js";
 import { language, say } from "./language.js";
 
 /** The games that have `games/NAME.js` and `games/NAME.css`, in the lobby's order. */
-const OWN_TABLES = ["doudizhu", "taizhou", "gomoku", "blackjack", "tenhalf"];
+const OWN_TABLES = Object.keys(SHOWCASE);
 
 /** @type {Catalog} */
 export let catalog;

@@ -10,7 +10,7 @@ use tablesink::wire::Scene;
 
 /// Changes each byte of a due seat's scene, `moves` into a round. Returns how many of those
 /// scenes could be read, and were refused for what they say.
-fn refusals<G: Game>(rules: &str, chairs: usize, moves: usize, level: Level) -> usize {
+pub fn refusals<G: Game>(rules: &str, chairs: usize, moves: usize, level: Level) -> usize {
     let room = Ruleset::<G>::open(rules, Terms::new(RoomKind::Score, 1)).unwrap();
     let mut table = Rehearsal::in_room(Arc::clone(&room));
     (0..chairs).for_each(|chair| _ = table.sit(chair, 1000));
@@ -41,30 +41,4 @@ fn refusals<G: Game>(rules: &str, chairs: usize, moves: usize, level: Level) -> 
         client.due_view().map(|view| view.bot(level).finish());
     }
     refused
-}
-
-#[test]
-#[cfg(feature = "doudizhu")]
-fn doudizhu_refuses_hands_and_chairs_that_cannot_be() {
-    assert!(refusals::<tablesink::games::doudizhu::Doudizhu>("{}", 3, 6, Level::Normal) > 0);
-}
-
-#[test]
-#[cfg(feature = "gomoku")]
-fn gomoku_refuses_stones_and_chairs_that_cannot_be() {
-    assert!(refusals::<tablesink::games::gomoku::Gomoku>("{}", 2, 3, Level::Easy) > 0);
-}
-
-#[test]
-#[cfg(feature = "blackjack")]
-fn blackjack_refuses_chairs_that_cannot_be() {
-    assert!(refusals::<tablesink::games::blackjack::Blackjack>("{}", 3, 3, Level::Normal) > 0);
-}
-
-#[test]
-#[cfg(all(feature = "taizhou", feature = "tenhalf"))]
-fn the_other_games_can_use_any_view() {
-    use tablesink::games::{taizhou::Taizhou, tenhalf::Tenhalf};
-    assert_eq!(refusals::<Taizhou>("{}", 3, 1, Level::Easy), 0);
-    assert_eq!(refusals::<Tenhalf>("{}", 3, 2, Level::Normal), 0);
 }
