@@ -1,5 +1,5 @@
 # make demo      build the library and the C hosts, and watch bots play
-# make play      play against bots at the terminal; ARGS="--gold" passes options
+# make play      play against bots at the terminal; ARGS="--gold" passes options to tablectl play
 # make serve     play in a browser; ARGS="--port 9000" passes options
 # make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
@@ -76,14 +76,14 @@ demo: all
 	build/minimal
 	build/logic
 	build/frame --auto --rounds 3 --gold --revenue 50 $(ARGS)
-	build/frame --auto --rounds 1 --game doudizhu
-	build/frame --auto --rounds 1 --game gomoku --level easy
-	build/frame --auto --rounds 1 --game blackjack
-	build/frame --auto --rounds 1 --game tenhalf
+	games=$$(build/frame --games) && for game in $$games; do \
+		build/frame --auto --rounds 1 --game $$game --level easy || exit; \
+	done
 	build/host build/doudizhu.so
 
-play: build/frame
-	@build/frame $(ARGS)
+play:
+	$(CARGO) build --profile $(PROFILE) --workspace --target-dir "$(CARGO_TARGET_DIR)"
+	@"$(CARGO_OUTPUT)/tablectl" play $(ARGS)
 
 ifeq ($(CHECKER),valgrind)
 CHECKED = valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=all \
@@ -100,6 +100,7 @@ memcheck:
 	$(call CHECKED,minimal) > build/memcheck.log
 	$(call CHECKED,logic) >> build/memcheck.log
 	$(call CHECKED,frame) --library $(LIBRARY) --reload 100 --gold --revenue 50 >> build/memcheck.log
+	$(call CHECKED,frame) --library $(LIBRARY) --auto --rounds 1 --game gomoku --level easy >> build/memcheck.log
 	printf 'h\n1\nq\n' | $(call CHECKED,frame) --library $(LIBRARY) >> build/memcheck.log
 	@echo "Clean under $(CHECKER)."
 

@@ -93,20 +93,20 @@ $(SERVERS)/other_library-%.dll: tests/frames/other_library.cpp
 
 COMPILE_MINGW = $(call need,$(CPU_$*)-w64-mingw32-gcc,g++-mingw-w64)mkdir -p $(@D) && $(CPU_$*)-w64-mingw32-gcc \
 	-std=c99 -pedantic -Wall -Wextra -Werror -Iinclude -o $@ $(filter %.c,$^)
-CROSSING := tests/frames/crossing.c $(filter %/module.c %/terminal.c %.h,$(FRAME)) $(HEADERS)
+LOADER := $(filter %/module.c %/terminal.c %.h,$(FRAME)) $(HEADERS)
 
 $(SERVERS)/frame-%.exe: $(FRAME) $(HEADERS)
 	$(COMPILE_MINGW)
 
-$(SERVERS)/crossing-%.exe: $(CROSSING)
+$(SERVERS)/crossing-%.exe: tests/frames/crossing.c $(LOADER)
 	$(COMPILE_MINGW)
 
-$(SERVERS)/crossing: $(CROSSING)
+$(SERVERS)/crossing $(SERVERS)/games: $(SERVERS)/%: tests/frames/%.c $(LOADER)
 	$(COMPILE) -ldl
 
 .PHONY: test-windows
 
 test-windows: $(foreach server,$(WINE_SERVERS),$(addprefix $(SERVERS)/$(server)/,$(SERVER_FILES))) $(READY_DLLS) \
-		$(READY_SERVERS) $(SERVERS)/crossing $(SERVERS)/crossing-x86.exe $(LIBRARY) \
+		$(READY_SERVERS) $(SERVERS)/games $(SERVERS)/crossing $(SERVERS)/crossing-x86.exe $(LIBRARY) \
 		$(foreach arch,$(ARCHES),$(WINDOWS)/$(arch)/tablesink.dll $(SERVERS)/other_library-$(arch).dll $(SERVERS)/frame-$(arch).exe)
 	$(call need,wine,wine)tests/frames/wine.sh $(WINDOWS) "$(WINE_SERVERS)" "$(READY_MODULES)" $(LIBRARY) "$(READY_FRAMES)"

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::{env, fs};
+use tablesink::games::GAMES;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -153,6 +154,34 @@ fn bots_play_whole_rounds_that_a_person_can_follow() {
     }
     assert_in_order(&out, &["got ♥2 ♦6 ♠8 ♠10", "front", "back", "staked", "called", "Showdown"]);
     assert!(out.contains("♥2 ♠8    earth gong (地杠)"), "{out}");
+}
+
+#[test]
+fn the_frame_lists_the_games_and_shows_each_other_one_from_its_view() {
+    let listed = run(&mut frame("--games"), "").success();
+    assert_eq!(Vec::from_iter(listed.lines()), Vec::from_iter(GAMES.iter().map(|game| game.name)));
+    for game in listed.lines().filter(|&game| game != "taizhou") {
+        let options = format!("--auto --rounds 2 --level easy --game {game}");
+        let out = run(&mut frame(&options), "").success();
+        #[rustfmt::skip]
+        assert_in_order(&out, &[
+            "Round 2\n", "The view of Seat 0", "round: \n", "phase: ", "Scores", "The books balance",
+        ]);
+    }
+}
+
+#[test]
+#[cfg(feature = "gomoku")]
+fn a_person_plays_a_game_that_has_no_printer() {
+    let rules = r#"{"game": "gomoku", "bot_delay_ms": 0, "draw_opener": false}"#;
+    fs::write(scratch("view.json"), rules).unwrap();
+    let mut command = frame("--level easy");
+    let out = run(command.arg("--rules").arg(scratch("view.json")), "h\n1\nq\n").success();
+    #[rustfmt::skip]
+    assert_in_order(&out, &[
+        "The view of You", "moves: []", r#"1) {"point":{"x":0,"y":0},"type":"place"}"#,
+        r#"The bot would choose: {"point":"#, "> 1", "moves: [{x: 0, y: 0}, ", "The books balance",
+    ]);
 }
 
 #[test]

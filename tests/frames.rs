@@ -1,22 +1,33 @@
 //! Builds the stand-in C++ frame for each fork with the system's compiler (`CXX`), and runs the
 //! adapters in it. `make test-windows` runs the same programs under Wine.
-#![cfg(all(
-    target_os = "linux",
-    feature = "entry",
-    feature = "taizhou",
-    feature = "doudizhu",
-    feature = "gomoku",
-    feature = "blackjack",
-    feature = "tenhalf"
-))]
+#![cfg(all(target_os = "linux", feature = "entry", feature = "all-games"))]
 
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{env, fs};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const MODULE: &[&str] = &["-shared", "-fPIC", "-include", "examples/cpp/frame/virtual_clock.hpp"];
+
+/// The lines of `frames/games.c`.
+static TABLES: LazyLock<String> = LazyLock::new(|| {
+    let server = Server::new("any", "list");
+    let mut compile = compiler("CC", "cc");
+    compile.args(["-std=c99", "-Iinclude", "tests/frames/games.c"]);
+    compile.args(["examples/c/frame/module.c", "examples/c/frame/terminal.c", "-ldl", "-o"]);
+    succeed(compile.arg(server.folder.join("games")));
+    succeed(&mut server.command(&["./games", "./libtablesink.so"]))
+});
+
+fn compiler(variable: &str, usual: &str) -> Command {
+    let named = env::var(variable).unwrap_or_default();
+    let mut words = named.split_whitespace();
+    let mut command = Command::new(words.next().unwrap_or(usual));
+    command.current_dir(ROOT).args(words).args(["-Wall", "-Wextra", "-Werror"]);
+    command
+}
 
 /// A folder with the library in it, and one fork's programs.
 struct Server {
@@ -35,11 +46,8 @@ impl Server {
     }
 
     fn compile(&self, source: &str, output: &str, flags: &[&str]) {
-        let compiler = env::var("CXX").unwrap_or("c++".into());
-        let mut words = compiler.split_whitespace();
-        let mut command = Command::new(words.next().unwrap_or("c++"));
-        command.current_dir(ROOT).args(words).args(flags);
-        command.args(["-std=c++98", "-Wall", "-Wextra", "-Werror", "-pthread", "-Iinclude"]);
+        let mut command = compiler("CXX", "c++");
+        command.args(flags).args(["-std=c++98", "-pthread", "-Iinclude"]);
         match self.fork {
             "score64" => command.arg("-DTABLESINK_SDK_SCORE64"),
             "reshaped" => command.args(["-DTABLESINK_FORK_PTHILL", "-DTABLESINK_SDK_RESHAPED"]),
@@ -93,9 +101,9 @@ fn play_each_game(fork: &'static str) {
     server.compile("examples/cpp/doudizhu.cpp", "stock.so", MODULE);
     server.compile("tests/frames/any_chairs.cpp", "any.so", MODULE);
     play(&mut server.command(&["./host", "./stock.so", "5"]));
-    for line in include_str!("frames/games.txt").lines().filter(|line| !line.starts_with('#')) {
+    for line in TABLES.lines() {
         let [game, chairs, options @ ..] = &line.split(' ').collect::<Vec<_>>()[..] else {
-            panic!("games.txt has no chairs in {line:?}");
+            panic!("there are no chairs in {line:?}");
         };
         let lone = if *chairs == "1" { r#", "chairs": 1"# } else { "" };
         let rules = server.folder.join("any.json");
@@ -125,6 +133,14 @@ macro_rules! forks {
 }
 
 forks!(wh66, wh6603, fish, pthill, marrow);
+
+#[test]
+fn the_tables_are_those_of_every_game_and_of_lone_players() {
+    let mut listed: Vec<_> = TABLES.lines().filter_map(|line| line.split(' ').next()).collect();
+    listed.dedup();
+    assert_eq!(listed, Vec::from_iter(tablesink::games::GAMES.iter().map(|game| game.name)));
+    assert!(TABLES.contains("tenhalf 8\ntenhalf 1 --house\n"), "{}", *TABLES);
+}
 
 #[test]
 fn a_classic_fork_with_64_bit_scores() {

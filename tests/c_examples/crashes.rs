@@ -167,9 +167,8 @@ fn a_host_killed_200_times_loses_no_round_and_pays_none_twice() {
 }
 
 #[test]
-#[cfg(all(feature = "doudizhu", feature = "gomoku", feature = "blackjack", feature = "tenhalf"))]
 fn every_other_game_survives_kills_too() {
-    for game in ["doudizhu", "gomoku", "blackjack", "tenhalf"] {
+    for game in super::GAMES.iter().map(|game| game.name).filter(|&game| game != "taizhou") {
         let (players, _) = survives(game, 20);
         assert!(!players.told.is_empty() && players.resumed > 0, "{game}");
     }

@@ -15,8 +15,6 @@
 
 enum { ROUNDS = 3, MAX_TEXT = 1 << 20 };
 
-static const char *const GAMES[] = {"taizhou", "doudizhu", "gomoku", "blackjack", "tenhalf"};
-
 static const TsApi *api;
 static const TsRecordExtension *recorder;
 static TsError error = {.size = sizeof error};
@@ -159,18 +157,18 @@ static void finish(void) {
 
 int main(int argc, char **argv) {
     Module module;
+    Games games;
     const char *verb = argc == 4 ? argv[2] : "";
     void (*act)(void) = strcmp(verb, "write") == 0    ? write_files
                         : strcmp(verb, "finish") == 0 ? finish
                         : strcmp(verb, "audit") == 0  ? audit
                                                       : NULL;
     if (!act) return !fail("usage: crossing LIBRARY write|finish|audit NAME");
-    if (!module_load(&module, argv[1])) return 1;
+    if (!module_load(&module, argv[1]) || !module_list_games(&module, &games)) return 1;
     api = module.api;
     recorder = api->GetExtension("tablesink.record/1");
     name = argv[3];
-    size_t count = 0;
-    for (; count < sizeof GAMES / sizeof *GAMES; count++) game = GAMES[count], act();
-    printf("%s: done for %d games\n", verb, (int)count);
+    for (int index = 0; index < games.count; index++) game = games.names[index], act();
+    printf("%s: done for %d games\n", verb, games.count);
     return 0;
 }

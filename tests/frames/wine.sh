@@ -5,6 +5,8 @@ root=$PWD
 windows=$(realpath "$1")
 linux_library=$(realpath "$4")
 ready_frames=$5
+tables=$("$windows/servers/games" "$linux_library")
+mapfile -t games < <(cut -d ' ' -f 1 <<< "$tables" | uniq)
 passed=0
 failed=0
 
@@ -60,7 +62,7 @@ for server in $2; do
     while read -r game chairs house; do
         echo "{\"game\": \"$game\"$([[ $chairs == 1 ]] && echo ', "chairs": 1')}" > any.json
         CHAIRS=$chairs play "$server $game for $chairs" host.exe any.dll ${house:+"$house"}
-    done < <(grep -v '^#' "$root/tests/frames/games.txt")
+    done <<< "$tables"
 done
 
 # try_ready_module FRAME NAME GAME: as an operator would install it, in a folder whose name is not ASCII.
@@ -97,13 +99,13 @@ done
 
 cd "$windows/servers"
 for arch in x86 x64; do
-    for game in taizhou doudizhu gomoku blackjack tenhalf; do
+    for game in "${games[@]}"; do
         run "$arch C frame, $game" '^The books balance' "frame-$arch.exe" --library "../$arch/tablesink.dll" --auto --rounds 2 --game "$game"
     done
 done
 
 mkdir -p crossed && cd crossed
-crossed='done for 5 games'
+crossed="done for ${#games[@]} games"
 run 'Linux records and saves' "$crossed" ../crossing "$linux_library" write linux
 run 'x86 records and saves' "$crossed" ../crossing-x86.exe ../../x86/tablesink.dll write x86
 run 'x86 resumes and audits Linux' "$crossed" ../crossing-x86.exe ../../x86/tablesink.dll finish linux

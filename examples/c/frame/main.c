@@ -1,6 +1,6 @@
 /*
  * A small, complete frame. table.c is the part that every host needs; module.c, timers.c,
- * seats.c and records.c stand in for a platform; person.c and the printers for its clients.
+ * seats.c and records.c stand in for a platform; person.c, printer.c and view.c for its clients.
  */
 #include "module.h"
 #include "options.h"
@@ -29,7 +29,8 @@ static bool play_at(Table *table, const Options *options) {
     say(".\n");
     if (options->automatic) return play_rounds(table, NULL, options);
     Person person;
-    bool played = person_sit(&person, table) && play_rounds(table, &person, options);
+    person_sit(&person, table);
+    bool played = play_rounds(table, &person, options);
     person_release(&person);
     return played;
 }
@@ -55,6 +56,16 @@ static bool reload(const Options *options) {
     return true;
 }
 
+static bool list_games(const Options *options) {
+    Module module;
+    Games games;
+    if (!module_load(&module, options->library)) return false;
+    bool listed = module_list_games(&module, &games);
+    for (int index = 0; listed && index < games.count; index++) say("%s\n", games.names[index]);
+    module_unload(&module);
+    return listed;
+}
+
 int main(int argc, char **argv) {
     Options options;
     terminal_init();
@@ -63,6 +74,8 @@ int main(int argc, char **argv) {
         say("%s", OPTIONS_USAGE);
         return EXIT_DONE;
     }
-    return (options.reloads > 0 ? reload(&options) : load_and_play(&options)) ? EXIT_DONE
-                                                                              : EXIT_FAILED;
+    bool done = options.list_games    ? list_games(&options)
+                : options.reloads > 0 ? reload(&options)
+                                      : load_and_play(&options);
+    return done ? EXIT_DONE : EXIT_FAILED;
 }

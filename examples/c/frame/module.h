@@ -16,7 +16,15 @@ typedef struct Module {
     const TsApi *api;
 } Module;
 
+enum { MAX_GAMES = 64 };
+
+typedef struct Games {
+    int count;
+    char names[MAX_GAMES][32];
+} Games;
+
 bool module_load(Module *module, const char *path);
+bool module_list_games(const Module *module, Games *games);
 /* Release every room, table and client first. */
 void module_unload(Module *module);
 /* Whether the system's loader still holds the library in this process. */

@@ -30,6 +30,7 @@ const char OPTIONS_USAGE[] =
     "  --library FILE  the module to load (default " MODULE_DEFAULT_PATH ")\n"
     "  --reload N      load, play as with --auto and unload N times, and check\n"
     "                  each time that the library is gone\n"
+    "  --games         list the module's games\n"
     "  --help          print this\n";
 
 static bool is(const char *text, const char *word) { return strcmp(text, word) == 0; }
@@ -83,6 +84,8 @@ bool options_parse(Options *options, int argc, char **argv) {
         const char *name = argv[index];
         if (is(name, "--help") || is(name, "-h")) {
             options->help = true;
+        } else if (is(name, "--games")) {
+            options->list_games = true;
         } else if (is(name, "--auto")) {
             options->automatic = true;
         } else if (is(name, "--gold")) {

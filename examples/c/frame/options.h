@@ -7,7 +7,7 @@
 
 typedef struct Options {
     const char *library, *game, *rules_path, *record_path;
-    bool help, automatic, gold;
+    bool help, list_games, automatic, gold;
     uint32_t bot_level;
     /* 0 where the option was not given. */
     int64_t rounds, reloads, seed;

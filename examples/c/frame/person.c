@@ -1,15 +1,17 @@
 #include "person.h"
 
+#include "view.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PERSON_CHAIR = 0, NEXT_CHAIR = 1, IDLE_WAIT_MS = 60000 };
+enum { PERSON_CHAIR = CLIENT_CHAIR, NEXT_CHAIR = CLIENT_CHAIR + 1, IDLE_WAIT_MS = 60000 };
 
 static const char COMMANDS[] = "Type a move's number, or h for a hint, a for autoplay on or off, "
                                "q to quit; then Enter.\n";
 
-/* Notes a call's status, so that a failure inside a callback also stops the round. */
+/* Notes a call's status, so that a failure stops the round. */
 static bool check(Person *person, int32_t status) {
     if (!table_succeeded(person->table, status)) person->failed = true;
     return !person->failed;
@@ -20,8 +22,6 @@ static void receive(void *receiver, const Message *message) {
     Table *table = person->table;
     CMD_S_Table_Turn turn;
     CMD_S_Table_Autoplay autoplay;
-    check(person, table->api->OnClientMessage(person->client, message->sub, message->data,
-                                              message->length, &table->error));
     if (READ_AS(message, SUB_S_TABLE_TURN, &turn)) {
         person->deadline_ms = table->told_ms + turn.left_ms;
     } else if (READ_AS(message, SUB_S_TABLE_AUTOPLAY, &autoplay)) {
@@ -33,7 +33,7 @@ static void receive(void *receiver, const Message *message) {
     }
 }
 
-bool person_sit(Person *person, Table *table) {
+void person_sit(Person *person, Table *table) {
     *person = (Person){.table = table, .seat = &table->seats.by_chair[PERSON_CHAIR]};
     person->seat->name = "You";
     person->seat->bot_level = TS_BOT_NONE;
@@ -41,33 +41,46 @@ bool person_sit(Person *person, Table *table) {
     table->audience.narrator = PERSON_CHAIR;
     table->connections[PERSON_CHAIR] = (Connection){receive, person};
     say("%s", COMMANDS);
-    return check(person, table->api->CreateClient(table->room, &person->seat->user,
-                                                  &person->client, &table->error));
 }
 
 void person_release(Person *person) {
     person->table->connections[PERSON_CHAIR] = (Connection){0};
-    person->table->api->ReleaseClient(person->client);
 }
 
 /* 0 unless the table waits for this person. */
 static uint32_t count_moves(Person *person) {
     Table *table = person->table;
     uint32_t due = 0, count = 0;
-    check(person, table->api->IsClientDue(person->client, &due, &table->error));
-    if (due) check(person, table->api->CountLegalMoves(person->client, &count, &table->error));
+    check(person, table->api->IsClientDue(table->client, &due, &table->error));
+    if (due) check(person, table->api->CountLegalMoves(table->client, &count, &table->error));
     return count;
 }
 
 static TsMove legal_move(Person *person, uint32_t index) {
     Table *table = person->table;
     TsMove move = {.size = sizeof move};
-    check(person, table->api->GetLegalMove(person->client, index, &move, &table->error));
+    check(person, table->api->GetLegalMove(table->client, index, &move, &table->error));
     return move;
 }
 
-static Text move_text(const Person *person, const TsMove *move) {
-    return person->table->printer->describe_move(&(Message){move->sub, move->data, move->length});
+static Text listed_move_text(Person *person, uint32_t index) {
+    Table *table = person->table;
+    if (!table->printer) return view_describe_move(table->api, table->client, index);
+    TsMove move = legal_move(person, index);
+    return table->printer->describe_move(&(Message){move.sub, move.data, move.length});
+}
+
+static Text move_text(Person *person, const TsMove *move) {
+    const Printer *printer = person->table->printer;
+    if (printer) return printer->describe_move(&(Message){move->sub, move->data, move->length});
+    for (uint32_t index = 0, count = count_moves(person); index < count; index++) {
+        TsMove listed = legal_move(person, index);
+        if (listed.sub == move->sub && listed.length == move->length &&
+            memcmp(listed.data, move->data, move->length) == 0) {
+            return listed_move_text(person, index);
+        }
+    }
+    return text_of("an amount or a choice of suits that is not listed");
 }
 
 /* Tells a new choice from the one on screen, which others' moves leave as it is. */
@@ -87,9 +100,9 @@ static void ask_if_due(Person *person) {
         terminal_cancel_prompt();
         person->asked = false;
         person->listed = digest;
+        if (digest != 0 && !table_show_view(person->table)) person->failed = true;
         for (uint32_t index = 0, count = digest ? count_moves(person) : 0; index < count; index++) {
-            TsMove move = legal_move(person, index);
-            say("  %3" PRIu32 ") %s\n", index + 1, move_text(person, &move).chars);
+            say("  %3" PRIu32 ") %s\n", index + 1, listed_move_text(person, index).chars);
         }
     }
     if (digest == 0 || person->asked) return;
@@ -119,7 +132,7 @@ static void set_autoplay(Person *person, bool on) {
 static void print_hint(Person *person) {
     Table *table = person->table;
     TsMove move = {.size = sizeof move};
-    if (check(person, table->api->GetBotMove(person->client, TS_BOT_HARD, &move, &table->error))) {
+    if (check(person, table->api->GetBotMove(table->client, TS_BOT_HARD, &move, &table->error))) {
         say("  The bot would choose: %s\n", move_text(person, &move).chars);
     }
 }

@@ -7,7 +7,6 @@
 typedef struct Person {
     Table *table;
     Seat *seat;
-    TsClient *client;
     uint64_t deadline_ms;
     bool autoplay;
     /* Whether a prompt is open, and a digest of the moves last listed; 0 for none. */
@@ -18,8 +17,8 @@ typedef struct Person {
     bool failed;
 } Person;
 
-/* Takes the first chair from its bot. Release the person whatever the result. */
-bool person_sit(Person *person, Table *table);
+/* Takes the first chair from its bot. */
+void person_sit(Person *person, Table *table);
 void person_release(Person *person);
 /* Plays a round that has started, on the real clock, to its end. */
 bool person_play_round(Person *person);

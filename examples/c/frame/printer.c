@@ -3,18 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Each name has a `const Printer NAME_printer` in print_NAME.c. */
-#define GAMES(GAME) GAME(taizhou) GAME(doudizhu) GAME(gomoku) GAME(blackjack) GAME(tenhalf)
-
-#define DECLARE(game) extern const Printer game##_printer;
-#define ADDRESS(game) &game##_printer,
-GAMES(DECLARE)
-static const Printer *const PRINTERS[] = {GAMES(ADDRESS) NULL};
-
 const Printer *printer_for(const char *game) {
-    const Printer *const *printer = PRINTERS;
-    while (*printer && strcmp((*printer)->game, game) != 0) printer++;
-    return *printer;
+    return strcmp(game, taizhou_printer.game) == 0 ? &taizhou_printer : NULL;
 }
 
 bool read_as(const Message *message, uint16_t sub, void *payload, size_t size) {
@@ -77,9 +67,8 @@ static void print_notice(const Audience *audience, const Message *message) {
 
 void print_message(const Printer *printer, const Audience *audience, TsChair chair,
                    const Message *message) {
-    if (chair == audience->narrator) {
-        print_notice(audience, message);
-        printer->print_public(audience, message);
-    }
+    if (chair == audience->narrator) print_notice(audience, message);
+    if (!printer) return;
+    if (chair == audience->narrator) printer->print_public(audience, message);
     if (has_chair(audience->shown, chair)) printer->print_private(audience, chair, message);
 }

@@ -23,7 +23,7 @@ typedef struct Audience {
     TsChair narrator;
 } Audience;
 
-/* One game's words. To add a game, write print_GAME.c and list it in printer.c. */
+/* One game's words, from its typed messages. */
 typedef struct Printer {
     const char *game;
     /* Prints what everybody is told. */
@@ -33,9 +33,12 @@ typedef struct Printer {
     Text (*describe_move)(const Message *move);
 } Printer;
 
+/* The one example. Any other game is shown by view.c. */
+extern const Printer taizhou_printer;
+
 /* Null for a game that has no printer. */
 const Printer *printer_for(const char *game);
-/* Prints whatever the audience should see of a message sent to a chair. */
+/* Prints whatever the audience should see of a message sent to a chair. The printer may be null. */
 void print_message(const Printer *printer, const Audience *audience, TsChair chair,
                    const Message *message);
 

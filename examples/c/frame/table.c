@@ -1,5 +1,7 @@
 #include "table.h"
 
+#include "view.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,11 +21,24 @@ static void TS_CALL get_seat_info(void *context, uint16_t chair, TsSeatInfo *inf
     info->score = seat->balance;
 }
 
+bool table_show_view(Table *table) {
+    return table->printer ||
+           view_print(table->api, table->client, name_of(&table->audience, CLIENT_CHAIR));
+}
+
+static bool tell_client(Table *table, const Message *message) {
+    int32_t status = table->api->OnClientMessage(table->client, message->sub, message->data,
+                                                 message->length, &table->error);
+    return table_succeeded(table, status) &&
+           (message->sub != SUB_S_TABLE_SETTLED || table_show_view(table));
+}
+
 static void TS_CALL send_table_data(void *context, uint16_t chair, uint16_t sub,
                                     const uint8_t *data, uint32_t length) {
     Table *table = context;
     Message message = {sub, data, length};
     Connection connection = table->connections[chair];
+    if (chair == CLIENT_CHAIR && !tell_client(table, &message)) table->failed = true;
     print_message(table->printer, &table->audience, chair, &message);
     if (connection.receive) connection.receive(connection.receiver, &message);
 }
@@ -69,6 +84,7 @@ static void TS_CALL log_line(void *context, uint32_t level, const char *text) {
 }
 
 bool table_succeeded(Table *table, int32_t status) {
+    if (table->failed) return false;
     return status == TS_OK || status == TS_IGNORED || fail("%s", table->error.message);
 }
 
@@ -90,7 +106,7 @@ static bool open_room(Table *table, const Options *options) {
         return fail("this frame reads only the native wire, not %s", table->info.wire);
     }
     table->printer = printer_for(table->info.game);
-    return table->printer || fail("this frame has no printer for %s", table->info.game);
+    return true;
 }
 
 bool table_open(Table *table, const TsApi *api, const Options *options) {
@@ -118,7 +134,9 @@ bool table_open(Table *table, const TsApi *api, const Options *options) {
     Seats *seats = &table->seats;
     seats_fill_with_bots(seats, (uint16_t)table->info.chair_count, options->bot_level,
                          options->balance);
-    int32_t status = api->CreateTableFrameSink(table->room, &table->sink, &table->error);
+    int32_t status = api->CreateClient(table->room, &seats->by_chair[CLIENT_CHAIR].user,
+                                       &table->client, &table->error);
+    if (status == TS_OK) status = api->CreateTableFrameSink(table->room, &table->sink, &table->error);
     if (status == TS_OK) status = api->InitTableFrameSink(table->sink, &host, &table->error);
     for (uint16_t chair = 0; status == TS_OK && chair < seats->count; chair++) {
         status = api->OnActionUserSitDown(table->sink, &seats->by_chair[chair].user, &table->error);
@@ -129,6 +147,7 @@ bool table_open(Table *table, const TsApi *api, const Options *options) {
 void table_close(Table *table) {
     if (table->playing) table->api->OnEventGameEnd(table->sink, NULL, TS_END_DISMISS, NULL);
     table->api->ReleaseTableFrameSink(table->sink);
+    table->api->ReleaseClient(table->client);
     table->api->ReleaseRoom(table->room);
 }
 

@@ -8,6 +8,9 @@
 #include "seats.h"
 #include "timers.h"
 
+/* The chair that the frame keeps a client for, and that a person takes. */
+enum { CLIENT_CHAIR = 0 };
+
 /* Stands in for a socket: it takes what the table sends to one chair. */
 typedef struct Connection {
     void (*receive)(void *receiver, const Message *message);
@@ -26,9 +29,13 @@ typedef struct Table {
     /* The time that the sink was last told, from which its messages count. */
     uint64_t told_ms;
     Connection connections[TS_MAX_CHAIRS];
+    TsClient *client;
+    /* Null for a game that is shown from the client's view. */
     const Printer *printer;
     Audience audience;
     bool playing;
+    /* A call failed inside a callback, which could not return that. */
+    bool failed;
 } Table;
 
 /* Opens the room, and seats a bot in each chair. Close the table whatever the result. */
@@ -36,6 +43,8 @@ bool table_open(Table *table, const TsApi *api, const Options *options);
 void table_close(Table *table);
 /* Whether a call given &table->error went well. If not, it prints the cause. */
 bool table_succeeded(Table *table, int32_t status);
+/* For a game that has no printer, prints the view of the client. */
+bool table_show_view(Table *table);
 bool table_start_round(Table *table, const Options *options, int64_t round);
 /* Finds how long the frame may wait before it next calls table_fire_timer. */
 bool table_next_delay(Table *table, uint32_t *delay_ms);
