@@ -10,6 +10,7 @@
 # make install PREFIX=DIR  install the libraries, headers, tablectl and presets
 # make test-install  install into a scratch folder, then link, play and follow the tutorial
 # make test-sources  the same from the packaged crates, and from a git clone
+# make test-released  the released hosts, adapter, presets, files and tutorial on this library
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
 # make test-browser  lint the page of tablectl serve, and play it in Chromium
@@ -132,6 +133,7 @@ include make/windows.mk
 include make/ready.mk
 include make/dist.mk
 include make/install.mk
+include make/released.mk
 include make/test-frames.mk
 include make/peers.mk
 include make/bots.mk
