@@ -3,51 +3,57 @@
 use super::{COMMON, ORDER};
 use serde_json::Value;
 
-const TABLE_HEAD: &str = "| Key | 中文 | Default | Values | Meaning |\n|---|---|---|---|---|\n";
-
 /// A table of the keys that every game has, then a table for each game.
 pub fn reference_page(schemas: &[Value]) -> String {
     let mut page = String::new();
     if let Some(first) = schemas.first() {
-        let rows = rows(first, |name, key| key[COMMON] == true && name != "wire");
-        page += &format!("## Every game\n\n{TABLE_HEAD}{rows}");
+        page += &format!("## Every game\n\n{}", table(first, true));
     }
     for schema in schemas {
-        let name = text(&schema["properties"]["game"]["enum"][0]);
-        let rows = rows(schema, |name, key| key[COMMON] != true || name == "wire");
-        let title = text(&schema["title"]);
-        page += &format!("\n## {name}\n\n`game` is `\"{name}\"` or `\"{title}\"`.\n\n");
-        page += &format!("{TABLE_HEAD}{rows}");
+        let keys = &schema["properties"];
+        let (name, title) = (text(&keys["game"]["enum"][0]), text(&schema["title"]));
+        let (wires, table) = (names(&keys["wire"]), table(schema, false));
+        page += &format!("\n## {name}\n\n`{title}`. Wires: {wires}.\n\n{table}");
     }
     page
 }
 
-fn rows(schema: &Value, is_wanted: impl Fn(&str, &Value) -> bool) -> String {
-    let keys = schema["properties"].as_object().into_iter().flatten();
-    let mut keys: Vec<_> =
-        keys.filter(|(name, key)| key[ORDER].is_u64() && is_wanted(name, key)).collect();
+fn table(schema: &Value, is_common: bool) -> String {
+    let mut keys: Vec<_> = schema["properties"].as_object().into_iter().flatten().collect();
+    keys.retain(|(name, key)| {
+        key[ORDER].is_u64() && *name != "wire" && (key[COMMON] == true) == is_common
+    });
     keys.sort_by_key(|(_, key)| key[ORDER].as_u64());
-    let row = |(name, key): (&String, &Value)| {
+    let mut table = "| Key | Default (range) | Meaning |\n|---|---|---|\n".to_owned();
+    for (index, (name, key)) in keys.iter().enumerate() {
+        let range = match (&key["minimum"], &key["maximum"]) {
+            (Value::Number(least), Value::Number(most)) => format!(" ({least}–{most})"),
+            _ => String::new(),
+        };
+        let has_same = |other: &Value| key["oneOf"].is_array() && other["oneOf"] == key["oneOf"];
+        let choices = match keys[..index].iter().find(|(_, other)| has_same(other)) {
+            Some((earlier, _)) => format!(" Values as for `{earlier}`."),
+            None => choices(key),
+        };
         let (title, meaning) = (text(&key["title"]), text(&key["description"]));
-        format!("| `{name}` | {title} | `{}` | {} | {meaning} |\n", key["default"], values(key))
-    };
-    keys.into_iter().map(row).collect()
+        table +=
+            &format!("| `{name}` {title} | `{}`{range} | {meaning}{choices} |\n", key["default"]);
+    }
+    table
 }
 
-fn values(key: &Value) -> String {
-    if let Some(choices) = key["oneOf"].as_array() {
-        let choice = |it: &Value| format!("`{}`: {}", text(&it["const"]), text(&it["description"]));
-        return choices.iter().map(choice).collect::<Vec<_>>().join("<br>");
+fn choices(key: &Value) -> String {
+    let choice = |it: &Value| format!("<br>`{}`: {}", text(&it["const"]), text(&it["description"]));
+    match key["oneOf"].as_array() {
+        Some(choices) => choices.iter().map(choice).collect(),
+        None if key["enum"].is_array() => format!("<br>{}", names(key)),
+        None => String::new(),
     }
-    if let Some(names) = key["enum"].as_array() {
-        return names.iter().map(|name| format!("`{}`", text(name))).collect::<Vec<_>>().join(", ");
-    }
-    match (text(&key["type"]), &key["minimum"], &key["maximum"]) {
-        (_, Value::Number(least), Value::Number(most)) => format!("{least} to {most}"),
-        ("boolean", ..) => "`true`, `false`".into(),
-        ("string", ..) => "Text".into(),
-        (kind, ..) => kind.into(),
-    }
+}
+
+fn names(key: &Value) -> String {
+    let names = key["enum"].as_array().into_iter().flatten();
+    names.map(|name| format!("`{}`", text(name))).collect::<Vec<_>>().join(", ")
 }
 
 fn text(value: &Value) -> &str {

@@ -10,7 +10,8 @@ const PAGE_HEAD: &str = "<!-- Generated from schemas/. To change it, change the 
 # Rules reference
 
 Every key of a [rules file](rules.md). The defaults are those of the `native` and `json` [wires](wires.md);
-a [stock wire](stock-clients.md) brings its own. Each game's page under [games/](games) has its rules of play.
+a [stock wire](stock-clients.md) brings its own. `game` takes a heading below or the Chinese name under it, and `wire`
+(`native` by default) one of that game's wires. [games/](games) has the rules of play.
 
 ";
 
@@ -67,11 +68,12 @@ fn a_room_takes_exactly_the_range_that_the_schema_states() {
                     rules["max_bet_cells"] = 100_000.into();
                 }
                 rules[key] = value.into();
-                open(&rules).is_ok()
+                open(&rules).map_err(|refusal| refusal.key().map(str::to_owned))
             };
             let [least, most] = ["minimum", "maximum"].map(|end| about[end].as_i64().unwrap());
             let taken = [least - 1, least, most, most + 1].map(with);
-            assert_eq!(taken, [false, true, true, false], "{name} {key}");
+            let refused = Err(Some(key.clone()));
+            assert_eq!(taken, [refused.clone(), Ok(()), Ok(()), refused], "{name} {key}");
             ranges += 1;
         }
     }

@@ -2,7 +2,8 @@
 
 use super::total::value;
 use super::{Action, Doubling, Hand, Phase, View};
-use crate::{Chair, ChairSet, Error, Result, require};
+use crate::games::bets;
+use crate::{Chair, ChairSet, Error, Result, refuse_unless};
 
 const MAX_PASSWORD_TRIES: u8 = 3;
 /// With aces as 1: a deck's points, the most that a player's hand can take from the shoe, and the
@@ -51,32 +52,33 @@ impl View {
         let is_awaited = self.awaited().contains(chair);
         match *action {
             Action::Bet { .. } | Action::SitOut if self.phase != Phase::Betting || !is_awaited => {
-                Err(Error::refused("this seat cannot bet now"))
+                Err(Error::refusal("not_your_turn", "this seat cannot bet now"))
             }
-            Action::Bet { amount }
-                if !(self.min_bet..=self.highest_bet(chair)).contains(&amount) =>
-            {
-                let (least, most) = (self.min_bet, self.highest_bet(chair));
-                Err(Error::refused(format!(
-                    "a bet of {amount} is not open; it must be from {least} to {most}"
-                )))
+            Action::Bet { amount } => {
+                bets::check_amount(amount, self.min_bet, self.highest_bet(chair))
             }
-            Action::Bet { .. } | Action::SitOut => Ok(()),
-            Action::Insure { .. } => require(
+            Action::SitOut => Ok(()),
+            Action::Insure { .. } => refuse_unless(
                 self.phase == Phase::Insuring && is_awaited,
+                "no_offer",
                 "this seat has no offer of insurance",
             ),
             _ => match self.current_hand().filter(|hand| hand.chair == chair) {
                 Some(hand) => self.check_play(hand, action),
-                None => Err(Error::refused("this seat has no hand to play now")),
+                None => Err(Error::refusal("not_your_turn", "this seat has no hand to play now")),
             },
         }
     }
 
     fn check_play(&self, hand: &Hand, action: &Action) -> Result<()> {
         let is_fresh = hand.cards.len() == 2;
-        let may_draw =
-            || require(!self.is_held_to_one_card(hand), "a split ace takes only one card");
+        let may_draw = || {
+            refuse_unless(
+                !self.is_held_to_one_card(hand),
+                "split_ace_stands",
+                "a split ace takes only one card",
+            )
+        };
         match action {
             Action::Hit => may_draw(),
             Action::Double => {
@@ -84,29 +86,54 @@ impl View {
                     Doubling::Any => 0..=21,
                     Doubling::NineToEleven => 9..=11,
                     Doubling::TenOrEleven => 10..=11,
-                    Doubling::Off => return Err(Error::refused("these rules have no doubling")),
+                    Doubling::Off => {
+                        return Err(Error::refusal("cannot_double", "these rules have no doubling"));
+                    }
                 };
-                require(is_fresh, "only a hand of two cards can be doubled")?;
-                require(totals.contains(&hand.total.points), "this total cannot be doubled")?;
-                require(
+                refuse_unless(
+                    is_fresh,
+                    "cannot_double",
+                    "only a hand of two cards can be doubled",
+                )?;
+                refuse_unless(
+                    totals.contains(&hand.total.points),
+                    "cannot_double",
+                    "this total cannot be doubled",
+                )?;
+                refuse_unless(
                     !hand.is_split || self.variant.double_after_split,
+                    "cannot_double",
                     "a split hand cannot be doubled",
                 )?;
                 may_draw().and(self.check_second_bet(hand))
             }
             Action::Split => self.check_split(hand),
             Action::Surrender => {
-                require(self.variant.surrender, "these rules have no surrender")?;
-                require(is_fresh && !hand.is_split, "only the first two cards can be surrendered")
+                refuse_unless(
+                    self.variant.surrender,
+                    "cannot_surrender",
+                    "these rules have no surrender",
+                )?;
+                refuse_unless(
+                    is_fresh && !hand.is_split,
+                    "cannot_surrender",
+                    "only the first two cards can be surrendered",
+                )
             }
             Action::TryPassword { .. } => {
-                require(self.variant.password_shows_next_card, "this room has no password")?;
-                require(
+                refuse_unless(
+                    self.variant.password_shows_next_card,
+                    "no_password",
+                    "this room has no password",
+                )?;
+                refuse_unless(
                     !self.peeking.contains(hand.chair),
+                    "already_done",
                     "this seat already sees the next card",
                 )?;
-                require(
+                refuse_unless(
                     self.password_tries[hand.chair] < MAX_PASSWORD_TRIES,
+                    "no_tries_left",
                     "this seat has no tries left",
                 )
             }
@@ -116,23 +143,33 @@ impl View {
 
     pub(super) fn check_split(&self, hand: &Hand) -> Result<()> {
         let is_pair = matches!(hand.cards[..], [one, other] if value(one) == value(other));
-        require(is_pair, "only two cards of equal value can be split")?;
+        refuse_unless(is_pair, "not_a_pair", "only two cards of equal value can be split")?;
         let is_again = hand.is_split && value(hand.cards[0]) == 1;
-        require(!is_again || self.variant.resplit_aces, "split aces cannot be split again")?;
+        refuse_unless(
+            !is_again || self.variant.resplit_aces,
+            "cannot_resplit",
+            "split aces cannot be split again",
+        )?;
         let own_hands = self.hands_of(hand.chair).count();
-        require(own_hands < self.variant.max_hands.into(), "this seat cannot have another hand")?;
+        refuse_unless(
+            own_hands < self.variant.max_hands.into(),
+            "too_many_hands",
+            "this seat cannot have another hand",
+        )?;
         // So the shoe cannot run out, whatever is drawn. It binds only with one or two decks.
         let needed = (self.hands.len() + 1) * MOST_HAND_POINTS + MOST_DEALER_POINTS;
-        require(
+        refuse_unless(
             needed <= usize::from(self.variant.decks) * DECK_POINTS,
+            "too_many_hands",
             "the shoe is too small for another hand",
         )?;
         self.check_second_bet(hand)
     }
 
     fn check_second_bet(&self, hand: &Hand) -> Result<()> {
-        require(
+        refuse_unless(
             self.covers(hand.chair, self.bets[hand.chair]),
+            "cannot_cover",
             "this seat's balance cannot cover a second bet",
         )
     }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 use std::fmt;
 
-const MAX_BYTES: usize = 32;
 /// Stands for a password wherever rules are written out.
 const MASK: &str = "********";
 
@@ -14,6 +13,8 @@ const MASK: &str = "********";
 pub struct Password(String);
 
 impl Password {
+    pub(super) const MAX_BYTES: usize = 32;
+
     /// Whether there is one.
     pub fn is_set(&self) -> bool {
         !self.0.is_empty()
@@ -48,7 +49,7 @@ impl<'de> Deserialize<'de> for Password {
     /// By way of `Value`, since serde's own error would quote a password that lacks its quotes.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
-            Value::String(text) if text.len() <= MAX_BYTES => Ok(Self(text)),
+            Value::String(text) if text.len() <= Password::MAX_BYTES => Ok(Self(text)),
             _ => Err(de::Error::custom("it must be text in quotes, of at most 32 bytes")),
         }
     }
@@ -57,7 +58,7 @@ impl<'de> Deserialize<'de> for Password {
 /// Reads a player's attempt from JSON, as text or as bytes. Serde's own error would quote it.
 pub(super) fn read_attempt<'de, D: Deserializer<'de>>(
     deserializer: D,
-) -> Result<List<u8, MAX_BYTES>, D::Error> {
+) -> Result<List<u8, { Password::MAX_BYTES }>, D::Error> {
     let bytes = match Value::deserialize(deserializer)? {
         Value::String(text) => Some(text.into_bytes()),
         other => serde_json::from_value(other).ok(),

@@ -38,7 +38,9 @@ impl Game for Blackjack {
     fn profile(rules: &Rules, terms: &Terms) -> Result<Profile> {
         rules.check()?;
         if rules.preset == Preset::OldHouse && terms.kind == RoomKind::Gold {
-            return Err(Error::rules(
+            return Err(Error::bad_rule(
+                "not_for_gold",
+                "preset",
                 "\"preset\": \"old_house\" lets the dealer see the next card, so a gold room refuses it",
             ));
         }

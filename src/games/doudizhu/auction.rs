@@ -18,11 +18,14 @@ impl View {
     pub(super) fn check_bid(&self, bid: u8) -> Result<()> {
         match self.open_bids() {
             open if open.contains(&bid) => Ok(()),
-            open => Err(Error::refused(format!(
-                "a bid of {bid} is not open; it must be from {} to {}",
-                open.start(),
-                open.end()
-            ))),
+            open => Err(Error::refusal(
+                "bad_amount",
+                format!(
+                    "a bid of {bid} is not open; it must be from {} to {}",
+                    open.start(),
+                    open.end()
+                ),
+            )),
         }
     }
 

@@ -21,7 +21,7 @@ fn not_held(hand: CardSet, cards: &[Card]) -> Error {
         _ if cards[..index].contains(&card) => Some(format!("{card} is played twice")),
         one => (!hand.contains(one)).then(|| format!("{card} is not in this hand")),
     };
-    Error::refused(cards.iter().enumerate().find_map(fault).unwrap_or_default())
+    Error::refusal("not_held", cards.iter().enumerate().find_map(fault).unwrap_or_default())
 }
 
 impl View {
@@ -34,14 +34,20 @@ impl View {
         action: &Action,
     ) -> Result<Option<(CardSet, Play)>> {
         match (self.phase, action) {
-            (Phase::Dealing | Phase::Over, _) => Err(Error::refused("no move is open")),
-            _ if self.turn != Some(chair) => Err(Error::refused("it is not this seat's turn")),
+            (Phase::Dealing | Phase::Over, _) => {
+                Err(Error::refusal("wrong_phase", "no move is open"))
+            }
+            _ if self.turn != Some(chair) => {
+                Err(Error::refusal("not_your_turn", "it is not this seat's turn"))
+            }
             (Phase::Bidding, Action::Bid { bid }) => self.check_bid(*bid).map(|()| None),
             (Phase::Bidding, Action::Decline) => Ok(None),
-            (Phase::Bidding, _) => Err(Error::refused("the auction is not over")),
-            (_, Action::Bid { .. } | Action::Decline) => Err(Error::refused("the auction is over")),
+            (Phase::Bidding, _) => Err(Error::refusal("wrong_phase", "the auction is not over")),
+            (_, Action::Bid { .. } | Action::Decline) => {
+                Err(Error::refusal("wrong_phase", "the auction is over"))
+            }
             (_, Action::Pass) if self.to_beat.is_none() => {
-                Err(Error::refused("the leader cannot pass"))
+                Err(Error::refusal("must_lead", "the leader cannot pass"))
             }
             (_, Action::Pass) => Ok(None),
             (_, Action::Play { cards }) => self.check_play(hand, cards).map(Some),
@@ -55,9 +61,12 @@ impl View {
             return Err(not_held(hand, cards));
         }
         let play = self.variant.kickers.classify(named.ranks());
-        match (play.ok_or_else(|| Error::refused("these cards are not a play"))?, self.to_beat) {
+        match (
+            play.ok_or_else(|| Error::refusal("not_a_play", "these cards are not a play"))?,
+            self.to_beat,
+        ) {
             (play, Some(to_beat)) if !play.beats(to_beat) => {
-                Err(Error::refused("these cards do not beat the last play"))
+                Err(Error::refusal("does_not_beat", "these cards do not beat the last play"))
             }
             (play, _) => Ok((named, play)),
         }

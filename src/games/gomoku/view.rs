@@ -5,7 +5,7 @@ use super::{
     bot, opponent,
 };
 use crate::game::{self, Bot, Level, RoomKind, Search};
-use crate::{Chair, ChairSet, Error, Result, require};
+use crate::{Chair, ChairSet, Error, Result, refuse_unless};
 
 /// Stones on the board when the second seat chooses, and in swap2 when the first does.
 const FIRST_CHOICE: usize = 3;
@@ -48,56 +48,90 @@ impl View {
     }
 
     pub(super) fn check(&self, chair: Chair, board: &Board, action: &Action) -> Result<()> {
-        require(self.turn.is_some() && BOTH_SEATS.contains(chair), "no move is open")?;
-        let in_turn = || require(self.turn == Some(chair), "it is not this seat's turn");
-        let is_asked = |offer| {
-            require(self.offers[opponent(chair)] == offer, "there is no such request to answer")
+        refuse_unless(
+            self.turn.is_some() && BOTH_SEATS.contains(chair),
+            "wrong_phase",
+            "no move is open",
+        )?;
+        let in_turn = || {
+            refuse_unless(self.turn == Some(chair), "not_your_turn", "it is not this seat's turn")
         };
-        let can_ask =
-            || require(self.offers[chair] == Offer::None, "this seat's last request is still open");
+        let is_asked = |offer| {
+            refuse_unless(
+                self.offers[opponent(chair)] == offer,
+                "no_offer",
+                "there is no such request to answer",
+            )
+        };
+        let can_ask = || {
+            refuse_unless(
+                self.offers[chair] == Offer::None,
+                "offer_open",
+                "this seat's last request is still open",
+            )
+        };
         match *action {
             Action::Place { point } => in_turn().and_then(|()| self.check_stone(board, point)),
             Action::AskUndo => {
                 can_ask()?;
-                require(self.undos_left[chair] > 0, "this seat has no undo requests left")?;
-                require(self.undo_count(chair).is_some(), "this seat has no stone to take back")
+                refuse_unless(
+                    self.undos_left[chair] > 0,
+                    "no_undos_left",
+                    "this seat has no undo requests left",
+                )?;
+                refuse_unless(
+                    self.undo_count(chair).is_some(),
+                    "nothing_to_undo",
+                    "this seat has no stone to take back",
+                )
             }
             Action::OfferDraw => {
                 can_ask()?;
-                require(self.draws_left[chair] > 0, "this seat has no draw offers left")
+                refuse_unless(
+                    self.draws_left[chair] > 0,
+                    "no_draws_left",
+                    "this seat has no draw offers left",
+                )
             }
             Action::AnswerUndo { .. } => is_asked(Offer::Undo),
             Action::AnswerDraw { .. } => is_asked(Offer::Draw),
             Action::Resign => Ok(()),
-            Action::Swap => in_turn().and(require(
+            Action::Swap => in_turn().and(refuse_unless(
                 matches!(self.phase, Phase::Choosing | Phase::ChoosingBack),
+                "cannot_swap",
                 "colours cannot be swapped now",
             )),
-            Action::Defer => in_turn().and(require(
+            Action::Defer => in_turn().and(refuse_unless(
                 self.phase == Phase::Choosing && self.variant.opening == Opening::Swap2,
+                "cannot_choose",
                 "the choice of colours cannot be deferred now",
             )),
-            Action::Keep => in_turn().and(require(
+            Action::Keep => in_turn().and(refuse_unless(
                 self.phase == Phase::ChoosingBack,
+                "cannot_choose",
                 "no choice of colours was handed back",
             )),
         }
     }
 
     fn check_stone(&self, board: &Board, point: Point) -> Result<()> {
-        require(self.phase != Phase::ChoosingBack, "this seat must first keep black or swap")?;
+        refuse_unless(
+            self.phase != Phase::ChoosingBack,
+            "must_choose",
+            "this seat must first keep black or swap",
+        )?;
         let refuses_fouls = self.variant.forbidden_move == ForbiddenMove::Refuse;
-        let cause = if !point.is_on_board() {
-            format!("{point} is off the board")
+        let (code, cause) = if !point.is_on_board() {
+            ("off_board", format!("{point} is off the board"))
         } else if !board.is_empty(point) {
-            format!("{point} is taken")
+            ("point_taken", format!("{point} is taken"))
         } else if refuses_fouls && board.forbids(point, self.next_colour(), self.variant.rule) {
             let kinds: Vec<_> = board.fouls(point).names().collect();
-            format!("{point} is forbidden to black: {}", kinds.join(", "))
+            ("forbidden_point", format!("{point} is forbidden to black: {}", kinds.join(", ")))
         } else {
             return Ok(());
         };
-        Err(Error::refused(cause))
+        Err(Error::refusal(code, cause))
     }
 
     /// The phase and the seat to move once there is one more stone.

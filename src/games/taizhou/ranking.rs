@@ -20,7 +20,7 @@ impl Ranking {
     /// Judges two cards. They must be different cards of the deck.
     pub fn hand(&self, mut cards: [Card; 2]) -> Result<Hand> {
         if cards[0] == cards[1] {
-            return Err(Error::refused(format!("{} is named twice", cards[0])));
+            return Err(Error::refusal("not_held", format!("{} is named twice", cards[0])));
         }
         let mut tiles = [self.tile(cards[0])?, self.tile(cards[1])?];
         if (tiles[1], cards[1]) < (tiles[0], cards[0]) {
@@ -49,8 +49,9 @@ impl Ranking {
     }
 
     fn tile(&self, card: Card) -> Result<Tile> {
-        Tile::of(card, self.long_colour)
-            .ok_or_else(|| Error::refused(format!("{card} is not one of the game's 32 cards")))
+        Tile::of(card, self.long_colour).ok_or_else(|| {
+            Error::refusal("not_held", format!("{card} is not one of the game's 32 cards"))
+        })
     }
 
     /// The hand that two tiles make, without its cards.

@@ -29,42 +29,54 @@ impl View {
 
     /// Refuses a move that this seat may not make, and says why.
     pub fn check(&self, action: &Action) -> Result<()> {
-        self.check_turn(action).map_err(Error::refused)?;
+        self.check_turn(action)?;
         match *action {
             Action::Split { front, back } => self.split_of(front, back).map(drop),
-            Action::Stake { stake } if !self.allows_stake(stake) => Err(Error::refused(format!(
-                "the stake must be from {} to {}, not {stake}",
-                self.ante, self.max_stake
-            ))),
+            Action::Stake { stake } if !self.allows_stake(stake) => Err(Error::refusal(
+                "bad_amount",
+                format!("the stake must be from {} to {}, not {stake}", self.ante, self.max_stake),
+            )),
             _ => Ok(()),
         }
     }
 
-    fn check_turn(&self, action: &Action) -> std::result::Result<(), &'static str> {
-        let seat = self.seat.ok_or("a spectator cannot move")?;
+    fn check_turn(&self, action: &Action) -> Result<()> {
+        let seat =
+            self.seat.ok_or_else(|| Error::refusal("spectator", "a spectator cannot move"))?;
         let is_banker = seat == self.banker;
-        Err(match (self.phase, action) {
-            (Phase::Dealing, _) => "the cards have not been dealt",
-            (Phase::Over, _) => "the round is over",
-            _ if self.folded.contains(seat) => "this seat has folded",
-            _ if !self.still_in().contains(seat) => "this seat is not in the round",
-            (_, Action::Split { .. }) if self.has_split.contains(seat) => {
-                "this seat has already split"
+        let (code, cause) = match (self.phase, action) {
+            (Phase::Dealing, _) => ("wrong_phase", "the cards have not been dealt"),
+            (Phase::Over, _) => ("wrong_phase", "the round is over"),
+            _ if self.folded.contains(seat) => ("not_in_round", "this seat has folded"),
+            _ if !self.still_in().contains(seat) => {
+                ("not_in_round", "this seat is not in the round")
             }
-            (_, Action::Stake { .. }) if !is_banker => "only the banker names the stake",
-            (Phase::Splitting, Action::Stake { .. }) => "not every seat has split yet",
-            (Phase::Calling, Action::Stake { .. }) => "the stake has already been named",
-            (_, Action::Call) if is_banker => "the banker does not call",
-            (Phase::Splitting | Phase::Staking, Action::Call) => "the stake has not been named yet",
-            _ if self.called.contains(seat) => "this seat has already called",
+            (_, Action::Split { .. }) if self.has_split.contains(seat) => {
+                ("already_done", "this seat has already split")
+            }
+            (_, Action::Stake { .. }) if !is_banker => {
+                ("not_banker", "only the banker names the stake")
+            }
+            (Phase::Splitting, Action::Stake { .. }) => {
+                ("wrong_phase", "not every seat has split yet")
+            }
+            (Phase::Calling, Action::Stake { .. }) => {
+                ("already_done", "the stake has already been named")
+            }
+            (_, Action::Call) if is_banker => ("banker_cannot", "the banker does not call"),
+            (Phase::Splitting | Phase::Staking, Action::Call) => {
+                ("no_stake_yet", "the stake has not been named yet")
+            }
+            _ if self.called.contains(seat) => ("already_done", "this seat has already called"),
             (_, Action::Fold) if is_banker && self.has_split.contains(seat) => {
-                "the banker cannot fold after splitting"
+                ("banker_cannot", "the banker cannot fold after splitting")
             }
             _ if !self.awaited().contains(seat) => {
-                "a seat that has split may fold only once the stake is named"
+                ("no_stake_yet", "a seat that has split may fold only once the stake is named")
             }
             _ => return Ok(()),
-        })
+        };
+        Err(Error::refusal(code, cause))
     }
 
     fn allows_stake(&self, stake: i64) -> bool {
@@ -76,10 +88,10 @@ impl View {
         let named = [one[0], one[1], other[0], other[1]];
         for (position, card) in named.iter().enumerate() {
             if !self.cards.contains(card) {
-                return Err(Error::refused(format!("this seat does not hold {card}")));
+                return Err(Error::refusal("not_held", format!("this seat does not hold {card}")));
             }
             if named[..position].contains(card) {
-                return Err(Error::refused(format!("{card} is named twice")));
+                return Err(Error::refusal("not_held", format!("{card} is named twice")));
             }
         }
         Ok(Split::sorted(self.ranking.hand(one)?, self.ranking.hand(other)?))

@@ -40,7 +40,9 @@ impl Game for Tenhalf {
     fn profile(rules: &Rules, terms: &Terms) -> Result<Profile> {
         rules.check()?;
         if rules.computer_sees_next_card && terms.kind == RoomKind::Gold {
-            return Err(Error::rules(
+            return Err(Error::bad_rule(
+                "not_for_gold",
+                "computer_sees_next_card",
                 "\"computer_sees_next_card\" is for practice, so a gold room refuses it",
             ));
         }

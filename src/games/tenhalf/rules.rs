@@ -2,58 +2,41 @@
 
 use super::{MOST_CHAIRS, Mode, Variant};
 use crate::games::bets;
-use crate::{Error, Result, check_range};
+use crate::{Error, Result, rule_keys};
 use serde::{Deserialize, Serialize};
 
-/// A room's rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Chairs at each table.
-    #[cfg_attr(test, schemars(title = "座位数", range(min = 1, max = MOST_CHAIRS)))]
-    pub chairs: usize,
-    /// How hands meet.
-    #[cfg_attr(test, schemars(title = "玩法"))]
-    pub mode: Mode,
-    /// The lowest bet, in cell scores. Without a banker it is everyone's stake.
-    #[cfg_attr(test, schemars(title = "最低下注", range(min = 1, max = 100_000)))]
-    pub min_bet_cells: u32,
-    /// The highest bet, in cell scores. It needs `banker`, and may not be below the lowest.
-    #[cfg_attr(test, schemars(title = "最高下注", range(min = 1, max = 100_000)))]
-    pub max_bet_cells: u32,
-    /// Whether the computer sees the next card. It is for practice, and a gold room refuses it.
-    #[cfg_attr(test, schemars(title = "电脑能看到下一张牌"))]
-    pub computer_sees_next_card: bool,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            chairs: MOST_CHAIRS,
-            mode: Mode::Banker,
-            min_bet_cells: 1,
-            max_bet_cells: 10,
-            computer_sees_next_card: false,
-        }
+rule_keys! {
+    /// A room's rules.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    #[non_exhaustive]
+    pub struct Rules, schema_if(test) {
+        /// Chairs at each table.
+        chairs "座位数": usize = MOST_CHAIRS, 1..=MOST_CHAIRS;
+        /// How hands meet.
+        mode "玩法": Mode = Mode::Banker;
+        /// The lowest bet, in cell scores. Without a banker it is everyone's stake.
+        min_bet_cells "最低下注": u32 = 1, 1..=bets::MOST_CELLS;
+        /// The highest bet, in cell scores. It needs `banker`, and may not be below the lowest.
+        max_bet_cells "最高下注": u32 = 10, 1..=bets::MOST_CELLS;
+        /// Whether the computer sees the next card. It is for practice, and a gold room refuses it.
+        computer_sees_next_card "电脑能看到下一张牌": bool = false;
     }
 }
 
 impl Rules {
     /// Refuses a key that is out of range or contradicts another.
     pub fn check(&self) -> Result<()> {
-        check_range("chairs", self.chairs, 1..=MOST_CHAIRS)?;
-        if self.mode == Mode::Banker {
-            return bets::check_limits(self.min_bet_cells, self.max_bet_cells);
-        }
-        check_range("min_bet_cells", self.min_bet_cells, 1..=100_000)?;
-        if self.max_bet_cells != Self::default().max_bet_cells {
-            return Err(Error::rules(
+        let has_bets = self.mode == Mode::Banker;
+        if !has_bets && self.max_bet_cells != Self::default().max_bet_cells {
+            return Err(Error::bad_rule(
+                "conflict",
+                "max_bet_cells",
                 "\"max_bet_cells\" needs \"mode\": \"banker\"; no other mode has bets",
             ));
         }
-        Ok(())
+        self.check_ranges()?;
+        if has_bets { bets::check_order(self.min_bet_cells, self.max_bet_cells) } else { Ok(()) }
     }
 
     /// The part of the rules that every viewer is sent.

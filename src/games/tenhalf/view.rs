@@ -3,7 +3,8 @@
 use super::{Action, Event, Hand, MOST_CHAIRS, Phase, Value, View, bot};
 use crate::cards::Card;
 use crate::game::{self, Bot, Level, Search, hinted_amounts};
-use crate::{Chair, ChairSet, Error, Result, require};
+use crate::games::bets;
+use crate::{Chair, ChairSet, Result, refuse_unless};
 
 impl View {
     /// The hand that is drawing.
@@ -26,15 +27,10 @@ impl View {
     pub(super) fn check(&self, chair: Chair, action: &Action) -> Result<()> {
         let Action::Bet { amount } = *action else {
             let is_drawing = self.current_hand().is_some_and(|hand| hand.chair == Some(chair));
-            return require(is_drawing, "this seat has no hand to play now");
+            return refuse_unless(is_drawing, "not_your_turn", "this seat has no hand to play now");
         };
-        require(self.undecided.contains(chair), "this seat cannot bet now")?;
-        match (self.min_bet, self.max_bet(chair)) {
-            (least, most) if (least..=most).contains(&amount) => Ok(()),
-            (least, most) => Err(Error::refused(format!(
-                "a bet of {amount} is not open; it must be from {least} to {most}"
-            ))),
-        }
+        refuse_unless(self.undecided.contains(chair), "not_your_turn", "this seat cannot bet now")?;
+        bets::check_amount(amount, self.min_bet, self.max_bet(chair))
     }
 
     /// Lets this view see a hand's first card.

@@ -31,17 +31,12 @@ const UNSHOWN = [
 /** @type {Record<string, Record<string, Words>>} */
 const COMMON_CHOICES = { autoplay_level: LEVELS };
 
-/** A description is English, but a form in Chinese must still say what 0 means. */
-const ZERO_MEANS = {
-  "0 for no limit": "0 表示不限",
-  "0 for never": "0 表示从不",
-  "0 for `turn_seconds`": "0 表示同每步时限",
-};
-
-/** @param {string} description */
-function hintFrom(description) {
-  const zero = Object.entries(ZERO_MEANS).find(([phrase]) => description.includes(phrase));
-  return say({ zh: zero?.[1] ?? "", en: description.replaceAll("`", "") });
+/**
+ * A description is English, but a form in Chinese must still say what 0 means.
+ * @param {Json} schema
+ */
+function hintFrom({ description = "", "x-zero": zero }) {
+  return say({ zh: zero ? `0 表示${zero}` : "", en: description.replaceAll("`", "") });
 }
 
 /**
@@ -64,7 +59,7 @@ export function ruleFields(name) {
       return {
         key,
         label: say({ zh: schema.title ?? key, en: spellOut(key) }),
-        hint: hintFrom(schema.description ?? ""),
+        hint: hintFrom(schema),
         initial: defaults[key] ?? schema.default ?? null,
         choices: values && !values.includes(undefined) ? values.map(choice) : null,
         isCommon: schema["x-common"] === true,
