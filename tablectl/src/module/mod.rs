@@ -28,9 +28,18 @@ use tablesink::ffi::*;
 pub struct Failure {
     pub status: i32,
     pub cause: String,
+    /// What to match on. It is empty from a module of the first release.
+    pub code: String,
+    /// How many bytes at the start of `cause` only name a place in the rules.
+    place_length: usize,
 }
 
 impl Failure {
+    /// One of the tool's own.
+    fn new(status: i32, cause: impl Into<String>) -> Self {
+        Self { status, cause: cause.into(), code: String::new(), place_length: 0 }
+    }
+
     /// Whether the table turned a move down, and is unchanged.
     pub fn is_bad_move(&self) -> bool {
         matches!(self.status, TS_REFUSED | TS_ERR_MALFORMED)
@@ -143,7 +152,7 @@ const fn size<T>() -> u32 {
 }
 
 fn length_of(bytes: &[u8]) -> Result<u32> {
-    let too_long = |_| Failure { status: TS_ERR_LIMIT, cause: "the input is too long".into() };
+    let too_long = |_| Failure::new(TS_ERR_LIMIT, "the input is too long");
     bytes.len().try_into().map_err(too_long)
 }
 
@@ -157,7 +166,12 @@ fn call(function: impl FnOnce(*mut TsError) -> i32) -> Result<()> {
     let mut error = TsError::default();
     match function(&mut error) {
         TS_OK | TS_IGNORED => Ok(()),
-        status => Err(Failure { status, cause: terminated(&error.message) }),
+        status => Err(Failure {
+            status,
+            cause: terminated(&error.message),
+            code: terminated(&error.code),
+            place_length: error.place_length as usize,
+        }),
     }
 }
 
@@ -174,8 +188,6 @@ fn text(function: impl Fn(*mut c_char, u32, *mut u32, *mut TsError) -> i32) -> R
 }
 
 fn json(function: impl Fn(*mut c_char, u32, *mut u32, *mut TsError) -> i32) -> Result<Value> {
-    serde_json::from_str(&text(function)?).map_err(|cause| Failure {
-        status: TS_ERR_FAULT,
-        cause: format!("the module wrote bad JSON: {cause}"),
-    })
+    serde_json::from_str(&text(function)?)
+        .map_err(|cause| Failure::new(TS_ERR_FAULT, format!("the module wrote bad JSON: {cause}")))
 }

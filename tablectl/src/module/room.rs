@@ -34,12 +34,9 @@ pub struct Room {
 impl Room {
     /// For rules that the tool has put together. A refusal names no place, since nobody typed them.
     pub fn open(module: Module, rules: &[u8], terms: Terms) -> Result<Self> {
-        Self::open_over(module, None, rules, terms).map_err(|mut failure| {
-            let placed = failure.cause.strip_prefix("line 1 column ");
-            if let Some((_, cause)) = placed.and_then(|rest| rest.split_once(": ")) {
-                failure.cause = cause.into();
-            }
-            failure
+        Self::open_over(module, None, rules, terms).map_err(|failure| {
+            let cause = failure.cause.get(failure.place_length..).unwrap_or(&failure.cause).into();
+            Failure { cause, place_length: 0, ..failure }
         })
     }
 
@@ -99,7 +96,7 @@ impl Room {
             unsafe { whole((self.api.GetExtension)(c"tablesink.files/1".as_ptr()).cast()) };
         let cause = "\"house_loss_limit\" needs the extension tablesink.files/1; rebuild the module \
                      on this release of tablesink";
-        let files = files.ok_or_else(|| Failure { status: TS_ERR_RULES, cause: cause.into() })?;
+        let files = files.ok_or_else(|| Failure::new(TS_ERR_RULES, cause))?;
         // SAFETY: the room is live.
         call(|error| unsafe { (files.SetHouseTotal)(self.handle, total, error) })
     }

@@ -156,7 +156,7 @@ impl Session<'_> {
                     tr!(self.context.language, "不能这样出：{failure}", "Not allowed: {failure}")
                 };
                 Ok(Some(
-                    self.screen.explain(&self.context, turn, &failure.cause).unwrap_or_else(plain),
+                    self.screen.explain(&self.context, turn, &failure.code).unwrap_or_else(plain),
                 ))
             }
             Err(failure) => Err(failure.into()),

@@ -132,19 +132,19 @@ impl Screen for Blackjack {
         ))
     }
 
-    fn explain(&self, context: &Context, turn: &Turn, cause: &str) -> Option<String> {
+    fn explain(&self, context: &Context, turn: &Turn, code: &str) -> Option<String> {
         const CAUSES: [(&str, &str); 7] = [
-            ("cannot cover", "余额不够再下一注。"),
-            ("only one card", "分开的 A 只能拿一张牌。"),
-            ("doubl", "这手牌不能加倍。"),
-            ("equal value", "只有两张同点的牌才能分。"),
-            ("split again", "分开的 A 不能再分。"),
-            ("another hand", "不能再分牌了。"),
-            ("surrender", "这手牌不能投降。"),
+            ("cannot_cover", "余额不够再下一注。"),
+            ("split_ace_stands", "分开的 A 只能拿一张牌。"),
+            ("cannot_double", "这手牌不能加倍。"),
+            ("not_a_pair", "只有两张同点的牌才能分。"),
+            ("cannot_resplit", "分开的 A 不能再分。"),
+            ("too_many_hands", "不能再分牌了。"),
+            ("cannot_surrender", "这手牌不能投降。"),
         ];
         match turn.view["phase"] == "betting" {
             true => Some(betting::bet_advice(context, turn)),
-            false => context.in_chinese(&CAUSES, cause),
+            false => context.in_chinese(&CAUSES, code),
         }
     }
 

@@ -177,20 +177,20 @@ impl Screen for Doudizhu {
         ))
     }
 
-    fn explain(&self, context: &Context, _: &Turn, cause: &str) -> Option<String> {
+    fn explain(&self, context: &Context, _: &Turn, code: &str) -> Option<String> {
         let language = context.language;
-        Some(match cause {
-            _ if cause.contains("not a play") => tr!(
+        Some(match code {
+            "not_a_play" => tr!(
                 language,
                 "这些牌不成牌型。输入 rules 查看牌型。",
                 "Those cards are not a play. Type rules to see the plays."
             ),
-            _ if cause.contains("not beat") => tr!(
+            "does_not_beat" => tr!(
                 language,
                 "压不过：要同样的牌型且更大，或者炸弹。",
                 "That does not beat it: play the same shape but higher, or a bomb."
             ),
-            _ if cause.contains("cannot pass") => {
+            "must_lead" => {
                 tr!(language, "轮到你先出，不能不要。", "You lead, so you cannot pass.")
             }
             _ => return None,

@@ -159,22 +159,22 @@ impl Screen for Gomoku {
         ))
     }
 
-    fn explain(&self, context: &Context, turn: &Turn, cause: &str) -> Option<String> {
+    fn explain(&self, context: &Context, turn: &Turn, code: &str) -> Option<String> {
         const CAUSES: [(&str, &str); 9] = [
-            ("is taken", "这一点已经有子了。"),
-            ("forbidden to black", "这一点是黑棋的禁手。"),
-            ("no stone to take back", "没有可以悔的棋。"),
-            ("no undo requests left", "悔棋次数已用完。"),
-            ("no draw offers left", "求和次数已用完。"),
-            ("must first keep", "请先输入 keep 或 swap。"),
-            ("cannot be swapped", "现在不能交换。"),
-            ("choice of colours", "现在不能这样选颜色。"),
-            ("still open", "对方还没有回答。"),
+            ("point_taken", "这一点已经有子了。"),
+            ("forbidden_point", "这一点是黑棋的禁手。"),
+            ("nothing_to_undo", "没有可以悔的棋。"),
+            ("no_undos_left", "悔棋次数已用完。"),
+            ("no_draws_left", "求和次数已用完。"),
+            ("must_choose", "请先输入 keep 或 swap。"),
+            ("cannot_swap", "现在不能交换。"),
+            ("cannot_choose", "现在不能这样选颜色。"),
+            ("offer_open", "对方还没有回答。"),
         ];
-        if cause.contains("seat's turn") && answer_type(turn).is_some() {
+        if code == "not_your_turn" && answer_type(turn).is_some() {
             return Some(tr!(context.language, "请回答 y 或 n。", "Answer y or n."));
         }
-        context.in_chinese(&CAUSES, cause)
+        context.in_chinese(&CAUSES, code)
     }
 
     fn has_secrets(&self, _: &Context) -> bool {

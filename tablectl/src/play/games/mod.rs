@@ -49,9 +49,9 @@ impl Context {
         serde_json::from_str(&self.judge?.ask(question.to_string().as_bytes()).ok()?).ok()
     }
 
-    /// For a reader of Chinese, the first translation whose English words are in `cause`.
-    fn in_chinese(&self, translations: &[(&str, &str)], cause: &str) -> Option<String> {
-        let (_, chinese) = translations.iter().find(|(words, _)| cause.contains(words))?;
+    /// For a reader of Chinese, the sentence that goes with `code`.
+    fn in_chinese(&self, sentences: &[(&str, &str)], code: &str) -> Option<String> {
+        let (_, chinese) = sentences.iter().find(|(known, _)| *known == code)?;
         (self.language == Language::Zh).then(|| (*chinese).to_owned())
     }
 }
@@ -100,8 +100,8 @@ pub trait Screen {
         None
     }
 
-    /// The table's cause for refusing a move, in the person's language.
-    fn explain(&self, _context: &Context, _turn: &Turn, _cause: &str) -> Option<String> {
+    /// What a refusal's code means, in the person's language.
+    fn explain(&self, _context: &Context, _turn: &Turn, _code: &str) -> Option<String> {
         None
     }
 

@@ -133,9 +133,8 @@ impl Screen for Taizhou {
         ))
     }
 
-    fn explain(&self, context: &Context, turn: &Turn, cause: &str) -> Option<String> {
-        (turn.view["phase"] == "staking" && cause.contains("stake"))
-            .then(|| stake_range(context, turn))
+    fn explain(&self, context: &Context, turn: &Turn, code: &str) -> Option<String> {
+        (code == "bad_amount").then(|| stake_range(context, turn))
     }
 }
 
