@@ -1,5 +1,5 @@
 # make demo      build the library and the C hosts, and watch bots play
-# make play      play against bots at the terminal; ARGS="--gold" passes options
+# make play      play against bots at the terminal; ARGS="--gold" passes options to tablectl play
 # make serve     play in a browser; ARGS="--port 9000" passes options
 # make memcheck  run the C hosts under valgrind; CHECKER=asan uses AddressSanitizer instead
 # make bench     time per message and listing, bytes per table; ARGS="taizhou json" picks one room
@@ -10,6 +10,7 @@
 # make install PREFIX=DIR  install the libraries, headers, tablectl and presets
 # make test-install  install into a scratch folder, then link, play and follow the tutorial
 # make test-sources  the same from the packaged crates, and from a git clone
+# make test-released  the released hosts, adapter, presets, files and tutorial on this library
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
 # make test-browser  lint the page of tablectl serve, and play it in Chromium
@@ -76,14 +77,14 @@ demo: all
 	build/minimal
 	build/logic
 	build/frame --auto --rounds 3 --gold --revenue 50 $(ARGS)
-	build/frame --auto --rounds 1 --game doudizhu
-	build/frame --auto --rounds 1 --game gomoku --level easy
-	build/frame --auto --rounds 1 --game blackjack
-	build/frame --auto --rounds 1 --game tenhalf
+	games=$$(build/frame --games) && for game in $$games; do \
+		build/frame --auto --rounds 1 --game $$game --level easy || exit; \
+	done
 	build/host build/doudizhu.so
 
-play: build/frame
-	@build/frame $(ARGS)
+play:
+	$(CARGO) build --profile $(PROFILE) --workspace --target-dir "$(CARGO_TARGET_DIR)"
+	@"$(CARGO_OUTPUT)/tablectl" play $(ARGS)
 
 ifeq ($(CHECKER),valgrind)
 CHECKED = valgrind --quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=all \
@@ -100,6 +101,7 @@ memcheck:
 	$(call CHECKED,minimal) > build/memcheck.log
 	$(call CHECKED,logic) >> build/memcheck.log
 	$(call CHECKED,frame) --library $(LIBRARY) --reload 100 --gold --revenue 50 >> build/memcheck.log
+	$(call CHECKED,frame) --library $(LIBRARY) --auto --rounds 1 --game gomoku --level easy >> build/memcheck.log
 	printf 'h\n1\nq\n' | $(call CHECKED,frame) --library $(LIBRARY) >> build/memcheck.log
 	@echo "Clean under $(CHECKER)."
 
@@ -131,6 +133,7 @@ include make/windows.mk
 include make/ready.mk
 include make/dist.mk
 include make/install.mk
+include make/released.mk
 include make/test-frames.mk
 include make/peers.mk
 include make/bots.mk

@@ -2,8 +2,6 @@
 //!
 //! `TABLESINK_BLESS=1 cargo test --test headers` rewrites them.
 
-#![cfg(feature = "headers")]
-
 #[path = "headers/baseline.rs"]
 mod baseline;
 #[path = "headers/compiler.rs"]
@@ -16,9 +14,10 @@ mod sampler;
 use compiler::{Language, compiles, diagnose, equal};
 use std::fs;
 use std::path::{Path, PathBuf};
+use tablesink::codec::{
+    MessageInfo, Messages, Notice, Packed, SUB_S_SCENE, TableRequest, TableView,
+};
 use tablesink::games::GAMES;
-use tablesink::table::{Notice, SUB_S_SCENE, TableRequest, TableView};
-use tablesink::wire::{MessageInfo, Messages, Packed};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

@@ -1,9 +1,7 @@
 use super::*;
 use crate::game::{RoomKind, Terms};
-use crate::games::{
-    blackjack::Blackjack, doudizhu::Doudizhu, gomoku::Gomoku, taizhou::Taizhou, tenhalf::Tenhalf,
-};
-use crate::room::{Room, read_rules_file};
+use crate::games::{GAMES, for_each_game};
+use crate::round::{Ruleset, read_rules_file};
 use std::fs;
 use std::path::Path;
 
@@ -12,7 +10,8 @@ const PAGE_HEAD: &str = "<!-- Generated from schemas/. To change it, change the 
 # Rules reference
 
 Every key of a [rules file](rules.md). The defaults are those of the `native` and `json` [wires](wires.md);
-a [stock wire](stock-clients.md) brings its own. Each game's page under [games/](games) has its rules of play.
+a [stock wire](stock-clients.md) brings its own. `game` takes a heading below or the Chinese name under it, and `wire`
+(`native` by default) one of that game's wires. [games/](games) has the rules of play.
 
 ";
 
@@ -23,15 +22,15 @@ struct Subject {
     open: fn(&Value) -> crate::Result<()>,
 }
 
-fn subjects() -> [Subject; 5] {
+fn subjects() -> [Subject; GAMES.len()] {
     fn of<G: Game<Rules: JsonSchema>>() -> Subject {
         let text = generate::<G>();
         let open = |rules: &Value| {
-            Room::<G>::open(&rules.to_string(), Terms::new(RoomKind::Score, 1)).map(drop)
+            Ruleset::<G>::open(&rules.to_string(), Terms::new(RoomKind::Score, 1)).map(drop)
         };
         Subject { name: G::NAME, schema: serde_json::from_str(&text).unwrap(), text, open }
     }
-    [of::<Taizhou>(), of::<Doudizhu>(), of::<Gomoku>(), of::<Blackjack>(), of::<Tenhalf>()]
+    for_each_game!(of)
 }
 
 fn is_current(path: &str, text: &str) -> bool {
@@ -69,11 +68,12 @@ fn a_room_takes_exactly_the_range_that_the_schema_states() {
                     rules["max_bet_cells"] = 100_000.into();
                 }
                 rules[key] = value.into();
-                open(&rules).is_ok()
+                open(&rules).map_err(|refusal| refusal.key().map(str::to_owned))
             };
             let [least, most] = ["minimum", "maximum"].map(|end| about[end].as_i64().unwrap());
             let taken = [least - 1, least, most, most + 1].map(with);
-            assert_eq!(taken, [false, true, true, false], "{name} {key}");
+            let refused = Err(Some(key.clone()));
+            assert_eq!(taken, [refused.clone(), Ok(()), Ok(()), refused], "{name} {key}");
             ranges += 1;
         }
     }

@@ -5,10 +5,10 @@ use super::{
     Action, Event, HandState, MOST_CHAIRS, MOST_DECKS, Phase, Preset, Rules, TARGET, Total, View,
 };
 use crate::cards::{Card, DECK_52};
+use crate::codec::ScoreKind;
 use crate::game::{
     Answer, Game, Ledger, MAX_SCORE, Outcome, Profile, Question, RoomKind, Setup, Step, Terms,
 };
-use crate::table::ScoreKind;
 use crate::{Chair, ChairSet, Error, List, Result, Viewer};
 
 /// What stands in a move for a password that was right.
@@ -38,7 +38,9 @@ impl Game for Blackjack {
     fn profile(rules: &Rules, terms: &Terms) -> Result<Profile> {
         rules.check()?;
         if rules.preset == Preset::OldHouse && terms.kind == RoomKind::Gold {
-            return Err(Error::rules(
+            return Err(Error::bad_rule(
+                "not_for_gold",
+                "preset",
                 "\"preset\": \"old_house\" lets the dealer see the next card, so a gold room refuses it",
             ));
         }
