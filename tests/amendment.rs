@@ -2,6 +2,7 @@
 
 #![cfg(feature = "doudizhu")]
 
+use tablesink::game::wire::WireOf;
 use tablesink::game::{Amended, Amendment, Game, Level, Outcome, RoomKind, Setup, Terms};
 use tablesink::games::doudizhu::{Carry, Doudizhu};
 use tablesink::suite::{Rehearsal, play_bare_round};
@@ -90,6 +91,30 @@ fn every_wire_sends_the_bytes_of_the_base_until_the_scores() {
         let scores = base.scores();
         assert_eq!(amended.scores(), [scores[0] - 10, scores[1] + 10, scores[2]], "{wire}");
     }
+}
+
+/// `classic` under another name, for a client with a shorter backstop.
+struct Hurried;
+
+impl Amendment for Hurried {
+    type Base = Doudizhu;
+
+    const STOCK_WIRES: &[WireOf<Doudizhu>] = &[Doudizhu::STOCK_WIRES[0], {
+        let mut wire = Doudizhu::STOCK_WIRES[0];
+        (wire.name, wire.client.backstop_ms) = ("hurried", Some(1000));
+        wire
+    }];
+}
+
+#[test]
+fn an_amendment_can_add_a_wire() {
+    let has_timed_out = |wire| {
+        let mut table = started::<Amended<Hurried>>(&format!(r#"{{"wire": "{wire}"}}"#));
+        let first = table.awaited();
+        table.wait(31_000);
+        table.awaited() != first
+    };
+    assert_eq!(["classic", "hurried"].map(has_timed_out), [false, true]);
 }
 
 tablesink::suite!(shared: Amended<Toll>, ["{}", r#"{"wire": "classic"}"#, r#"{"wire": "rongyao"}"#]);

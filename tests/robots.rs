@@ -53,7 +53,7 @@ fn no_learned_line_wins_more_than_one_game_in_twenty() {
 
 /// The first stones of a game between two of the table's own bots, always from the same seed.
 fn opening(terms: Terms) -> Vec<Point> {
-    let mut table = Rehearsal::<Gomoku>::in_room(Ruleset::open("{}", terms).unwrap());
+    let mut table = Rehearsal::<Gomoku>::under(Ruleset::open("{}", terms).unwrap());
     (0..2).for_each(|chair| _ = table.sit_bot(chair, 1000, Level::Normal));
     table.start_with(1, Vec::new()).unwrap();
     while table.view(0).moves.len() < 6 {

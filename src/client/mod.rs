@@ -4,9 +4,10 @@
 mod tests;
 
 use crate::codec::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, TableView, User, check_length};
+use crate::game::wire::{Label, Packets, Request, Scene};
 use crate::game::{ActionOf, Bot, Game, Level, View};
 use crate::round::{AnySearch, Ruleset, ViewSearch};
-use crate::wire::{OnePacket, Packets, Request, Scene, read_json_request};
+use crate::wire::read_json_request;
 use crate::{Error, Result};
 
 use serde_json::{Value, json};
@@ -65,14 +66,14 @@ impl<G: Game> Client<G> {
     /// Takes in a scene. After an error the client is unchanged.
     pub fn read_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
         self.update(data, |ruleset, me, scene| {
-            ruleset.wire.read_scene(&ruleset.rules, me, game_status, data, scene)
+            ruleset.wire.robot.read_scene(&ruleset.rules, me, game_status, data, scene)
         })
     }
 
     /// Takes in a game message. After an error the client is unchanged.
     pub fn read_message(&mut self, sub: u16, data: &[u8]) -> Result<()> {
         self.update(data, |ruleset, me, scene| {
-            ruleset.wire.read_message(&ruleset.rules, me, sub, data, scene)
+            ruleset.wire.robot.read_message(&ruleset.rules, me, sub, data, scene)
         })
     }
 
@@ -114,15 +115,13 @@ impl<G: Game> Client<G> {
 
     /// Encodes a request for the room's wire.
     pub fn encode(&self, request: &Request<ActionOf<G>>) -> Result<Encoded> {
-        let mut packet = OnePacket::default();
-        self.ruleset.wire.write_request(
-            self.user.chair,
-            request,
-            &mut Packets::new(&mut packet),
-        )?;
-        let OnePacket { sub, data } = packet;
-        let sub = sub.ok_or_else(|| Error::fault("the wire wrote no packet for a request"))?;
-        Ok(Encoded { sub, data })
+        let (robot, mut written) = (self.ruleset.wire.robot, Ok(()));
+        let mut packets =
+            Packets::collect(|out| written = robot.write_request(self.user.chair, request, out));
+        match written.map(|()| packets.pop())? {
+            Some((Label::Message(sub), data)) => Ok(Encoded { sub, data }),
+            _ => Err(Error::fault("the wire wrote no packet for a request")),
+        }
     }
 
     fn legal_move(&mut self, index: usize) -> Result<ActionOf<G>> {
@@ -171,7 +170,7 @@ impl<G: Game> AnyClient for Client<G> {
         let delay_ms = self.ruleset.rules.table.bot_delay_ms;
         match self.due_view() {
             Some(view) => RobotStep::Move {
-                delay_seconds: seconds(delay_ms.max(self.ruleset.wire.pause_ms(view))),
+                delay_seconds: seconds(delay_ms.max(self.ruleset.wire.client.pause_ms(view))),
             },
             None if self.scene.table.playing || self.user.lookon => RobotStep::Wait,
             None => RobotStep::Ready { delay_seconds: seconds(delay_ms + READING_SCORES_MS) },

@@ -1,9 +1,9 @@
 use super::{AnyClient, Encoded};
+use crate::game::wire::Request;
 use crate::game::{RoomKind, Terms};
 use crate::games::gomoku::{Action, Gomoku};
 use crate::round::Ruleset;
 use crate::suite::Rehearsal;
-use crate::wire::Request;
 
 const WIRES: [&str; 3] = ["native", "json", "classic"];
 
@@ -11,7 +11,7 @@ const WIRES: [&str; 3] = ["native", "json", "classic"];
 fn opened(wire: &str, kind: RoomKind, allows_seeds: bool) -> Rehearsal<Gomoku> {
     let rules = format!(r#"{{"wire": "{wire}", "draw_opener": false}}"#);
     let terms = Terms { allows_seeds, ..Terms::new(kind, 10) };
-    let mut table = Rehearsal::in_room(Ruleset::open(&rules, terms).unwrap());
+    let mut table = Rehearsal::under(Ruleset::open(&rules, terms).unwrap());
     (0..2).for_each(|chair| _ = table.sit(chair, 1000));
     table.start().unwrap();
     table.play(0, Action::Place { point: "h8".parse().unwrap() }).unwrap();

@@ -238,7 +238,7 @@ macro_rules! packet_functions {
             // SAFETY: the header asks for a live table, a `TsUser` and `length` readable bytes.
             unsafe {
                 enter_as(table, user, error, |sink, user| {
-                    $call(sink, user, sub, bytes(data, length, "data")?)
+                    sink.call($call(user, sub, bytes(data, length, "data")?))
                 })
             }
         }
@@ -246,8 +246,8 @@ macro_rules! packet_functions {
 }
 
 packet_functions! {
-    game_message => CSink::message,
-    frame_message => |sink: &CSink, user, sub, data| sink.call(Call::FrameMessage { user, sub, data }),
+    game_message => |user, sub, data| Call::Message { user, sub, data },
+    frame_message => |user, sub, data| Call::FrameMessage { user, sub, data },
 }
 
 /// Declares a function that reports what a person did.

@@ -13,6 +13,7 @@ mod rules;
 mod search;
 mod setup;
 mod step;
+pub mod wire;
 
 pub use amendment::{Amended, Amendment};
 pub(crate) use dealer::{Dealer, Draw};
@@ -24,14 +25,14 @@ pub use setup::{
     Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms, hinted_amounts,
 };
 pub use step::Step;
-pub(crate) use step::StepEnd;
+pub(crate) use step::{StepEnd, Told};
 
 use crate::codec::{Messages, Packed};
-use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
+use wire::WireOf;
 
 /// What a player of `G` sends.
 pub type ActionOf<G> = <<G as Game>::View as View>::Action;
@@ -59,7 +60,7 @@ pub trait Game: Clone + Send + Sized + 'static {
     /// The `schema` feature has the function that makes it.
     const RULES_SCHEMA: Option<&'static str> = None;
     /// Wires beside `native` and `json`, for clients that exist already.
-    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[];
+    const STOCK_WIRES: &'static [WireOf<Self>] = &[];
     /// A JSON object of the keys that were added to [`Rules`](Self::Rules) after rounds had been
     /// recorded, each with the value that plays as before. A record or a save that lacks the key
     /// is played under that value, whatever the key's default is.

@@ -4,6 +4,9 @@ use super::{Dealer, Game, Outcome};
 use crate::cards::{Card, Seed};
 use crate::{ChairSet, Viewer};
 
+/// An event for one viewer, or with `None` for all.
+pub(crate) type Told<E> = (Option<Viewer>, E);
+
 /// What a game asked of the runtime in one step.
 #[derive(Default)]
 pub(crate) struct StepEnd {
@@ -17,8 +20,7 @@ pub struct Step<'a, E> {
     pub(crate) now_ms: u32,
     pub(crate) players: ChairSet,
     pub(crate) dealer: &'a mut Dealer,
-    /// Sends an event to one viewer, or with `None` to all.
-    pub(crate) tell: &'a mut dyn FnMut(Option<Viewer>, &E),
+    pub(crate) events: &'a mut Vec<Told<E>>,
     pub(crate) end: &'a mut StepEnd,
 }
 
@@ -27,7 +29,7 @@ impl<E> Step<'_, E> {
     /// follows a list of moves.
     pub fn unobserved<R>(run: impl FnOnce(&mut Step<'_, E>) -> R) -> R {
         let (dealer, end) = (&mut Dealer::new(Seed([0; 32]), false), &mut StepEnd::default());
-        run(&mut Step { now_ms: 0, players: ChairSet::EMPTY, dealer, tell: &mut |_, _| {}, end })
+        run(&mut Step { now_ms: 0, players: ChairSet::EMPTY, dealer, events: &mut Vec::new(), end })
     }
 
     /// Milliseconds since the round began.
@@ -48,7 +50,7 @@ impl<E> Step<'_, E> {
 
     /// Tells every player and spectator something that is public.
     pub fn tell_all(&mut self, event: E) {
-        (self.tell)(None, &event);
+        self.events.push((None, event));
     }
 
     /// Tells each viewer what `word` makes of their own view of `game`, if anything.
@@ -56,7 +58,7 @@ impl<E> Step<'_, E> {
     pub fn tell_each<G: Game>(&mut self, game: &G, word: impl Fn(&G::View) -> Option<E>) {
         for viewer in self.players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
             if let Some(event) = word(&game.view(viewer)) {
-                (self.tell)(Some(viewer), &event);
+                self.events.push((Some(viewer), event));
             }
         }
     }

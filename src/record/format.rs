@@ -68,7 +68,7 @@ impl Added {
     }
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub(crate) chair: Chair,
     pub(crate) user: u32,
@@ -77,15 +77,15 @@ pub(crate) struct Seat {
     pub(crate) bot: Option<Level>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum InputKind {
-    Deal,
-    Player,
-    Bot,
-    Timeout,
-    Leave,
-    Dismiss,
+crate::wire_enum! {
+    pub(crate) enum InputKind {
+        Deal = 0,
+        Player = 1,
+        Bot = 2,
+        Timeout = 3,
+        Leave = 4,
+        Dismiss = 5,
+    }
 }
 
 /// An input, and when it came.
@@ -131,6 +131,16 @@ impl<'a, G: Game> Record<'a, G> {
         let text = str::from_utf8(line).map_err(|_| Error::malformed("the record is not UTF-8"))?;
         serde_json::from_str(text)
             .map_err(|cause| Error::malformed(format!("the record cannot be read: {cause}")))
+    }
+
+    /// Appends it to `bytes` as a file's first line.
+    pub(crate) fn write_sealed(&self, bytes: &mut Vec<u8>) -> Result<()> {
+        let start = bytes.len();
+        bytes.reserve(2048 + 80 * self.inputs.len());
+        serde_json::to_writer(&mut *bytes, self)
+            .map_err(|cause| Error::fault(cause.to_string()))?;
+        super::chain::seal(bytes, start);
+        Ok(())
     }
 
     pub(crate) fn deal_seed(&self) -> Seed {

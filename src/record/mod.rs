@@ -10,7 +10,7 @@ mod replay;
 mod retell;
 
 pub(crate) use audit::{Audit, Auditor, Rulesets, audit};
-pub(crate) use chain::{check_finished, link, open_seal, seal};
+pub(crate) use chain::{check_finished, link, open_seal};
 pub(crate) use file::append;
 pub(crate) use format::*;
 pub(crate) use lines::{Offer, append_to_first_sound, private, refuse_unless_plain};

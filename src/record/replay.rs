@@ -3,10 +3,10 @@
 use super::format::{Added, Entry, Record};
 use crate::cards::Seed;
 use crate::codec::Ending;
-use crate::game::{ActionOf, Dealer, EventOf, Game, MAX_SCORE, Setup};
+use crate::game::{ActionOf, Dealer, Game, MAX_SCORE, Setup};
 use crate::panics::panic_cause;
 use crate::round::{Books, Input, Mover, Progress, Round, Ruleset, Settled};
-use crate::{ChairSet, Error, MAX_CHAIRS, Result, Viewer};
+use crate::{ChairSet, Error, MAX_CHAIRS, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(crate) struct Replay<'a, G: Game> {
@@ -74,31 +74,23 @@ impl<'a, G: Game> Replay<'a, G> {
             .map_err(|cause| Error::malformed(cause.to_string()))
     }
 
-    /// Plays every input unobserved.
+    /// Plays every input.
     pub(crate) fn run(ruleset: &'a Ruleset<G>, record: &'a Record<'a, G>) -> Result<Self> {
         let mut replay = Self::begin(ruleset, record)?;
         for entry in &record.inputs {
-            replay.feed(entry, &mut |_, _| {})?;
+            replay.feed(entry)?;
         }
         replay.check_end().map(|()| replay)
     }
 
     /// Plays the record's next input. Returns the settlement that it led to.
-    pub(super) fn feed(
-        &mut self,
-        entry: &Entry<ActionOf<G>>,
-        tell: &mut dyn FnMut(Option<Viewer>, &EventOf<G>),
-    ) -> Result<Option<Settled>> {
-        let fed = self.play(entry, tell);
+    pub(super) fn feed(&mut self, entry: &Entry<ActionOf<G>>) -> Result<Option<Settled>> {
+        let fed = self.play(entry);
         self.fed += 1;
         fed.map_err(|cause| Error::malformed(format!("input {}: {cause}", self.fed)))
     }
 
-    fn play(
-        &mut self,
-        entry: &Entry<ActionOf<G>>,
-        tell: &mut dyn FnMut(Option<Viewer>, &EventOf<G>),
-    ) -> Result<Option<Settled>> {
+    fn play(&mut self, entry: &Entry<ActionOf<G>>) -> Result<Option<Settled>> {
         let input = entry.input()?;
         check(!self.is_over, "the round was over")?;
         check((input == Input::Deal) == (self.fed == 0), "a round has one deal, at its start")?;
@@ -110,7 +102,7 @@ impl<'a, G: Game> Replay<'a, G> {
         self.last_ms = entry.ms;
 
         let mut progress = Progress::default();
-        self.round.advance(&input, entry.ms, tell, &mut progress)?;
+        self.round.advance(&input, entry.ms, &mut progress)?;
         let Some(close) = self.round.close(&input, &progress) else { return Ok(None) };
         let recorded = self.record.settlements.get(self.settled);
         let recorded = *recorded.ok_or_else(|| Error::malformed("its settlement is missing"))?;

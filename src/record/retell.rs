@@ -3,7 +3,7 @@
 use super::audit::Rulesets;
 use super::format::Record;
 use super::replay::{Replay, unpanicked};
-use crate::game::{EventOf, Game, View};
+use crate::game::{Game, View};
 use crate::{ChairSet, Error, Result, Viewer};
 use serde_json::{Value, json};
 
@@ -42,11 +42,10 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
         Lens::AllCards => Viewer::Public,
     };
     for entry in &record.inputs {
-        let (mut events, mut seen) = (Vec::new(), replay.round.game.view(viewer));
-        let mut tell = |to: Option<Viewer>, event: &EventOf<G>| {
-            events.extend(to.is_none_or(|to| to == viewer).then(|| event.clone()));
-        };
-        let settlement = replay.feed(entry, &mut tell)?;
+        let mut seen = replay.round.game.view(viewer);
+        let settlement = replay.feed(entry)?;
+        let told = replay.round.events().iter().filter(|it| it.0.is_none_or(|to| to == viewer));
+        let events: Vec<_> = told.map(|it| &it.1).collect();
         // An event is often about "the current hand", which has moved on by the step's end.
         let views = events.iter().map(|event| seen.apply(event).map(|()| json!(seen)));
         let views = views.collect::<Result<Vec<_>>>()?;

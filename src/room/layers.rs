@@ -59,6 +59,6 @@ pub(super) fn custom_rules<G: Game>(wire: &str, custom: &[u8]) -> Result<Map<Str
     if custom.iter().all(|&byte| byte == 0) {
         return Ok(Map::new());
     }
-    let read = find_wire::<G>(wire)?.custom_rules(custom);
+    let read = (find_wire::<G>(wire)?.client.custom_rules)(custom);
     read.map_err(|cause| cause.prefixed("in the frame's custom rule, "))
 }

@@ -52,7 +52,7 @@ impl<G: Game> AnyRoom for Room<G> {
         let Ruleset { rules, terms, profile, wire, .. } = &*self.ruleset;
         RoomInfo {
             game: G::NAME,
-            wire: wire.name(),
+            wire: wire.name,
             profile: *profile,
             min_enter_score: self.ruleset.min_enter_score(),
             kind: terms.kind,

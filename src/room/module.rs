@@ -2,10 +2,11 @@
 
 use super::{AnyRoom, Room};
 use crate::codec::{MessageInfo, Messages, Packed};
+use crate::game::wire::Scene;
 use crate::game::{ActionOf, Answer, EventOf, Game, Question, Terms};
 use crate::record::{self, Audit, Lens};
 use crate::round::{Ruleset, settings};
-use crate::wire::{Scene, wires_of};
+use crate::wire::wires_of;
 use crate::{Error, Result};
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
@@ -58,7 +59,7 @@ impl GameEntry {
 
 fn describe<G: Game>() -> Value {
     let wires = wires_of::<G>()
-        .map(|wire| json!({ "name": wire.name(), "default_rules": settings::defaults(wire) }));
+        .map(|wire| json!({ "name": wire.name, "default_rules": settings::defaults::<G>(wire) }));
     let wires: Vec<Value> = wires.collect();
     let schema = G::RULES_SCHEMA.and_then(|text| serde_json::from_str::<Value>(text).ok());
     json!({ "name": G::NAME, "title": G::TITLE, "wires": wires, "schema": schema })

@@ -1,9 +1,9 @@
 //! Whether one room can take another's place while its frame and clients run on.
 
 use crate::codec::{Messages, Packed};
+use crate::game::wire::Scene;
 use crate::game::{ActionOf, EventOf, Game, RoomKind};
 use crate::round::Ruleset;
-use crate::wire::{Native, Scene, Wire};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -33,10 +33,10 @@ fn description<G: Game>(ruleset: &Ruleset<G>, house_total: i64) -> Description {
         let named = catalog.iter().map(|it| (format!("{way} {} ({})", it.sub, it.name), it.size));
         messages.extend(named);
     }
-    let told_once = ruleset.wire.told_once(&ruleset.rules).into_iter();
+    let told_once = (ruleset.wire.client.told_once)(&ruleset.rules).into_iter();
     Description {
         game: G::NAME.into(),
-        wire: ruleset.wire.name().into(),
+        wire: ruleset.wire.name.into(),
         kind: ruleset.terms.kind,
         chairs: ruleset.profile.chairs,
         starts_full: ruleset.profile.min_players == ruleset.profile.chairs,
@@ -69,11 +69,11 @@ pub(super) fn check_follows<G: Game>(ruleset: &Ruleset<G>, text: &[u8]) -> Resul
         keep(&what, old_value, new.told_once.get(key).unwrap_or(old_value))?;
     }
     // A stock wire's bytes are fixed by its client, whatever the game's own messages are.
-    if G::STOCK_WIRES.iter().all(|wire| wire.name() != new.wire) {
+    if G::STOCK_WIRES.iter().all(|wire| wire.name != new.wire) {
         for (name, &old_size) in &old.messages {
             let gone = || Error::rules(format!("a swap cannot change the wire: {name} is gone"));
             let new_size = *new.messages.get(name).ok_or_else(gone)?;
-            if new.wire == Wire::<G>::name(&Native) {
+            if new.wire == "native" {
                 keep(&format!("the wire's length of {name}"), old_size, new_size)?;
             }
         }

@@ -1,12 +1,14 @@
 //! A round as a pure function of its inputs: no host, wire or clock reaches it.
 
 use crate::codec::Ending;
-use crate::game::{ActionOf, Dealer, EventOf, Fine, Game, Outcome, Setup, Step, StepEnd};
+use crate::game::{ActionOf, Dealer, EventOf, Fine, Game, Outcome, Setup, Step, StepEnd, Told};
 use crate::round::Ruleset;
-use crate::{Chair, ChairSet, Error, Result, Viewer};
+use crate::{Chair, ChairSet, Error, Result};
 
 /// No game here comes near it; it bounds a round that players could otherwise drag out.
 const MAX_INPUTS: u32 = 4096;
+/// Enough for one move, so that it allocates nothing.
+const USUAL_EVENTS: usize = 16;
 
 /// Who chose a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,22 +59,29 @@ pub(crate) struct Round<G: Game> {
     inputs: u32,
     plays_out_leaves: bool,
     flight: Option<Box<Flight<G>>>,
+    events: Vec<Told<EventOf<G>>>,
 }
 
 impl<G: Game> Round<G> {
     pub(crate) fn new(
-        room: &Ruleset<G>,
+        ruleset: &Ruleset<G>,
         carry: &G::Carry,
         setup: &Setup,
         mut dealer: Dealer,
     ) -> Self {
         let players = setup.players;
-        let is_drawn = room.draws_opener() && players.len() > 1;
+        let is_drawn = ruleset.draws_opener() && players.len() > 1;
         let lot = is_drawn.then(|| dealer.draw_lot(players.len() as u32));
         let opener = lot.and_then(|lot| players.iter().nth(lot as usize));
-        let game = G::new(&room.rules.game, carry, &Setup { opener, ..*setup });
-        let plays_out_leaves = room.plays_out_leaves();
-        Self { game, dealer, players, inputs: 0, plays_out_leaves, flight: None }
+        let game = G::new(&ruleset.rules.game, carry, &Setup { opener, ..*setup });
+        let plays_out_leaves = ruleset.plays_out_leaves();
+        let events = Vec::with_capacity(USUAL_EVENTS);
+        Self { game, dealer, players, inputs: 0, plays_out_leaves, flight: None, events }
+    }
+
+    /// What the last step told.
+    pub(crate) fn events(&self) -> &[Told<EventOf<G>>] {
+        &self.events
     }
 
     /// The fine, if bots would finish the round after a leave by `chair`.
@@ -86,31 +95,26 @@ impl<G: Game> Round<G> {
     }
 
     /// After such a leave, tells the round's end as if no bot were to finish it.
-    pub(crate) fn show_as_left(
-        &mut self,
-        now_ms: u32,
-        tell: &mut dyn FnMut(Option<Viewer>, &EventOf<G>),
-    ) {
+    pub(crate) fn show_as_left(&mut self, now_ms: u32) {
         let Some(flight) = &mut self.flight else { return };
         let (dealer, end) = (&mut self.dealer.clone(), &mut StepEnd::default());
-        let step = &mut Step { now_ms, players: self.players, dealer, tell, end };
+        let step =
+            &mut Step { now_ms, players: self.players, dealer, events: &mut self.events, end };
         flight.shown.insert(self.game.clone()).leave(flight.leaver, step);
     }
 
     /// The game as its clients know it.
-    #[inline]
     pub(crate) fn shown(&self) -> &G {
         self.flight.as_ref().and_then(|flight| flight.shown.as_ref()).unwrap_or(&self.game)
     }
 
-    #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         input: &Input<ActionOf<G>>,
         now_ms: u32,
-        tell: &mut dyn FnMut(Option<Viewer>, &EventOf<G>),
         progress: &mut Progress,
     ) -> Result<()> {
+        self.events.clear();
         if self.inputs == MAX_INPUTS {
             return Err(Error::fault("the round is over the limit of 4096 moves"));
         }
@@ -121,10 +125,17 @@ impl<G: Game> Round<G> {
             return Ok(());
         }
         let (dealer, end) = (&mut self.dealer, &mut progress.end);
-        let step = &mut Step { now_ms, players: self.players, dealer, tell, end };
+        let step =
+            &mut Step { now_ms, players: self.players, dealer, events: &mut self.events, end };
         match *input {
             Input::Deal => self.game.deal(step),
-            Input::Move(chair, _, ref action) => self.game.play(chair, action, step)?,
+            Input::Move(chair, _, ref action) => match self.game.play(chair, action, step) {
+                // Its clients would miss the event, and never match the table again.
+                Err(_) if !step.events.is_empty() => {
+                    return Err(Error::fault("the game refused a move that it had begun to make"));
+                }
+                played => played?,
+            },
             Input::Leave(chair) => progress.leaver_score = self.game.leave(chair, step),
             Input::Dismiss => {
                 self.game.dismiss(step);
@@ -136,7 +147,6 @@ impl<G: Game> Round<G> {
     }
 
     /// What there is to settle after `input`, which led to `progress`.
-    #[inline]
     pub(crate) fn close<'a>(
         &self,
         input: &Input<ActionOf<G>>,

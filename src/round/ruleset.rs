@@ -2,10 +2,10 @@
 
 use super::settlement::Limits;
 use super::{read_rules_file, rules_text, settings};
+use crate::game::wire::WireOf;
 use crate::game::{
     Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, RulesOf, Setup, Terms,
 };
-use crate::wire::Wire;
 use crate::{ChairSet, Error, MAX_CHAIRS, Result};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
@@ -16,7 +16,7 @@ pub struct Ruleset<G: Game> {
     pub(crate) rules: RulesOf<G>,
     pub(crate) terms: Terms,
     pub(crate) profile: Profile,
-    pub(crate) wire: &'static dyn Wire<G>,
+    pub(crate) wire: &'static WireOf<G>,
     /// The rules as every record states them.
     rules_text: Box<RawValue>,
 }
@@ -38,9 +38,9 @@ impl<G: Game> Ruleset<G> {
 
     pub(crate) fn new(settings: Map<String, Value>, terms: Terms) -> Result<Self> {
         let (rules, wire) = settings::rules_of::<G>(settings)?;
-        check_terms(&terms, wire.cell_score_limit())?;
+        check_terms(&terms, wire.client.cell_score_limit)?;
         let profile = G::profile(&rules.game, &terms)?;
-        wire.check(&rules, &terms)?;
+        (wire.client.check)(&rules, &terms)?;
         if !(1..=profile.chairs).contains(&profile.min_players) || profile.chairs > MAX_CHAIRS {
             let Profile { chairs, min_players, .. } = profile;
             return Err(Error::rules(format!("{chairs} chairs cannot seat {min_players} players")));
@@ -50,7 +50,7 @@ impl<G: Game> Ruleset<G> {
                 "these rules award points that nobody pays, which a gold room cannot do",
             ));
         }
-        let rules_text = serde_json::value::to_raw_value(&settings::settings_of(&rules, wire))
+        let rules_text = serde_json::value::to_raw_value(&settings::settings_of::<G>(&rules, wire))
             .map_err(|cause| Error::rules(cause.to_string()))?;
         Ok(Self { rules, terms, profile, wire, rules_text })
     }
@@ -62,7 +62,7 @@ impl<G: Game> Ruleset<G> {
 
     /// The rules as a file would state them.
     pub(crate) fn settings(&self) -> Map<String, Value> {
-        settings::settings_of(&self.rules, self.wire)
+        settings::settings_of::<G>(&self.rules, self.wire)
     }
 
     /// The balance that a player needs to sit down.
@@ -81,7 +81,8 @@ impl<G: Game> Ruleset<G> {
         balances: [i64; MAX_CHAIRS],
         cell_score: i64,
     ) -> Result<Setup> {
-        let limit = MAX_CELL_SCORE.min(self.terms.score_limit).min(self.wire.cell_score_limit());
+        let limit =
+            MAX_CELL_SCORE.min(self.terms.score_limit).min(self.wire.client.cell_score_limit);
         crate::check_range("cell_score", cell_score, 1..=limit)
             .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
         let turn_ms = self.rules.table.turn_seconds * 1000;
@@ -112,7 +113,7 @@ impl<G: Game> Ruleset<G> {
             kind: self.terms.kind,
             ledger: self.profile.ledger.among(players),
             balance: self.terms.score_limit,
-            score: self.terms.score_limit.min(self.wire.score_limit()),
+            score: self.terms.score_limit.min(self.wire.client.score_limit),
             caps_wins: self.caps_wins(),
             leavers_win: !self.plays_out_leaves(),
         }

@@ -1,9 +1,10 @@
 //! Between a file's settings, which are keys and JSON values, and the rules that they stand for.
 
 use super::rules_text::plain;
-use super::setting::{as_kind_of, unknown_key};
+use super::setting::{as_kind_of, bad_value, out_of_range, unknown_key};
+use crate::game::wire::WireOf;
 use crate::game::{Game, Rules, RulesOf, TableRules};
-use crate::wire::{Wire, wires_of};
+use crate::wire::wires_of;
 use crate::{Error, Result};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,17 +17,17 @@ const ADDED_TABLE_RULES: &str =
 /// Lays a file's settings over the defaults of the wire that they name.
 pub(super) fn rules_of<G: Game>(
     mut settings: Map<String, Value>,
-) -> Result<(RulesOf<G>, &'static dyn Wire<G>)> {
+) -> Result<(RulesOf<G>, &'static WireOf<G>)> {
     if let Some(name) = take_name(&mut settings, "game")?
         && name != G::NAME
         && name != G::TITLE
     {
-        return Err(Error::rules(format!("\"game\" is {name:?}, not {:?}", G::NAME)));
+        return Err(bad_value("game", &format!("is {name:?}, not {:?}", G::NAME)));
     }
     // Editors find a file's schema by this key.
     settings.remove("$schema");
-    let wire = find_wire(take_name(&mut settings, "wire")?.as_deref().unwrap_or("native"))?;
-    let mut merged = defaults(wire);
+    let wire = find_wire::<G>(take_name(&mut settings, "wire")?.as_deref().unwrap_or("native"))?;
+    let mut merged = defaults::<G>(wire);
     for (key, value) in settings {
         let default = merged.get(&key).ok_or_else(|| unknown_key(&key, G::NAME, merged.keys()))?;
         let value = as_kind_of(default, &key, value)?;
@@ -41,28 +42,30 @@ pub(super) fn rules_of<G: Game>(
         };
         try_value(value).or_else(|cause| as_name.map_or(Err(cause), try_value)).map_err(
             |cause| match number {
-                Some(number) => Error::rules(format!("{key:?} is {number}, which is out of range")),
-                None => Error::rules(format!("{key:?}: {cause}")),
+                Some(number) => out_of_range(&key, number),
+                None => Error::bad_rule("bad_value", &key, format!("{key:?}: {cause}")),
             },
         )?;
     }
     let rules = read::<G>(&merged).map_err(|cause| Error::rules(cause.to_string()))?;
     rules.table.check()?;
-    if rules.table.reveal_seed && !wire.carries_proof() {
-        let name = wire.name();
-        return Err(Error::rules(format!(
-            "\"reveal_seed\" needs a message that the {name} wire lacks"
-        )));
+    if rules.table.reveal_seed && !wire.client.takes_proof {
+        let name = wire.name;
+        return Err(Error::bad_rule(
+            "not_on_wire",
+            "reveal_seed",
+            format!("\"reveal_seed\" needs a message that the {name} wire lacks"),
+        ));
     }
     Ok((rules, wire))
 }
 
 /// Every key with its default on this wire.
-pub(crate) fn defaults<G: Game>(wire: &dyn Wire<G>) -> Map<String, Value> {
+pub(crate) fn defaults<G: Game>(wire: &WireOf<G>) -> Map<String, Value> {
     let plain = Rules { table: TableRules::default(), game: G::Rules::default() };
-    let mut settings = settings_of(&plain, wire);
+    let mut settings = settings_of::<G>(&plain, wire);
     let brought: Map<String, Value> =
-        serde_json::from_str(wire.default_rules()).expect("a wire's defaults are not JSON");
+        serde_json::from_str(wire.client.default_rules).expect("a wire's defaults are not JSON");
     settings.extend(brought);
     settings
 }
@@ -76,11 +79,11 @@ pub(crate) fn added<G: Game>() -> Map<String, Value> {
 }
 
 /// The rules as a file would state them.
-pub(super) fn settings_of<G: Game>(rules: &RulesOf<G>, wire: &dyn Wire<G>) -> Map<String, Value> {
+pub(super) fn settings_of<G: Game>(rules: &RulesOf<G>, wire: &WireOf<G>) -> Map<String, Value> {
     let mut settings = object_of(&rules.game);
     settings.extend(object_of(&rules.table));
     settings.insert("game".into(), G::NAME.into());
-    settings.insert("wire".into(), wire.name().into());
+    settings.insert("wire".into(), wire.name.into());
     settings
 }
 
@@ -108,10 +111,10 @@ fn object_of(rules: &impl Serialize) -> Map<String, Value> {
     }
 }
 
-pub(crate) fn find_wire<G: Game>(name: &str) -> Result<&'static dyn Wire<G>> {
-    wires_of::<G>().find(|wire| wire.name() == name).ok_or_else(|| {
-        let names = wires_of::<G>().map(Wire::name).collect::<Vec<_>>().join(", ");
-        Error::rules(format!("\"wire\" is {name:?}; {} has {names}", G::NAME))
+pub(crate) fn find_wire<G: Game>(name: &str) -> Result<&'static WireOf<G>> {
+    wires_of::<G>().find(|wire| wire.name == name).ok_or_else(|| {
+        let names = wires_of::<G>().map(|wire| wire.name).collect::<Vec<_>>().join(", ");
+        bad_value("wire", &format!("is {name:?}; {} has {names}", G::NAME))
     })
 }
 
@@ -119,6 +122,6 @@ pub(crate) fn take_name(settings: &mut Map<String, Value>, key: &str) -> Result<
     match settings.remove(key) {
         None => Ok(None),
         Some(Value::String(name)) => Ok(Some(plain(&name))),
-        Some(_) => Err(Error::rules(format!("\"{key}\" must be a name in quotes"))),
+        Some(_) => Err(bad_value(key, "must be a name in quotes")),
     }
 }

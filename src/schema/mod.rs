@@ -10,10 +10,10 @@ mod tests;
 
 pub use reference::reference_page;
 
-use crate::game::Game;
-use crate::game::TableRules;
+use crate::game::wire::WireOf;
+use crate::game::{Game, TableRules};
 use crate::round::settings;
-use crate::wire::{Wire, wires_of};
+use crate::wire::wires_of;
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
@@ -26,18 +26,18 @@ const COMMON: &str = "x-common";
 
 /// The schema of a whole rules file for `G`, as the text of a file.
 pub fn generate<G: Game<Rules: JsonSchema>>() -> String {
-    let wires: Vec<&dyn Wire<G>> = wires_of::<G>().collect();
+    let wires: Vec<&WireOf<G>> = wires_of::<G>().collect();
     let wire = json!({
         "title": "协议",
         "description": "The form of the messages. A stock wire brings its own defaults.",
         "type": "string",
-        "enum": wires.iter().map(|wire| wire.name()).collect::<Vec<_>>(),
+        "enum": wires.iter().map(|wire| wire.name).collect::<Vec<_>>(),
     });
     let mut common = vec![("wire".to_owned(), wire)];
     common.extend(keys_of::<TableRules>());
     common.iter_mut().for_each(|(_, key)| key[COMMON] = true.into());
 
-    let defaults = settings::defaults(wires[0]);
+    let defaults = settings::defaults::<G>(wires[0]);
     let mut properties = Map::new();
     for (order, (name, mut key)) in keys_of::<G::Rules>().into_iter().chain(common).enumerate() {
         key[ORDER] = order.into();

@@ -2,7 +2,7 @@
 
 use crate::Viewer;
 use crate::cards::Seed;
-use crate::game::{ActionOf, Dealer, EventOf, Game, Level, Outcome, Setup, Step, StepEnd, View};
+use crate::game::{ActionOf, Dealer, Game, Level, Outcome, Setup, Step, StepEnd, View};
 
 /// Has the bots play one round, dealt from the seed with this number, and gives its gross scores.
 ///
@@ -28,8 +28,8 @@ pub fn play_bare_round_with<G: Game>(
     mut choose: impl FnMut(&G::View) -> ActionOf<G>,
 ) -> Outcome {
     let (dealer, end) = (&mut Dealer::new(Seed::numbered(seed), false), &mut StepEnd::default());
-    let tell = &mut |_, _: &EventOf<G>| {};
-    let step = &mut Step { now_ms: 0, players: setup.players, dealer, tell, end };
+    let step =
+        &mut Step { now_ms: 0, players: setup.players, dealer, events: &mut Vec::new(), end };
     let mut game = G::new(rules, &G::Carry::default(), setup);
     game.deal(step);
     loop {
@@ -38,6 +38,7 @@ pub fn play_bare_round_with<G: Game>(
         }
         let chair = game.awaited().lowest().expect("the game awaits nobody");
         let action = choose(&game.view(Viewer::Seat(chair)));
+        step.events.clear();
         game.play(chair, &action, step).expect("the game refused a bot's move");
     }
 }

@@ -103,10 +103,10 @@ macro_rules! suite {
     };
 }
 
-/// A room to check, and how to name it in a failure.
+/// A ruleset to check, and how to name it in a failure.
 struct Case<G: Game> {
     name: String,
-    room: Arc<Ruleset<G>>,
+    ruleset: Arc<Ruleset<G>>,
 }
 
 /// Each set of rules on its wires, in a score room, and in a 32-bit gold room if they allow it.
@@ -129,17 +129,17 @@ fn cases<G: Game>(rule_sets: &[&str]) -> Vec<Case<G>> {
         for wire in wires {
             settings.insert("wire".into(), wire);
             let rules = Value::from(settings.clone()).to_string();
-            let room =
+            let ruleset =
                 Ruleset::open(&rules, score).unwrap_or_else(|cause| panic!("{rules}: {cause}"));
-            cases.push(Case { name: format!("{rules} in a score room"), room });
-            if let Ok(room) = Ruleset::open(&rules, gold) {
-                cases.push(Case { name: format!("{rules} in a gold room"), room });
+            cases.push(Case { name: format!("{rules} in a score room"), ruleset });
+            if let Ok(ruleset) = Ruleset::open(&rules, gold) {
+                cases.push(Case { name: format!("{rules} in a gold room"), ruleset });
             }
         }
     }
     for wire in wires_of::<G>() {
-        let is_covered = cases.iter().any(|case| case.room.wire.name() == wire.name());
-        assert!(is_covered, "no set of rules uses the {} wire", wire.name());
+        let is_covered = cases.iter().any(|case| case.ruleset.wire.name == wire.name);
+        assert!(is_covered, "no set of rules uses the {} wire", wire.name);
     }
     cases
 }

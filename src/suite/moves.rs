@@ -3,8 +3,8 @@
 use super::Rehearsal;
 use super::script::Director;
 use crate::codec::{MessageInfo, Messages};
-use crate::game::{ActionOf, EventOf, Game, Step, StepEnd, View};
-use crate::wire::Request;
+use crate::game::wire::Request;
+use crate::game::{ActionOf, Game, Step, StepEnd, View};
 use crate::{Chair, Status, Viewer};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -89,26 +89,29 @@ fn damage(bytes: &mut [u8], rng: &mut impl Rng) {
 }
 
 fn try_on_copy<G: Game>(table: &Rehearsal<G>, chair: Chair, action: &ActionOf<G>) -> bool {
-    let mut round = table.table().round.clone().expect("there is no round");
+    let mut round = table.table().play.last_round().cloned().expect("there is no round");
     let players = table.table_view().players;
     let views = |game: &G| -> Vec<G::View> {
         let viewers = players.iter().map(Viewer::Seat).chain([Viewer::Public]);
         viewers.map(|viewer| game.view(viewer)).collect()
     };
-    let (before, mut told, mut end) = (views(&round.game), false, StepEnd::default());
+    let (before, mut told, mut end) = (views(&round.game), Vec::new(), StepEnd::default());
     let step = &mut Step {
-        now_ms: table.table().round_ms(),
+        now_ms: table.table().herald().round_ms,
         players,
         dealer: &mut round.dealer,
-        tell: &mut |_, _: &EventOf<G>| told = true,
+        events: &mut told,
         end: &mut end,
     };
-    let admitted = G::admit(&table.room.rules.game, action.clone());
+    let admitted = G::admit(&table.ruleset.rules.game, action.clone());
     let Err(cause) = admitted.and_then(|action| round.game.play(chair, &action, step)) else {
         return true;
     };
     assert!(matches!(cause.status(), Status::Refused | Status::Malformed), "{action:?}: {cause:?}");
-    assert!(!told && end.outcome.is_none() && !end.new_turn, "refused {action:?} had effects");
+    assert!(
+        told.is_empty() && end.outcome.is_none() && !end.new_turn,
+        "refused {action:?} had effects"
+    );
     assert_eq!(views(&round.game), before, "refused {action:?} changed the round");
     false
 }
@@ -129,11 +132,9 @@ fn send_bad_packet<G: Game>(
         _ => {}
     }
     let plays = !user.lookon && table.table_view().active().contains(user.chair);
-    let is_allowed = match table.room.wire.read_request(user.chair, packet.sub, &packet.data) {
-        Ok(Request::Move(action)) => {
-            let meant = table.table().as_meant(user.chair, &action);
-            plays && table.view(user.chair.index()).allows(&meant)
-        }
+    let read = table.table().herald().read(user, packet.sub, &packet.data);
+    let is_allowed = match read {
+        Ok(Request::Move(action)) => plays && table.view(user.chair.index()).allows(&action),
         Ok(Request::Autoplay(_)) => plays,
         Ok(Request::Entropy { .. }) => false,
         Err(_) => false,

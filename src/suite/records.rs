@@ -4,9 +4,9 @@
 use super::script::{Act, Director, MAX_ACTS};
 use super::{Case, Rehearsal, cases, with_context};
 use crate::Viewer;
+use crate::game::wire::Request;
 use crate::game::{ActionOf, Game};
 use crate::record::{Lens, Rulesets, audit, open_seal, retell};
-use crate::wire::Request;
 use rand::Rng;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -30,7 +30,7 @@ struct Twins<G: Game> {
 }
 
 fn play_twins<G: Game>(case: &Case<G>, seed: u64) {
-    let new = || (Rehearsal::in_room(Arc::clone(&case.room)), Director::new(seed));
+    let new = || (Rehearsal::under(Arc::clone(&case.ruleset)), Director::new(seed));
     let mut twins = Twins { steady: new(), restarted: new() };
     for _ in 0..MAX_ACTS * ROUNDS {
         let (table, director) = &mut twins.steady;
@@ -51,7 +51,7 @@ fn entropy<G: Game>(table: &Rehearsal<G>, director: &mut Director) -> Option<Act
     let user = *director.present.iter().rfind(|user| !user.lookon)?;
     let round_id = (table.records().len() as u128 + 1).to_be_bytes();
     let request = Request::Entropy { round_id, entropy: director.rng.random() };
-    (table.room.wire.carries_proof() && director.rng.random())
+    (table.ruleset.wire.client.takes_proof && director.rng.random())
         .then_some(Act::Request(user, request))
 }
 

@@ -5,8 +5,8 @@ use super::script::{Director, MAX_ACTS};
 use super::{Audited, Case, Rehearsal, cases, with_context};
 use crate::cards::Card;
 use crate::client::{AnyClient, Encoded};
+use crate::game::wire::Request;
 use crate::game::{ActionOf, Game, Level, View};
-use crate::wire::Request;
 use crate::{Chair, Viewer};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -46,8 +46,8 @@ fn at_level(rules: &str, level: Level) -> String {
 }
 
 fn full_table<G: Game>(case: &Case<G>, seed: u64, decks: Vec<Vec<Card>>) -> Rehearsal<G> {
-    let mut table = Rehearsal::in_room(Arc::clone(&case.room));
-    (0..case.room.profile.chairs).for_each(|chair| _ = table.sit(chair, 1_000_000));
+    let mut table = Rehearsal::under(Arc::clone(&case.ruleset));
+    (0..case.ruleset.profile.chairs).for_each(|chair| _ = table.sit(chair, 1_000_000));
     table.start_with(seed, decks).expect("the round did not start");
     table
 }
@@ -87,7 +87,7 @@ fn trial<G: Audited>(case: &Case<G>, seed: u64) -> bool {
         first.play(*chair, action.clone()).expect("the same round went another way");
     }
 
-    let dealt = first.table().round.as_ref().map(|round| round.dealer.decks());
+    let dealt = first.table().play.last_round().map(|round| round.dealer.decks());
     let mut decks = dealt.unwrap_or_default();
     let deck = decks.last().cloned().unwrap_or_default();
     let hidden = first.game().hidden_positions(&deck, viewer);
@@ -125,10 +125,10 @@ fn robots_move<G: Game>(table: &Rehearsal<G>, chair: usize) -> Encoded {
 
 /// None on a stock wire, whose clients play for themselves on autoplay.
 fn tables_move<G: Game>(mut table: Rehearsal<G>, chair: usize) -> Option<ActionOf<G>> {
-    if table.room.wire.backstop_ms().is_some() {
+    if table.ruleset.wire.client.plays_own_autoplay {
         return None;
     }
-    let inputs = |table: &Rehearsal<G>| table.table().journal.pages().expect("no journal").inputs;
+    let inputs = |table: &Rehearsal<G>| table.table().play.inputs().expect("no journal");
     let (before, user) = (inputs(&table).len(), table.player(chair));
     table.request(user, &Request::Autoplay(true)).expect("autoplay was refused");
     loop {

@@ -4,10 +4,10 @@ use super::frame::{Frame, FrameState, Person, Received, Written};
 use crate::cards::Card;
 use crate::client::Client;
 use crate::codec::{TableView, User};
+use crate::game::wire::{Request, STATUS_FREE};
 use crate::game::{ActionOf, Game, Level, Terms};
 use crate::round::Ruleset;
-use crate::table::{Call, NextDeal, Shared, Sink, Sitter, TIMER_ID, Table};
-use crate::wire::{Request, STATUS_FREE};
+use crate::table::{Call, Deals, Shared, Sink, Sitter, TIMER_ID, Table};
 use crate::{Chair, ChairSet, Result, Viewer};
 use std::cell::{Ref, RefMut};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 ///
 /// It panics where a test has gone wrong, such as when a client cannot read a message.
 pub struct Rehearsal<G: Game> {
-    pub(super) room: Arc<Ruleset<G>>,
+    pub(super) ruleset: Arc<Ruleset<G>>,
     shared: Arc<Shared>,
     sink: Sink<Frame, Table<G>>,
     /// For each person of the frame, their client and how much of their mail it has read.
@@ -29,16 +29,16 @@ impl<G: Game> Rehearsal<G> {
     /// An empty table, under the text of a rules file.
     /// The room allows seeds, so that its bots repeat their moves.
     pub fn open(rules: &str, terms: Terms) -> Result<Self> {
-        Ruleset::open(rules, Terms { allows_seeds: true, ..terms }).map(Self::in_room)
+        Ruleset::open(rules, Terms { allows_seeds: true, ..terms }).map(Self::under)
     }
 
-    /// An empty table in an open room.
-    pub fn in_room(room: Arc<Ruleset<G>>) -> Self {
+    /// An empty table under a ruleset, in a room of its own.
+    pub fn under(ruleset: Arc<Ruleset<G>>) -> Self {
         let shared = Arc::<Shared>::default();
-        let mut table = Box::new(Table::new(Arc::clone(&room), Arc::clone(&shared)));
-        table.next_deal = Some(NextDeal::rehearsed(1));
+        let mut table = Box::new(Table::new(Arc::clone(&ruleset), Arc::clone(&shared)));
+        table.deals = Deals::rehearsed();
         let sink = Sink::new(Frame::default(), table);
-        Self { room, shared, sink, clients: Vec::new(), rounds: 0 }
+        Self { ruleset, shared, sink, clients: Vec::new(), rounds: 0 }
     }
 
     /// Seats a new person, whose client asks for its scene.
@@ -76,7 +76,7 @@ impl<G: Game> Rehearsal<G> {
     }
 
     fn new_client(&self, user: User) -> Client<G> {
-        Client::new(Arc::clone(&self.room), user).expect("there is no such chair")
+        Client::new(Arc::clone(&self.ruleset), user).expect("there is no such chair")
     }
 
     /// A person's client starts afresh, as after a reconnection, and is sent the scene.
@@ -132,9 +132,7 @@ impl<G: Game> Rehearsal<G> {
     /// short: its cards come first, and the rest follow.
     pub fn start_with(&mut self, seed: u64, decks: Vec<Vec<Card>>) -> Result<()> {
         self.rounds += 1;
-        let mut table = self.sink.table.borrow_mut();
-        table.next_deal.get_or_insert_with(|| NextDeal::rehearsed(self.rounds)).rig(seed, decks);
-        drop(table);
+        self.sink.table.borrow_mut().deals.rig(self.rounds, seed, decks);
         self.frame().written.clear();
         self.frame().settlements.clear();
         let started = self.sink.start();
@@ -155,9 +153,7 @@ impl<G: Game> Rehearsal<G> {
 
     /// A person sends any bytes.
     pub fn send(&mut self, user: User, sub: u16, data: &[u8]) -> Result<()> {
-        let sent = self.sink.message(user, sub, data);
-        self.read_mail();
-        sent
+        self.call(Call::Message { user, sub, data })
     }
 
     /// The host dismisses the round.
@@ -170,7 +166,7 @@ impl<G: Game> Rehearsal<G> {
     pub fn restart(&mut self) -> Result<()> {
         let saved = self.sink.save()?;
         **self.sink.table.borrow_mut() =
-            Table::new(Arc::clone(&self.room), Arc::clone(&self.shared));
+            Table::new(Arc::clone(&self.ruleset), Arc::clone(&self.shared));
         let mut frame = self.frame();
         (frame.clock_ms, frame.timer, frame.game_status) = (0, None, STATUS_FREE);
         drop(frame);
@@ -236,7 +232,7 @@ impl<G: Game> Rehearsal<G> {
 
     /// The server's state of the round in play, or else of the last one.
     pub fn game(&self) -> G {
-        self.table().round.as_ref().expect("there is no round").game.clone()
+        self.table().play.last_round().expect("there is no round").game.clone()
     }
 
     /// The server's view for the player in `chair`.
@@ -246,7 +242,7 @@ impl<G: Game> Rehearsal<G> {
 
     /// The server's view of the table.
     pub fn table_view(&self) -> TableView {
-        self.table().view
+        *self.table().view()
     }
 
     /// Whether a round is in play.
@@ -266,7 +262,7 @@ impl<G: Game> Rehearsal<G> {
 
     /// Those scores by chair, with 0 where none was written.
     pub fn scores(&self) -> Vec<i64> {
-        let mut scores = vec![0; self.room.profile.chairs];
+        let mut scores = vec![0; self.ruleset.profile.chairs];
         self.written().iter().for_each(|written| scores[written.chair.index()] += written.score);
         scores
     }

@@ -6,9 +6,9 @@ use super::{Audited, Case, Rehearsal, cases, with_context};
 use crate::codec::{
     Ending, MessageInfo, Messages, Notice, SUB_S_SCENE, ScoreKind, TableRequest, User,
 };
+use crate::game::wire::STATUS_FREE;
 use crate::game::{ActionOf, EventOf, Game, Ledger, Level, RoomKind};
 use crate::table::LogLevel;
-use crate::wire::STATUS_FREE;
 use crate::{ChairSet, Viewer};
 use rand::Rng;
 use std::sync::Arc;
@@ -43,7 +43,8 @@ pub fn check_random_rounds<G: Audited>(rule_sets: &[&str]) {
 pub fn check_unattended_rounds<G: Audited>(rule_sets: &[&str]) {
     for case in cases::<G>(rule_sets) {
         // A hard bot searches, so it plays in one kind of room only.
-        let searches = case.room.terms.kind == RoomKind::Score && case.room.wire.name() == "native";
+        let searches =
+            case.ruleset.terms.kind == RoomKind::Score && case.ruleset.wire.name == "native";
         let bots = [None, Some(Level::Easy), Some(Level::Normal), Some(Level::Hard)];
         for bot in bots.into_iter().filter(|&bot| bot != Some(Level::Hard) || searches) {
             with_context(|| format!("{}, bots {bot:?}", case.name), || play_unattended(&case, bot));
@@ -59,9 +60,9 @@ fn check_catalog(messages: &[MessageInfo], table_messages: &[MessageInfo]) {
 }
 
 fn play_unattended<G: Game>(case: &Case<G>, bot: Option<Level>) {
-    let (mut table, mut director) = (Rehearsal::in_room(Arc::clone(&case.room)), Director::new(0));
-    for chair in 0..case.room.profile.chairs {
-        let balance = 1000 * case.room.terms.cell_score;
+    let (mut table, mut director) = (Rehearsal::under(Arc::clone(&case.ruleset)), Director::new(0));
+    for chair in 0..case.ruleset.profile.chairs {
+        let balance = 1000 * case.ruleset.terms.cell_score;
         director.perform(&mut table, &Act::Sit { chair, balance, bot }).expect("sitting failed");
     }
     table.start().expect("the start failed");
@@ -75,7 +76,7 @@ fn play_unattended<G: Game>(case: &Case<G>, bot: Option<Level>) {
 
 fn play_table<G: Audited>(case: &Case<G>, seed: u64, checker: &mut MoveChecker<G>) {
     let (mut table, mut director) =
-        (Rehearsal::in_room(Arc::clone(&case.room)), Director::new(seed));
+        (Rehearsal::under(Arc::clone(&case.ruleset)), Director::new(seed));
     table.frame().has_lookon_send = seed.is_multiple_of(2);
     let mut rounds = 0;
     while rounds < ROUNDS_PER_TABLE {
@@ -115,20 +116,20 @@ fn perform<G: Audited>(table: &mut Rehearsal<G>, director: &mut Director, act: &
 
 fn check_client<G: Audited>(table: &Rehearsal<G>, user: User, act: &Act<ActionOf<G>>) {
     let (server, held) = (table.table(), table.client(user).scene());
-    let viewer = server.viewer(user);
+    let viewer = server.herald().viewer(user);
     assert!(viewer == Viewer::Public || viewer.is(user.chair));
-    let view = server.round.as_ref().map(|round| round.game.view(viewer));
-    let wire = table.room.wire.name();
+    let view = server.play.last_round().map(|round| round.game.view(viewer));
+    let wire = table.ruleset.wire.name;
     if matches!(wire, "native" | "json") {
-        let mut table_view = server.view;
+        let mut table_view = *server.view();
         table_view.turn_left_ms = held.table.turn_left_ms;
         assert_eq!(held.table, table_view, "{user:?} after {act:?}");
         assert_eq!(held.round, view, "{user:?} after {act:?}");
         return;
     }
-    assert_eq!(held.table.playing, server.view.playing, "{user:?} after {act:?}");
+    assert_eq!(held.table.playing, server.view().playing, "{user:?} after {act:?}");
     // A stock wire cannot tell a spectator that they have lost or gained sight of a hand.
-    if server.view.playing && !user.lookon {
+    if server.view().playing && !user.lookon {
         let carried = |view: Option<G::View>| view.map(|view| G::as_carried_by(wire, view));
         assert_eq!(carried(held.round.clone()), carried(view), "{user:?} after {act:?}");
     }
@@ -138,7 +139,7 @@ fn check_books<G: Game>(table: &Rehearsal<G>, rounds: usize) {
     assert!(!table.is_playing(), "the round does not end");
     let (players, house) = (table.table_view().players, table.house());
     let (frame, terms, ledger) =
-        (table.frame(), table.room.terms, table.room.profile.ledger.among(players));
+        (table.frame(), table.ruleset.terms, table.ruleset.profile.ledger.among(players));
     assert_eq!((frame.conclusions, frame.game_status, frame.timer), (rounds, STATUS_FREE, None));
     // Some players are seated at the frame's limit on purpose.
     let is_sound = |(level, line): &(LogLevel, String)| {

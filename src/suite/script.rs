@@ -3,8 +3,8 @@
 use super::Rehearsal;
 use crate::cards::Card;
 use crate::codec::User;
+use crate::game::wire::Request;
 use crate::game::{ActionOf, Game, Level, View};
-use crate::wire::Request;
 use crate::{ChairSet, Result};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -71,7 +71,7 @@ impl Director {
 
     /// The next act between rounds, which in the end is a start.
     pub(super) fn between_rounds<G: Game>(&mut self, table: &Rehearsal<G>) -> Act<ActionOf<G>> {
-        let profile = table.room.profile;
+        let profile = table.ruleset.profile;
         let empty = empty_chairs(table);
         let is_short = profile.chairs - empty.len() < profile.min_players;
         match (self.pick(empty), self.present.choose(&mut self.rng).copied()) {
@@ -130,7 +130,7 @@ impl Director {
     }
 
     fn newcomer<G: Game>(&mut self, table: &Rehearsal<G>, chair: usize) -> Act<ActionOf<G>> {
-        let terms = table.room.terms;
+        let terms = table.ruleset.terms;
         let balance = match self.rng.random_range(0..10) {
             0 => self.rng.random_range(-5..5 * terms.cell_score),
             1 => terms.score_limit - self.rng.random_range(0..5 * terms.cell_score),
@@ -144,7 +144,7 @@ impl Director {
         if let [oldest, _, _, ..] = spectators[..] {
             return Act::StandUp(oldest);
         }
-        let chair = self.rng.random_range(0..table.room.profile.chairs);
+        let chair = self.rng.random_range(0..table.ruleset.profile.chairs);
         Act::Watch { chair, secret: self.rng.random_ratio(1, 4) }
     }
 
@@ -155,7 +155,7 @@ impl Director {
 }
 
 fn empty_chairs<G: Game>(table: &Rehearsal<G>) -> ChairSet {
-    let chairs = ChairSet::first(table.room.profile.chairs).iter();
+    let chairs = ChairSet::first(table.ruleset.profile.chairs).iter();
     chairs.filter(|&chair| table.frame().sitters[chair].is_none()).collect()
 }
 

@@ -5,9 +5,9 @@ use super::script::{Act, Director, MAX_ACTS};
 use super::{Audited, Case, Rehearsal, cases, with_context};
 use crate::cards::Card;
 use crate::codec::User;
+use crate::game::wire::Request;
 use crate::game::{ActionOf, Game};
 use crate::table::Table;
-use crate::wire::Request;
 use crate::{Chair, ChairSet, Viewer};
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -40,7 +40,7 @@ struct Run<G: Game> {
 
 impl<G: Game> Run<G> {
     fn new(case: &Case<G>, seed: u64) -> Self {
-        let table = Rehearsal::in_room(Arc::clone(&case.room));
+        let table = Rehearsal::under(Arc::clone(&case.ruleset));
         table.frame().has_lookon_send = seed.is_multiple_of(2);
         Self { table, director: Director::new(seed), rights: Vec::new() }
     }
@@ -111,12 +111,12 @@ fn trial<G: Audited>(case: &Case<G>, seed: u64) -> bool {
     let chair = first.director.pick(players).filter(|_| !seed.is_multiple_of(5));
     let viewer = chair.map_or(Viewer::Public, |chair| Viewer::Seat(Chair::new(chair)));
     if !G::HAS_SECRETS {
-        let decks = first.table.table().round.as_ref().map(|round| round.dealer.decks());
+        let decks = first.table.table().play.last_round().map(|round| round.dealer.decks());
         assert_eq!(decks, Some(Vec::new()), "a game that shuffles has secrets");
         return true;
     }
 
-    let decks = first.table.table().round.as_ref().map(|round| round.dealer.decks());
+    let decks = first.table.table().play.last_round().map(|round| round.dealer.decks());
     let decks = decks.unwrap_or_default();
     let Some(deck) = decks.last() else { return false };
     let hidden = game.hidden_positions(deck, viewer);
@@ -169,16 +169,19 @@ fn same_course<G: Audited>(
     exchange: &dyn Fn(Card) -> Card,
 ) -> bool {
     let (table, other_table) = (same.table.table(), other.table.table());
-    let (Some(round), Some(other_round)) = (&table.round, &other_table.round) else { return true };
+    let (Some(round), Some(other_round)) = (table.play.last_round(), other_table.play.last_round())
+    else {
+        return true;
+    };
     let inputs_of = |table: &Table<G>| {
-        let entries = table.journal.pages().expect("the journal is unreadable").inputs;
+        let entries = table.play.inputs().expect("the journal is unreadable");
         entries.into_iter().map(|entry| (entry.kind, entry.chair, entry.action))
     };
     let exchanged = inputs_of(&table).map(|(kind, chair, action)| {
         (kind, chair, action.map(|action| G::with_cards(&action, exchange)))
     });
     exchanged.eq(inputs_of(&other_table))
-        && (table.view.playing, table.view.awaited)
-            == (other_table.view.playing, other_table.view.awaited)
+        && (table.view().playing, table.view().awaited)
+            == (other_table.view().playing, other_table.view().awaited)
         && round.game.look_alike(&other_round.game, viewer)
 }

@@ -1,8 +1,9 @@
 //! What a table asks of its frame, and what it has the frame do.
 
 use crate::codec::{Ending, SeatScore, User};
-use crate::game::Level;
-use crate::{Chair, List, MAX_CHAIRS, Result, wire_struct};
+use crate::game::{Level, MAX_SCORE, Setup};
+use crate::record::Seat;
+use crate::{Chair, ChairSet, Error, List, MAX_CHAIRS, Result, wire_struct};
 
 /// What a player's client can do when the server overrules it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,49 @@ pub(crate) struct Sitter {
 pub(crate) struct Seating {
     pub(crate) sitters: [Option<Sitter>; MAX_CHAIRS],
     pub(crate) cell_score: Option<i64>,
+}
+
+impl Seating {
+    pub(super) fn players(&self) -> impl Iterator<Item = (Chair, Sitter)> {
+        let player =
+            |chair: Chair| Some((chair, self.sitters[chair].filter(|it: &Sitter| it.plays)?));
+        ChairSet::first(MAX_CHAIRS).iter().filter_map(player)
+    }
+
+    /// The clients of the people who play.
+    pub(super) fn clients(&self) -> impl Iterator<Item = (Chair, ClientKind)> {
+        self.players().filter(|it| it.1.bot.is_none()).map(|(chair, it)| (chair, it.client))
+    }
+
+    /// The seats as a record has them.
+    pub(super) fn seats(&self, setup: &Setup) -> impl Iterator<Item = Seat> {
+        let seat = |(chair, it): (Chair, Sitter)| Seat {
+            chair,
+            user: it.user_id,
+            balance: setup.balances[chair],
+            bot: it.bot,
+        };
+        self.players().map(seat)
+    }
+
+    /// The balances and the players, if a round that needs this many can start with them.
+    pub(super) fn stakes(&self, needed: usize) -> Result<([i64; MAX_CHAIRS], ChairSet)> {
+        let mut balances = [0; MAX_CHAIRS];
+        for (index, sitter) in self.sitters.iter().enumerate() {
+            let Some(sitter) = sitter else { continue };
+            if self.sitters[..index].iter().flatten().any(|it| it.user_id == sitter.user_id) {
+                return Err(Error::argument(format!("user {} has two chairs", sitter.user_id)));
+            }
+            balances[index] = sitter.balance.clamp(-MAX_SCORE, MAX_SCORE);
+        }
+        let players: ChairSet = self.players().map(|it| it.0).collect();
+        match players.len() {
+            found if found < needed => {
+                Err(Error::state(format!("a round needs {needed} players, and {found} sit here")))
+            }
+            _ => Ok((balances, players)),
+        }
+    }
 }
 
 wire_struct! {

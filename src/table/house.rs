@@ -40,7 +40,8 @@ impl House {
             lost if limit > 0 && lost >= limit => Err(Error::new(
                 Status::Limit,
                 format!("the house has lost {lost}, and \"house_loss_limit\" is {limit}"),
-            )),
+            )
+            .with_code("house_loss_limit")),
             _ => Ok(()),
         }
     }

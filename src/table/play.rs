@@ -1,236 +1,180 @@
-//! Starting a round and feeding it inputs.
+//! The round in play, or else the last one, with all that its record needs.
 
-use super::outbox::{Kind, Post};
-use super::people::Audience;
-use super::texts::Text;
-use super::{LogLevel, NextDeal, Seating, Sitter, Table};
-use crate::codec::{Ending, MAX_REQUEST_BYTES, Notice, TableView, User, check_length};
-use crate::game::{ActionOf, Dealer, EventOf, Game, Ledger, MAX_SCORE, Setup};
-use crate::record::Seat;
-use crate::round::{Books, Input, Mover, Progress, Round};
-use crate::wire::{Request, STATUS_PLAYING};
-use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer, require};
+use super::deals::Deal;
+use super::journal::Journal;
+use crate::cards::Seed;
+use crate::codec::TableView;
+use crate::game::{ActionOf, Dealer, Draw, Game, Setup};
+use crate::hex::Hex;
+use crate::record::{Added, Entry, FORMAT, Record, Seat};
+use crate::round::{Input, Progress, Round, Ruleset, Settled};
+use crate::{Error, List, MAX_CHAIRS, Result};
+use std::sync::Arc;
+use std::time::SystemTime;
 
-impl<G: Game> Table<G> {
-    pub(super) fn start(&mut self, seating: Result<&Seating>, post: &mut Post<'_>) -> Result<()> {
-        if self.view.playing {
-            return Err(Error::ignored("a round is already in play"));
-        }
-        let prepared = seating.and_then(|seating| {
-            let setup = self.setup_for(seating)?;
-            Ok((seating, setup, self.next_deal.take().map_or_else(NextDeal::draw, Ok)?))
-        });
-        // A frame ignores the result and holds its players, so a failed start still concludes.
-        let (seating, setup, deal) = prepared.inspect_err(|cause| {
-            let line = format_args!("{}: no round was started: {cause}", G::NAME);
-            post.push_text(Kind::Log(LogLevel::Error), line);
-            let is_closed = cause.status() == Status::Limit;
-            self.say(None, if is_closed { Text::HouseClosed } else { Text::NotStarted }, post);
-            post.push(Kind::Conclude);
-        })?;
+pub(crate) struct Play<G: Game> {
+    /// What the round began under, and ends under. A table may have another by then.
+    ruleset: Arc<Ruleset<G>>,
+    /// None if it was void.
+    round: Option<Round<G>>,
+    /// What the next round begins with.
+    carry: G::Carry,
+    opening: Opening<G::Carry>,
+    journal: Journal,
+    settlements: Vec<Settled>,
+}
 
-        self.open_round(seating, &setup, &deal);
-        self.journal.carry = self.carry.clone();
-        self.next_deal = deal.rehearsed_successor();
-        let seed = deal.deal_seed();
-        let dealer = match deal.stacked {
-            Some(decks) => Dealer::stacked(seed, decks),
-            None => Dealer::new(seed, post.takes_records),
-        };
-        self.round = Some(Round::new(&self.room, &self.carry, &setup, dealer));
-        self.set_game_status(STATUS_PLAYING, post);
-        for viewer in setup.players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
-            self.refresh(Audience::Viewers(viewer), viewer, post);
-        }
-        self.advance(&Input::Deal, post)
+/// What a round began with.
+#[derive(Default)]
+struct Opening<C> {
+    follows: Hex<16>,
+    seed: Hex<32>,
+    entropy: List<Added, MAX_CHAIRS>,
+    seats: List<Seat, MAX_CHAIRS>,
+    carry: C,
+}
+
+impl<G: Game> Play<G> {
+    pub(super) fn new(ruleset: Arc<Ruleset<G>>) -> Self {
+        let (carry, opening, journal) = Default::default();
+        Self { ruleset, round: None, carry, opening, journal, settlements: Vec::with_capacity(1) }
     }
 
-    fn setup_for(&self, seating: &Seating) -> Result<Setup> {
-        let (mut players, mut balances) = (ChairSet::EMPTY, [0; MAX_CHAIRS]);
-        for (index, sitter) in seating.sitters.iter().enumerate() {
-            let Some(sitter) = sitter else { continue };
-            if seating.sitters[..index].iter().flatten().any(|it| it.user_id == sitter.user_id) {
-                return Err(Error::argument(format!("user {} has two chairs", sitter.user_id)));
-            }
-            players.set(Chair::new(index), sitter.plays);
-            balances[index] = sitter.balance.clamp(-MAX_SCORE, MAX_SCORE);
-        }
-        let (found, needed) = (players.len(), self.room.profile.min_players);
-        if found < needed {
-            return Err(Error::state(format!(
-                "a round needs {needed} players, and {found} sit here"
-            )));
-        }
-        if self.room.profile.ledger.among(players) == Ledger::AgainstHouse {
-            self.shared.house.check_takes_bets(self.room.rules.table.house_loss_limit)?;
-        }
-        self.room.setup(players, balances, seating.cell_score.unwrap_or(self.room.terms.cell_score))
+    pub(super) fn ruleset(&self) -> &Ruleset<G> {
+        &self.ruleset
     }
 
-    /// Resets all that belongs to one round. No game code runs here, so it cannot stop halfway.
-    fn open_round(&mut self, seating: &Seating, setup: &Setup, deal: &NextDeal) {
-        (self.round, self.saved_room) = (None, None);
-        self.journal.begin(deal.seed, self.view.round_id, &deal.entropy);
-        self.view = TableView {
-            playing: true,
-            round_id: deal.round_id,
-            seed_chosen: deal.chosen,
-            cell_score: setup.cell_score,
-            players: setup.players,
-            // Only a flag that a client set since the last round is still on.
-            autoplay: self.view.autoplay,
-            tallies: self.view.tallies,
-            ..TableView::default()
-        };
-        for chair in ChairSet::first(self.room.profile.chairs).iter() {
-            let sitter = seating.sitters[chair];
-            let user_id = sitter.map(|sitter| sitter.user_id);
-            if self.people.sitter(chair).map(|user| user.id) != user_id {
-                self.people.reseat(chair, user_id);
-                self.view.apply(&Notice::Vacated { chair });
-            }
-            let player = sitter.filter(|sitter| sitter.plays);
-            self.view.offline.set(chair, player.is_some_and(|player| player.offline));
-            self.view.bots.set(chair, player.is_some_and(|player| player.bot.is_some()));
-            if let Some(Sitter { user_id: user, bot, .. }) = player {
-                self.journal.note_seat(&Seat { chair, user, balance: setup.balances[chair], bot });
-            }
-        }
-        self.people.begin_round(setup.players);
-        self.books = Books::open(setup);
-        self.begin_pace(seating);
+    pub(crate) fn last_round(&self) -> Option<&Round<G>> {
+        self.round.as_ref()
     }
 
-    #[inline]
-    pub(super) fn on_message(
+    pub(super) fn round(&self) -> Result<&Round<G>> {
+        self.round.as_ref().ok_or_else(missing)
+    }
+
+    pub(super) fn carry(&self) -> &G::Carry {
+        &self.carry
+    }
+
+    pub(super) fn set_carry(&mut self, carry: G::Carry) {
+        self.carry = carry;
+    }
+
+    pub(super) fn seed(&self) -> [u8; 32] {
+        self.opening.seed.0
+    }
+
+    pub(super) fn last_input_ms(&self) -> u32 {
+        self.journal.last_ms()
+    }
+
+    pub(crate) fn inputs(&self) -> Result<Vec<Entry<ActionOf<G>>>> {
+        self.journal.entries()
+    }
+
+    /// Forgets the last round, whose id is `follows`. No game code runs here.
+    pub(super) fn open(
         &mut self,
-        user: User,
-        sub: u16,
-        data: &[u8],
-        post: &mut Post<'_>,
-    ) -> Result<()> {
-        user.check_chair(self.room.profile.chairs)?;
-        check_length(data, MAX_REQUEST_BYTES)?;
-        let request = self.room.wire.read_request(user.chair, sub, data)?;
-        if user.lookon {
-            return Err(Error::refused("a spectator cannot play"));
-        }
-        if self.people.sitter(user.chair) != Some(user) {
-            return Err(Error::refused(format!("user {} is not in chair {}", user.id, user.chair)));
-        }
-        let handled = self.on_request(user.chair, &request, post);
-        if handled.as_ref().is_err_and(|cause| cause.status() == Status::Refused) {
-            post.clear();
-            let seen = self.seen(self.people.viewer(user));
-            self.people.send(Audience::Person(user, self.game_status), post, |out| {
-                self.room.wire.write_refusal(sub, &request, &seen, out);
-            });
-            self.note_refusal(user.chair, &request, post);
-        }
-        handled
+        ruleset: &Arc<Ruleset<G>>,
+        follows: [u8; 16],
+        deal: &Deal,
+        seats: impl Iterator<Item = Seat>,
+    ) {
+        (self.ruleset, self.round) = (Arc::clone(ruleset), None);
+        let opening = &mut self.opening;
+        (opening.follows, opening.seed, opening.entropy) = (Hex(follows), deal.seed, deal.entropy);
+        opening.seats = seats.collect();
+        self.journal.clear();
+        self.settlements.clear();
+        self.settlements.shrink_to(1);
     }
 
-    #[inline]
-    fn on_request(
-        &mut self,
-        chair: Chair,
-        request: &Request<ActionOf<G>>,
-        post: &mut Post<'_>,
-    ) -> Result<()> {
-        match *request {
-            Request::Entropy { round_id, entropy } => {
-                self.add_entropy(chair, round_id, entropy, post)
-            }
-            Request::Autoplay(on) => {
-                // A client's own autoplay outlasts a round, so its flag is relayed between them too.
-                self.check_plays(chair, self.clients_autoplay())?;
-                self.request_autoplay(chair, on, post);
-                Ok(())
-            }
-            Request::Move(ref action) => {
-                self.check_plays(chair, false)?;
-                let is_stranded = self.pace.stranded.contains(chair);
-                require(!is_stranded, "the server plays this chair until its next scene")?;
-                let action = G::admit(&self.room.rules.game, self.as_meant(chair, action))?;
-                self.advance_inline(&Input::Move(chair, Mover::Player, action), post)
-            }
-        }
+    /// Makes the round that was opened, before its deal.
+    pub(super) fn begin(&mut self, setup: &Setup, dealer: Dealer) {
+        self.opening.carry = self.carry.clone();
+        self.round = Some(Round::new(&self.ruleset, &self.carry, setup, dealer));
     }
 
-    #[inline]
-    fn check_plays(&self, chair: Chair, or_between_rounds: bool) -> Result<()> {
-        match self.view.playing {
-            true => require(self.view.active().contains(chair), "this chair is not in the round")?,
-            false => require(or_between_rounds, "no round is in play")?,
-        }
-        require(!self.view.bots.contains(chair), "a bot plays this chair")
-    }
-
-    /// A move from `chair`, as its client means it.
-    #[inline]
-    pub(crate) fn as_meant(&self, chair: Chair, action: &ActionOf<G>) -> ActionOf<G> {
-        let substitute = self.room.wire.substitute(action, &self.seen(Viewer::Seat(chair)));
-        substitute.unwrap_or_else(|| action.clone())
-    }
-
-    pub(super) fn dismiss(&mut self, post: &mut Post<'_>) -> Result<()> {
-        if !self.view.playing {
-            return Err(Error::ignored("no round is in play"));
-        }
-        self.say(None, Text::Dismissed, post);
-        self.advance(&Input::Dismiss, post)
-    }
-
-    /// Gives the round one input, then settles or waits for the next.
     pub(super) fn advance(
         &mut self,
         input: &Input<ActionOf<G>>,
-        post: &mut Post<'_>,
+        now_ms: u32,
+        progress: &mut Progress,
     ) -> Result<()> {
-        self.advance_inline(input, post)
+        self.round.as_mut().ok_or_else(missing)?.advance(input, now_ms, progress)?;
+        self.journal.note(now_ms, input);
+        Ok(())
     }
 
-    /// A copy for players' moves, from which the compiler drops the other kinds of input.
-    #[inline(always)]
-    fn advance_inline(&mut self, input: &Input<ActionOf<G>>, post: &mut Post<'_>) -> Result<()> {
-        let Self { room, people, round, pace, .. } = self;
-        let round = round.as_mut().ok_or_else(|| Error::fault("the round is missing"))?;
-        let mut has_told = false;
-        let mut tell = |viewer: Option<Viewer>, event: &EventOf<G>| {
-            has_told = true;
-            let audience = viewer.map_or(Audience::All, Audience::Viewers);
-            people.send(audience, post, |out| room.wire.write_event(&room.rules, event, out));
+    /// As [`Round::show_as_left`].
+    pub(super) fn show_as_left(&mut self, now_ms: u32) {
+        self.round.iter_mut().for_each(|round| round.show_as_left(now_ms));
+    }
+
+    pub(super) fn note_settlement(&mut self, settled: Settled) {
+        self.settlements.push(settled);
+    }
+
+    /// Throws away a game that a failed step may have half changed.
+    pub(super) fn void(&mut self) {
+        self.round = None;
+    }
+
+    pub(super) fn take_draws(&mut self) -> Vec<Draw> {
+        self.round.as_mut().and_then(|round| round.dealer.take_draws()).unwrap_or_default()
+    }
+
+    /// Its record, without what only a finished one or a save has.
+    pub(super) fn record<'a>(&'a self, view: &TableView, module: &'a str) -> Result<Record<'a, G>> {
+        let Opening { follows, seed, entropy, seats, ref carry } = self.opening;
+        Ok(Record {
+            format: FORMAT,
+            game: G::NAME.into(),
+            module: module.into(),
+            time: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            round: Hex(view.round_id),
+            follows: Some(follows).filter(|id| *id != Hex::default()),
+            rules: self.ruleset.rules_text(),
+            terms: self.ruleset.terms,
+            seed,
+            seed_chosen: view.seed_chosen,
+            commitment: Hex(Seed(seed.0).commitment(&view.round_id)),
+            entropy: entropy.to_vec(),
+            cell_score: view.cell_score,
+            seats: seats.to_vec(),
+            carry: carry.clone(),
+            draws: Vec::new(),
+            inputs: self.inputs()?,
+            settlements: self.settlements.clone(),
+            next: None,
+            table: None,
+        })
+    }
+
+    /// Takes the round that a replay of `record` under `ruleset` has led to.
+    pub(super) fn restore(
+        &mut self,
+        ruleset: Arc<Ruleset<G>>,
+        record: &Record<'_, G>,
+        round: Round<G>,
+    ) -> Result<()> {
+        self.journal.clear();
+        for entry in &record.inputs {
+            self.journal.note(entry.ms, &entry.input()?);
+        }
+        self.opening = Opening {
+            follows: record.follows.unwrap_or_default(),
+            seed: record.seed,
+            entropy: record.entropy.iter().copied().collect(),
+            seats: record.seats.iter().copied().collect(),
+            carry: record.carry.clone(),
         };
-        let mut progress = Progress::default();
-        if let Err(cause) = round.advance(input, pace.round_ms(), &mut tell, &mut progress) {
-            // Its clients would miss the event, and never match the table again.
-            let too_late = || Error::fault("the game refused a move that it had begun to make");
-            return Err(if has_told { too_late() } else { cause });
-        }
-
-        let close = round.close(input, &progress);
-        self.journal.note_input(self.pace.round_ms(), input);
-        if let Input::Move(chair, mover, ref action) = *input {
-            self.note_move(chair, mover, action, post);
-        }
-        if close.as_ref().is_none_or(|close| close.ending == Ending::Leaver) {
-            let remaining = match *input {
-                Input::Leave(chair) => self.view.active().without(chair),
-                _ => self.view.active(),
-            };
-            self.await_moves(remaining, &progress.end, post)?;
-            self.set_game_status(self.room.wire.game_status(&self.seen(Viewer::Public)), post);
-        }
-        close.map_or(Ok(()), |close| self.settle(&close, post))
+        self.settlements.clone_from(&record.settlements);
+        (self.ruleset, self.round) = (ruleset, Some(round));
+        Ok(())
     }
+}
 
-    pub(super) fn refresh(&self, audience: Audience, viewer: Viewer, post: &mut Post<'_>) {
-        self.people
-            .send(audience, post, |out| self.room.wire.write_refresh(&self.seen(viewer), out));
-    }
-
-    pub(super) fn say(&self, user: Option<User>, text: Text, post: &mut Post<'_>) {
-        let line = text.in_language(self.room.rules.table.language);
-        post.push_text(Kind::Text(user), format_args!("{line}"));
-    }
+fn missing() -> Error {
+    Error::fault("the round is missing")
 }

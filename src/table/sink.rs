@@ -3,14 +3,13 @@
 //! No borrow is held while the host runs. Each call first delivers what an outer call has not
 //! yet, so every step starts with an empty outbox.
 
+use super::bots::Thinking;
 use super::host::{Host, Seating, Sitter};
-use super::outbox::{Outbox, Thinking};
+use super::outbox::Outbox;
 use super::{AnyTable, Call};
 use crate::codec::User;
-use crate::panics::panic_cause;
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status};
 use std::cell::{Cell, RefCell};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// How deep callbacks may nest, which keeps a host's endless echo off the end of its stack.
 const MAX_DEPTH: u32 = 64;
@@ -34,7 +33,7 @@ pub(crate) struct Sink<H, T: ?Sized> {
 
 impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     pub(crate) fn new(host: H, table: Box<T>) -> Self {
-        let outbox = RefCell::new(Outbox::new(&host, table.spares()));
+        let outbox = RefCell::new(Outbox::new());
         let table = RefCell::new(table);
         let (depth, clock_ms, leaving) = Default::default();
         Self { host, table, outbox, depth, clock_ms, leaving }
@@ -42,23 +41,9 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
 
     pub(crate) fn call(&self, call: Call<'_>) -> Result<()> {
         match call {
-            Call::Leave(user) => self.while_leaving(user, || self.run(call).map(drop)),
-            _ => self.nested(|| self.run(call).map(drop)),
+            Call::Leave(user) => self.while_leaving(user, || self.run(call)),
+            _ => self.nested(|| self.run(call)),
         }
-    }
-
-    /// The call that a frame makes most, on a path of its own.
-    #[inline]
-    pub(crate) fn message(&self, user: User, sub: u16, data: &[u8]) -> Result<()> {
-        self.nested(|| {
-            let now_ms = self.read_clock();
-            let mut outbox = self.outbox.borrow_mut();
-            let post = &mut outbox.post(&self.host);
-            let stepped = self.table.borrow_mut().message(user, sub, data, now_ms, post);
-            drop(outbox);
-            self.drain()?;
-            stepped
-        })
     }
 
     pub(crate) fn start(&self) -> Result<()> {
@@ -71,24 +56,24 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
                 let roster = self.table.borrow().roster();
                 if !roster.active.is_empty() {
                     // The table ignores it, but like any call it sets an overdue timer again.
-                    return self.run_now(Call::Start(Err(changed))).map(drop);
+                    return self.run_now(Call::Start(Err(changed)));
                 }
                 match self.ask_seating(roster.chairs) {
                     _ if self.table.borrow().roster() != roster => continue,
-                    Ok(seating) => return self.run_now(Call::Start(Ok(&seating))).map(drop),
+                    Ok(seating) => return self.run_now(Call::Start(Ok(&seating))),
                     Err(cause) => changed = cause,
                 }
                 break;
             }
-            self.run(Call::Start(Err(changed))).map(drop)
+            self.run(Call::Start(Err(changed)))
         })
     }
 
     /// Standing up in a round is leaving it, and the score must go out while the chair is theirs.
     pub(crate) fn stand_up(&self, user: User) -> Result<()> {
         self.while_leaving(user, || {
-            let left = self.run(Call::Leave(user)).map(drop);
-            let stood = self.run(Call::StandUp(user)).map(drop);
+            let left = self.run(Call::Leave(user));
+            let stood = self.run(Call::StandUp(user));
             match (&left, &stood) {
                 (Err(cause), _) if cause.status() == Status::Ignored => stood,
                 // The leave ended the round, and the frame stood them up inside `ConcludeGame`.
@@ -101,7 +86,12 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     /// Takes a timer's expiry. A bot's search that comes back is run with [`Thinking::think`],
     /// outside the table's lock, and handed in again.
     pub(crate) fn timer(&self, id: u32, generation: u32) -> Result<Option<Thinking>> {
-        self.nested(|| self.run(Call::Timer { id, generation }))
+        self.nested(|| {
+            self.read_clock();
+            let stepped = self.step(Call::Timer { id, generation });
+            let thinking = self.outbox.borrow_mut().take_thinking();
+            self.drain().and(stepped).map(|()| thinking)
+        })
     }
 
     /// The new table would not know of a leaver who is still in their chair, and deal them in.
@@ -145,7 +135,6 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         left
     }
 
-    #[inline]
     fn nested<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         if self.depth.get() >= MAX_DEPTH && !self.outbox.borrow().is_empty() {
             return Err(too_deep());
@@ -153,7 +142,6 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         self.descend(body)
     }
 
-    #[inline]
     fn descend<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         struct Leave<'a>(&'a Cell<u32>);
         impl Drop for Leave<'_> {
@@ -169,7 +157,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         let _leave = Leave(&self.depth);
         if self.depth.get() > 1 {
             // A fault here is the outer call's round, and has been logged.
-            let _ = self.drain_all();
+            let _ = self.drain();
         }
         body()
     }
@@ -185,7 +173,6 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
 
     /// A call nested in the clock's own callback has read it later, and the older reading must
     /// not pass for a step backwards.
-    #[inline]
     fn read_clock(&self) -> u64 {
         let (before_ms, read_ms) = (self.clock_ms.get(), self.host.clock_ms());
         if self.clock_ms.get() == before_ms {
@@ -194,65 +181,41 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         self.clock_ms.get()
     }
 
-    fn run(&self, call: Call<'_>) -> Result<Option<Thinking>> {
+    fn run(&self, call: Call<'_>) -> Result<()> {
         self.read_clock();
         self.run_now(call)
     }
 
-    fn run_now(&self, call: Call<'_>) -> Result<Option<Thinking>> {
+    fn run_now(&self, call: Call<'_>) -> Result<()> {
         let stepped = self.step(call);
         self.drain().and(stepped)
     }
 
-    fn step(&self, call: Call<'_>) -> Result<Option<Thinking>> {
+    fn step(&self, call: Call<'_>) -> Result<()> {
         let mut outbox = self.outbox.borrow_mut();
-        let mut post = outbox.post(&self.host);
-        let stepped = self.table.borrow_mut().step(call, self.clock_ms.get(), &mut post);
-        let thinking = post.thinking.take();
-        stepped.map(|()| thinking)
+        let post = &mut outbox.post(self.host.reaches_spectators(), self.host.takes_records());
+        self.table.borrow_mut().step(call, self.clock_ms.get(), post)
     }
 
-    /// Fails if a settlement that waited for its revenue has voided the round.
-    #[inline(always)]
+    /// Delivers all that waits. Fails if a settlement that waited for its revenue has voided the
+    /// round.
     fn drain(&self) -> Result<()> {
-        Outbox::deliver(&self.outbox, &self.host);
-        let outbox = self.outbox.borrow();
-        let is_done = outbox.queue.question.is_none() && !outbox.has_borrowed();
-        drop(outbox);
-        if is_done { Ok(()) } else { self.drain_all() }
-    }
-
-    #[inline(never)]
-    fn drain_all(&self) -> Result<()> {
         let mut settled = Ok(());
-        let waiting_question = || self.outbox.borrow().queue.question;
+        let waiting_question = || self.outbox.borrow().question();
         loop {
             Outbox::deliver(&self.outbox, &self.host);
             let Some(question) = waiting_question() else { break };
             let answer = self.host.revenue(question.chair, question.win);
             // A nested call cannot wait for this answer, so it may have asked for itself.
             if waiting_question() == Some(question) {
-                settled = settled.and(self.step(Call::Revenue(answer)).map(drop));
+                settled = settled.and(self.step(Call::Revenue(answer)));
             }
         }
-        self.outbox.borrow_mut().give_back();
+        self.outbox.borrow_mut().shrink();
         settled
     }
 }
 
-#[cold]
 fn too_deep() -> Error {
     Error::new(Status::Limit, "callbacks are nested over 64 calls deep")
-}
-
-impl Thinking {
-    /// Runs one slice, and gives the call that hands the search back to its table.
-    pub(crate) fn think(mut self) -> Call<'static> {
-        let slices = 0..=std::mem::take(&mut self.behind);
-        self.slices = self.slices.saturating_add(1);
-        match catch_unwind(AssertUnwindSafe(|| slices.into_iter().any(|_| self.search.think()))) {
-            Ok(_) => Call::Thought(self),
-            Err(panic) => Call::BotFailed(self, panic_cause(&*panic)),
-        }
-    }
 }

@@ -1,18 +1,21 @@
 //! What the `native` and `json` wires share: the same messages under the same sub-commands,
 //! differing only in their [`Format`].
 
-use super::{Json, Native, Packets, Request, Scene, Seen, Wire};
 use crate::codec::{Messages, Notice, SUB_S_SCENE, TableRequest, User};
-use crate::game::{ActionOf, EventOf, Game, RulesOf, View};
+use crate::game::wire::{
+    ClientFacts, Label, Packets, Request, RobotSide, Scene, Seen, ServerSide, Wire, WireOf,
+};
+use crate::game::{Game, Rules, View};
 use crate::{Chair, Result};
+use std::marker::PhantomData;
 
 /// How one message is spelled.
-pub(super) trait Format: Sync {
+pub(super) trait Format: Sync + 'static {
     const NAME: &'static str;
 
     fn write<M: Messages>(message: &M, out: &mut Packets<'_>);
     fn read<M: Messages>(sub: u16, data: &[u8]) -> Result<M>;
-    fn write_whole<V: View>(sub: Option<u16>, scene: &Scene<V>, out: &mut Packets<'_>);
+    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets<'_>);
     fn read_whole<V: View>(data: &[u8]) -> Result<Scene<V>>;
 
     fn read_either<A: Messages>(sub: u16, data: &[u8]) -> Result<Request<A>> {
@@ -33,93 +36,94 @@ pub(super) fn read_by_sub<F: Format + ?Sized, A: Messages>(
     })
 }
 
-// A macro, since a blanket impl over `Format` would collide with studios' own wires.
-macro_rules! wire_from_format {
-    ($($format:ty),*) => {$(
-        impl<G: Game> Wire<G> for $format {
-            fn name(&self) -> &'static str {
-                Self::NAME
-            }
-
-            fn carries_proof(&self) -> bool {
-                true
-            }
-
-            fn read_request(&self, _: Chair, sub: u16, data: &[u8]) -> Result<Request<ActionOf<G>>> {
-                Self::read_either(sub, data)
-            }
-
-            fn write_event(&self, _: &RulesOf<G>, event: &EventOf<G>, out: &mut Packets<'_>) {
-                Self::write(event, out);
-            }
-
-            fn write_notice(&self, notice: &Notice, _: &Seen<'_, G>, out: &mut Packets<'_>) {
-                Self::write(notice, out);
-            }
-
-            fn write_refusal(
-                &self,
-                sub: u16,
-                _: &Request<ActionOf<G>>,
-                _: &Seen<'_, G>,
-                out: &mut Packets<'_>,
-            ) {
-                Self::write(&Notice::Refused { sub }, out);
-            }
-
-            fn write_scene(&self, seen: &Seen<'_, G>, out: &mut Packets<'_>) {
-                Self::write_whole(None, &seen.scene(), out);
-            }
-
-            fn write_refresh(&self, seen: &Seen<'_, G>, out: &mut Packets<'_>) {
-                Self::write_whole(Some(SUB_S_SCENE), &seen.scene(), out);
-            }
-
-            fn write_request(
-                &self,
-                _: Chair,
-                request: &Request<ActionOf<G>>,
-                out: &mut Packets<'_>,
-            ) -> Result<()> {
-                match *request {
-                    Request::Move(ref action) => Self::write(action, out),
-                    Request::Autoplay(on) => Self::write(&TableRequest::SetAutoplay { on }, out),
-                    Request::Entropy { round_id, entropy } => {
-                        Self::write(&TableRequest::AddEntropy { round_id, entropy }, out)
-                    }
-                }
-                Ok(())
-            }
-
-            fn read_message(
-                &self,
-                _: &RulesOf<G>,
-                _: User,
-                sub: u16,
-                data: &[u8],
-                scene: &mut Scene<G::View>,
-            ) -> Result<()> {
-                match sub {
-                    SUB_S_SCENE => *scene = Self::read_whole(data)?,
-                    ..SUB_S_SCENE => scene.apply_event(&Self::read(sub, data)?)?,
-                    _ => scene.apply_notice(&Self::read(sub, data)?),
-                }
-                Ok(())
-            }
-
-            fn read_scene(
-                &self,
-                _: &RulesOf<G>,
-                _: User,
-                _: u8,
-                data: &[u8],
-                scene: &mut Scene<G::View>,
-            ) -> Result<()> {
-                *scene = Self::read_whole(data)?;
-                Ok(())
-            }
-        }
-    )*};
+pub(super) const fn wire<F: Format, G: Game>() -> WireOf<G> {
+    let sides = &Sides::<F>(PhantomData);
+    let client = ClientFacts { takes_proof: true, ..ClientFacts::PLAIN };
+    Wire { name: F::NAME, server: sides, robot: sides, client }
 }
 
-wire_from_format!(Native, Json);
+struct Sides<F>(PhantomData<F>);
+
+impl<F: Format, V: View, R, C> ServerSide<V, R, C> for Sides<F> {
+    fn read_request(
+        &self,
+        _: Chair,
+        sub: u16,
+        data: &[u8],
+        _: &Seen<'_, V, R, C>,
+    ) -> Result<Request<V::Action>> {
+        F::read_either(sub, data)
+    }
+
+    fn write_event(&self, event: &V::Event, _: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+        F::write(event, out);
+    }
+
+    fn write_notice(&self, notice: &Notice, _: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+        F::write(notice, out);
+    }
+
+    fn write_refusal(
+        &self,
+        sub: u16,
+        _: &Request<V::Action>,
+        _: &Seen<'_, V, R, C>,
+        out: &mut Packets<'_>,
+    ) {
+        F::write(&Notice::Refused { sub }, out);
+    }
+
+    fn write_scene(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+        F::write_whole(Label::Scene(seen.status()), &seen.scene(), out);
+    }
+
+    fn write_refresh(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+        F::write_whole(Label::Message(SUB_S_SCENE), &seen.scene(), out);
+    }
+}
+
+impl<F: Format, V: View, R> RobotSide<V, R> for Sides<F> {
+    fn write_request(
+        &self,
+        _: Chair,
+        request: &Request<V::Action>,
+        out: &mut Packets<'_>,
+    ) -> Result<()> {
+        match *request {
+            Request::Move(ref action) => F::write(action, out),
+            Request::Autoplay(on) => F::write(&TableRequest::SetAutoplay { on }, out),
+            Request::Entropy { round_id, entropy } => {
+                F::write(&TableRequest::AddEntropy { round_id, entropy }, out)
+            }
+        }
+        Ok(())
+    }
+
+    fn read_message(
+        &self,
+        _: &Rules<R>,
+        _: User,
+        sub: u16,
+        data: &[u8],
+        scene: &mut Scene<V>,
+    ) -> Result<()> {
+        match sub {
+            SUB_S_SCENE => *scene = F::read_whole(data)?,
+            ..SUB_S_SCENE => scene.apply_event(&F::read(sub, data)?)?,
+            _ => scene.apply_notice(&F::read(sub, data)?),
+        }
+        Ok(())
+    }
+
+    fn read_scene(
+        &self,
+        _: &Rules<R>,
+        _: User,
+        _: u8,
+        data: &[u8],
+        scene: &mut Scene<V>,
+    ) -> Result<()> {
+        *scene = F::read_whole(data)?;
+        Ok(())
+    }
+}

@@ -1,9 +1,9 @@
 //! The `json` wire.
 
 use super::format::{Format, read_by_sub};
-use super::{Packets, Request, Scene};
 use crate::codec::{MessageInfo, Messages, TableRequest, unknown_sub};
 use crate::game::View;
+use crate::game::wire::{Label, Packets, Request, Scene};
 use crate::{Error, Result};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -12,13 +12,13 @@ use serde::de::DeserializeOwned;
 const SUB_BY_TYPE: u16 = 0;
 
 /// The messages of the `native` wire as UTF-8 objects, for Lua and browser clients.
-pub struct Json;
+pub(super) struct Json;
 
 impl Format for Json {
     const NAME: &'static str = "json";
 
     fn write<M: Messages>(message: &M, out: &mut Packets<'_>) {
-        out.json(Some(message.info().sub), message);
+        out.json(Label::Message(message.info().sub), message);
     }
 
     fn read<M: Messages>(sub: u16, data: &[u8]) -> Result<M> {
@@ -35,8 +35,8 @@ impl Format for Json {
         }
     }
 
-    fn write_whole<V: View>(sub: Option<u16>, scene: &Scene<V>, out: &mut Packets<'_>) {
-        out.json(sub, scene);
+    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets<'_>) {
+        out.json(label, scene);
     }
 
     fn read_whole<V: View>(data: &[u8]) -> Result<Scene<V>> {

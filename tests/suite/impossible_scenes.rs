@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use tablesink::client::Client;
 use tablesink::codec::Packed;
+use tablesink::game::wire::Scene;
 use tablesink::game::{Game, Level, RoomKind, Terms, View};
 use tablesink::round::Ruleset;
 use tablesink::suite::Rehearsal;
-use tablesink::wire::Scene;
 
 /// Changes each byte of a due seat's scene, `moves` into a round. Returns how many of those
 /// scenes could be read, and were refused for what they say.
 pub fn refusals<G: Game>(rules: &str, chairs: usize, moves: usize, level: Level) -> usize {
     let room = Ruleset::<G>::open(rules, Terms::new(RoomKind::Score, 1)).unwrap();
-    let mut table = Rehearsal::in_room(Arc::clone(&room));
+    let mut table = Rehearsal::under(Arc::clone(&room));
     (0..chairs).for_each(|chair| _ = table.sit(chair, 1000));
     table.start_with(1, Vec::new()).unwrap();
     let due = |table: &Rehearsal<G>| table.awaited().lowest().unwrap().index();

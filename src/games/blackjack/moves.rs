@@ -87,7 +87,10 @@ impl View {
                     Doubling::NineToEleven => 9..=11,
                     Doubling::TenOrEleven => 10..=11,
                     Doubling::Off => {
-                        return Err(Error::refusal("cannot_double", "these rules have no doubling"));
+                        return Err(Error::refusal(
+                            "cannot_double",
+                            "these rules have no doubling",
+                        ));
                     }
                 };
                 refuse_unless(

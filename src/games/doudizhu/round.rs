@@ -5,8 +5,8 @@ use super::{
     SEATS, Sweep, View, sort_cards,
 };
 use crate::cards::{Card, DECK_54};
+use crate::game::wire::WireOf;
 use crate::game::{Answer, Fine, Game, Ledger, Profile, Question, Setup, Step, Terms};
-use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +38,7 @@ impl Game for Doudizhu {
     const NAME: &'static str = "doudizhu";
     const TITLE: &'static str = "斗地主";
     const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/doudizhu.json"));
-    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = super::stock::WIRES;
+    const STOCK_WIRES: &'static [WireOf<Self>] = super::stock::WIRES;
 
     type Rules = Rules;
     type Carry = Carry;

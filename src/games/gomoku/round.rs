@@ -5,8 +5,8 @@ use super::{
     Action, BOTH_SEATS, Board, Colour, Event, Finish, ForbiddenMove, Offer, Opening, Point, Rules,
     View, opponent,
 };
+use crate::game::wire::WireOf;
 use crate::game::{Answer, Game, Ledger, Profile, Question, RoomKind, Setup, Step, Terms};
-use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -39,7 +39,7 @@ impl Game for Gomoku {
     const NAME: &'static str = "gomoku";
     const TITLE: &'static str = "五子棋";
     const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/gomoku.json"));
-    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = &[&super::classic::Classic];
+    const STOCK_WIRES: &'static [WireOf<Self>] = &[super::classic::WIRE];
     const ADDED_RULES: &str = r#"{"swap_is_final": false}"#;
 
     type Rules = Rules;

@@ -21,35 +21,35 @@ const TOLERANCE: f64 = 5.0;
 /// If a chair stands out, naming the rules.
 pub fn check_chairs<G: Game>(rule_sets: &[&str]) {
     in_gold_rooms::<G>(rule_sets, |case, seed| {
-        let (room, rich) = (&*case.room, RICH_CELLS * case.room.terms.cell_score);
-        let (chairs, fewest) = (room.profile.chairs, room.profile.min_players.max(2));
+        let (ruleset, rich) = (&*case.ruleset, RICH_CELLS * case.ruleset.terms.cell_score);
+        let (chairs, fewest) = (ruleset.profile.chairs, ruleset.profile.min_players.max(2));
         let all = ChairSet::first(chairs);
-        let full = setup_of(room, all, |_| rich);
+        let full = setup_of(ruleset, all, |_| rich);
         let highest =
-            setup_of(room, all - ChairSet::first(chairs.saturating_sub(fewest)), |_| rich);
-        let uneven = setup_of(room, all, |chair| if chair.index() == 0 { 0 } else { rich });
-        if room.profile.ledger != Ledger::AgainstHouse {
+            setup_of(ruleset, all - ChairSet::first(chairs.saturating_sub(fewest)), |_| rich);
+        let uneven = setup_of(ruleset, all, |chair| if chair.index() == 0 { 0 } else { rich });
+        if ruleset.profile.ledger != Ledger::AgainstHouse {
             for (seed, setup) in (seed..).step_by(1 << 12).zip([full, highest, uneven]) {
-                for carry in [G::Carry::default(), carry_of(room, &setup, seed)] {
-                    compare_turns(room, &carry, &setup, seed);
+                for carry in [G::Carry::default(), carry_of(ruleset, &setup, seed)] {
+                    compare_turns(ruleset, &carry, &setup, seed);
                 }
             }
         }
-        compare_scores(room, &full, seed);
+        compare_scores(ruleset, &full, seed);
     });
 }
 
-fn carry_of<G: Game>(room: &Ruleset<G>, setup: &Setup, seed: u64) -> G::Carry {
+fn carry_of<G: Game>(ruleset: &Ruleset<G>, setup: &Setup, seed: u64) -> G::Carry {
     let (mut trial, mut rng) =
-        (Trial::deal(room, &G::Carry::default(), setup, seed), ChaCha8Rng::seed_from_u64(seed));
+        (Trial::deal(ruleset, &G::Carry::default(), setup, seed), ChaCha8Rng::seed_from_u64(seed));
     trial.finish(|_, view| Some(any_move(view, &mut rng)));
     trial.round.game.carry()
 }
 
-fn compare_turns<G: Game>(room: &Ruleset<G>, carry: &G::Carry, setup: &Setup, first_seed: u64) {
+fn compare_turns<G: Game>(ruleset: &Ruleset<G>, carry: &G::Carry, setup: &Setup, first_seed: u64) {
     let (mut firsts, seats) = ([0u32; MAX_CHAIRS], setup.players.len());
     for seed in (first_seed..).take(DEALS_PER_SEAT * seats) {
-        if let Some(chair) = first_alone(Trial::deal(room, carry, setup, seed)) {
+        if let Some(chair) = first_alone(Trial::deal(ruleset, carry, setup, seed)) {
             firsts[chair] += 1;
         }
     }
@@ -76,10 +76,10 @@ fn first_alone<G: Game>(mut trial: Trial<'_, G>) -> Option<Chair> {
     None
 }
 
-fn compare_scores<G: Game>(room: &Ruleset<G>, setup: &Setup, first_seed: u64) {
+fn compare_scores<G: Game>(ruleset: &Ruleset<G>, setup: &Setup, first_seed: u64) {
     let (mut sums, mut squares) = ([0.0; MAX_CHAIRS], [0.0; MAX_CHAIRS]);
     for seed in first_seed..first_seed + SCORED_ROUNDS {
-        let mut trial = Trial::deal(room, &G::Carry::default(), setup, seed);
+        let mut trial = Trial::deal(ruleset, &G::Carry::default(), setup, seed);
         trial.finish(|_, view| Some(view.bot(Level::Easy).finish()));
         let mean = trial.scores.iter().sum::<i64>() as f64 / setup.players.len() as f64;
         for chair in setup.players.iter() {

@@ -49,8 +49,8 @@ pub fn check_leaving<G: Audited>(rule_sets: &[&str]) {
 /// Every position of a round that the bots play, and its scores. In every other round a few moves
 /// are random, since bots seldom raise a stake.
 fn course_of<G: Game>(case: &Case<G>, seed: u64) -> (Vec<Trial<'_, G>>, Option<Scores>) {
-    let setup = mixed_company(&case.room, seed);
-    let mut trial = Trial::deal(&case.room, &G::Carry::default(), &setup, seed);
+    let setup = mixed_company(&case.ruleset, seed);
+    let mut trial = Trial::deal(&case.ruleset, &G::Carry::default(), &setup, seed);
     let (mut course, mut rng) = (Vec::new(), ChaCha8Rng::seed_from_u64(seed));
     let is_sound = seed.is_multiple_of(2);
     while !trial.is_over() {
@@ -144,8 +144,8 @@ pub fn check_dropping<G: Game>(rule_sets: &[&str]) {
 }
 
 fn weigh_drop<G: Game>(case: &Case<G>, seed: u64) {
-    let (setup, mut rng) = (mixed_company(&case.room, seed), ChaCha8Rng::seed_from_u64(!seed));
-    let mut table = Rehearsal::in_room(Arc::clone(&case.room));
+    let (setup, mut rng) = (mixed_company(&case.ruleset, seed), ChaCha8Rng::seed_from_u64(!seed));
+    let mut table = Rehearsal::under(Arc::clone(&case.ruleset));
     setup.players.iter().for_each(|chair| _ = table.sit(chair.index(), setup.balances[chair]));
     table.start_with(seed, Vec::new()).expect("the start failed");
     let dropper = Chair::new(rng.random_range(0..setup.players.len()));
@@ -165,8 +165,8 @@ fn weigh_drop<G: Game>(case: &Case<G>, seed: u64) {
         }
     }
 
-    let mut played = Trial::deal(&case.room, &G::Carry::default(), &setup, seed);
-    for entry in &table.table().journal.pages().expect("the journal failed").inputs[1..] {
+    let mut played = Trial::deal(&case.ruleset, &G::Carry::default(), &setup, seed);
+    for entry in &table.table().play.inputs().expect("the journal failed")[1..] {
         let Ok(Input::Move(chair, _, action)) = entry.input() else {
             panic!("dropping pays: it ends the round of seed {seed} without a move");
         };

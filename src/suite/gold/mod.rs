@@ -15,7 +15,7 @@ use crate::game::{Game, RoomKind};
 /// Runs `check` in each gold room that the rules open, with a seed of that room's own.
 fn in_gold_rooms<G: Game>(rule_sets: &[&str], check: impl Fn(&Case<G>, u64)) {
     let mut rooms = cases::<G>(rule_sets);
-    rooms.retain(|case| case.room.terms.kind == RoomKind::Gold);
+    rooms.retain(|case| case.ruleset.terms.kind == RoomKind::Gold);
     assert!(!rooms.is_empty(), "no set of rules opens a gold room");
     for (index, case) in (0..).zip(&rooms) {
         with_context(|| case.name.clone(), || check(case, index << 16));

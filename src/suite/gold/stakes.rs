@@ -17,16 +17,16 @@ const ROUNDS: u64 = 200;
 /// On the first such score, naming the rules and the seed.
 pub fn check_stakes<G: Game>(rule_sets: &[&str]) {
     in_gold_rooms::<G>(rule_sets, |case, first_seed| {
-        let (room, mut tempted) = (&*case.room, 0);
-        let (profile, cell) = (room.profile, room.terms.cell_score);
+        let (ruleset, mut tempted) = (&*case.ruleset, 0);
+        let (profile, cell) = (ruleset.profile, ruleset.terms.cell_score);
         for seed in first_seed..first_seed + ROUNDS {
             let mut rng = ChaCha8Rng::seed_from_u64(seed);
             let count = rng.random_range(profile.min_players..=profile.chairs);
             let balances = [-cell, 0, cell / 2, cell * 3 / 2, 10 * cell, RICH_CELLS * cell];
-            let setup = setup_of(room, ChairSet::first(count), |_| {
+            let setup = setup_of(ruleset, ChairSet::first(count), |_| {
                 balances[rng.random_range(0..balances.len())]
             });
-            let mut trial = Trial::deal(room, &G::Carry::default(), &setup, seed);
+            let mut trial = Trial::deal(ruleset, &G::Carry::default(), &setup, seed);
             let mut leaver = rng.random_ratio(1, 4).then(|| Chair::new(rng.random_range(0..count)));
             while !trial.is_over() {
                 match leaver.take_if(|_| rng.random_ratio(1, 4)) {

@@ -14,7 +14,7 @@ pub(super) const RICH_CELLS: i64 = 100_000;
 
 #[derive(Clone)]
 pub(super) struct Trial<'a, G: Game> {
-    room: &'a Ruleset<G>,
+    ruleset: &'a Ruleset<G>,
     pub(super) round: Round<G>,
     books: Books,
     pub(super) players: ChairSet,
@@ -26,11 +26,16 @@ pub(super) struct Trial<'a, G: Game> {
 
 impl<'a, G: Game> Trial<'a, G> {
     /// The round that a rehearsal deals from this seed.
-    pub(super) fn deal(room: &'a Ruleset<G>, carry: &G::Carry, setup: &Setup, seed: u64) -> Self {
+    pub(super) fn deal(
+        ruleset: &'a Ruleset<G>,
+        carry: &G::Carry,
+        setup: &Setup,
+        seed: u64,
+    ) -> Self {
         let dealer = Dealer::new(Added::mix(&[], Seed::numbered(seed)), false);
-        let (round, books) = (Round::new(room, carry, setup, dealer), Books::open(setup));
+        let (round, books) = (Round::new(ruleset, carry, setup, dealer), Books::open(setup));
         let (players, scores) = (setup.players, [0; MAX_CHAIRS]);
-        let mut trial = Self { room, round, books, players, scores, is_new_turn: true };
+        let mut trial = Self { ruleset, round, books, players, scores, is_new_turn: true };
         trial.feed(&Input::Deal, 0);
         trial.is_new_turn = true;
         trial
@@ -42,12 +47,12 @@ impl<'a, G: Game> Trial<'a, G> {
 
     pub(super) fn feed(&mut self, input: &Input<ActionOf<G>>, now_ms: u32) {
         let (awaited, mut progress) = (self.round.game.awaited(), Progress::default());
-        let fed = self.round.advance(input, now_ms, &mut |_, _| {}, &mut progress);
+        let fed = self.round.advance(input, now_ms, &mut progress);
         fed.unwrap_or_else(|cause| panic!("{input:?} failed: {cause}"));
         self.is_new_turn =
             progress.end.new_turn || !(self.round.game.awaited() - awaited).is_empty();
         if let Some(close) = self.round.close(input, &progress) {
-            let drawn_up = self.books.draw_up(&close, &self.room.limits(self.players));
+            let drawn_up = self.books.draw_up(&close, &self.ruleset.limits(self.players));
             drawn_up.unwrap_or_else(|cause| panic!("after {input:?}, {cause}"));
             self.books.close().seats.iter().for_each(|seat| self.scores[seat.chair] = seat.score);
         }
@@ -59,7 +64,7 @@ impl<'a, G: Game> Trial<'a, G> {
         let chair = game.awaited().lowest().expect("the game awaits nobody");
         let input = match choose(chair, &game.view(Viewer::Seat(chair))) {
             Some(action) => Input::Move(chair, Mover::Player, action),
-            None => bots_move(game, &self.room.terms).expect("a bot has no move"),
+            None => bots_move(game, &self.ruleset.terms).expect("a bot has no move"),
         };
         self.feed(&input, 0);
     }
@@ -86,7 +91,7 @@ pub(super) fn any_move<V: View>(view: &V, rng: &mut ChaCha8Rng) -> V::Action {
 }
 
 pub(super) fn setup_of<G: Game>(
-    room: &Ruleset<G>,
+    ruleset: &Ruleset<G>,
     players: ChairSet,
     balance: impl FnMut(Chair) -> i64,
 ) -> Setup {
@@ -94,17 +99,19 @@ pub(super) fn setup_of<G: Game>(
     for (chair, balance) in players.iter().zip(players.iter().map(balance)) {
         balances[chair] = balance;
     }
-    room.setup(players, balances, room.terms.cell_score).expect("the room refuses its cell score")
+    ruleset
+        .setup(players, balances, ruleset.terms.cell_score)
+        .expect("the room refuses its cell score")
 }
 
 /// Some players, of whom one is penniless or poor in two rounds of three.
-pub(super) fn mixed_company<G: Game>(room: &Ruleset<G>, seed: u64) -> Setup {
+pub(super) fn mixed_company<G: Game>(ruleset: &Ruleset<G>, seed: u64) -> Setup {
     let (mut rng, profile, cell) =
-        (ChaCha8Rng::seed_from_u64(seed), room.profile, room.terms.cell_score);
+        (ChaCha8Rng::seed_from_u64(seed), ruleset.profile, ruleset.terms.cell_score);
     let count = rng.random_range(profile.min_players..=profile.chairs);
     let odd_one = Chair::new(rng.random_range(0..count));
     let odd_balance = [0, cell * 3 / 2, RICH_CELLS * cell][seed as usize % 3];
-    setup_of(room, ChairSet::first(count), |it| {
+    setup_of(ruleset, ChairSet::first(count), |it| {
         if it == odd_one { odd_balance } else { RICH_CELLS * cell }
     })
 }

@@ -3,15 +3,21 @@
 mod leave;
 mod routing;
 mod saved;
+#[cfg(test)]
+mod tests;
 
 pub(super) use routing::Audience;
-pub(crate) use saved::SavedPeople;
+pub(super) use saved::SavedPeople;
 
 use crate::codec::User;
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status, Viewer};
 use leave::Leave;
 
 const MAX_SPECTATORS: usize = 1024;
+/// A client's hello. Its first byte says whether the player shows their hand to all.
+const FRAME_HELLO: u16 = 1;
+/// A user id, or 0 for all, then whether they may see the sender's hand.
+const FRAME_LOOKON_PERMISSION: u16 = 3;
 
 struct Spectator {
     user: User,
@@ -34,17 +40,39 @@ pub(super) struct People {
     user_ids: [u32; MAX_CHAIRS],
     seated: ChairSet,
     /// Chairs whose sitter owns that seat's cards, in the round in play or the last one.
-    pub(super) holders: ChairSet,
+    holders: ChairSet,
     leave: Leave,
     spectators: Vec<Spectator>,
     /// Counts changes of sitter.
-    pub(super) changes: u32,
+    changes: u32,
 }
 
 impl People {
-    #[inline]
     pub(super) fn sitter(&self, chair: Chair) -> Option<User> {
         self.seated.contains(chair).then(|| User { id: self.user_ids[chair], chair, lookon: false })
+    }
+
+    pub(super) fn sits(&self, user: User) -> bool {
+        self.sitter(user.chair) == Some(user)
+    }
+
+    pub(super) fn holders(&self) -> ChairSet {
+        self.holders
+    }
+
+    pub(super) fn changes(&self) -> u32 {
+        self.changes
+    }
+
+    /// Refuses a chair, or a person, that is among the `active` players.
+    pub(super) fn check_may_sit(&self, user: User, active: ChairSet) -> Result<()> {
+        let mut players = active.iter().filter_map(|chair| self.sitter(chair));
+        match players.find(|it| it.chair == user.chair || it.id == user.id) {
+            Some(User { id, chair, .. }) => {
+                Err(Error::state(format!("user {id} is playing in chair {chair}")))
+            }
+            None => Ok(()),
+        }
     }
 
     pub(super) fn chair_of(&self, user_id: u32) -> Option<Chair> {
@@ -61,8 +89,12 @@ impl People {
         self.changes = self.changes.wrapping_add(1);
     }
 
+    pub(super) fn give_up_hands(&mut self, chairs: ChairSet) {
+        (self.holders & chairs).iter().for_each(|chair| self.give_up_hand(chair));
+    }
+
     /// The chair's sitter no longer owns its cards, so can neither see nor show them.
-    pub(super) fn give_up_hand(&mut self, chair: Chair) {
+    fn give_up_hand(&mut self, chair: Chair) {
         self.holders.remove(chair);
         self.permit(chair, None, false);
     }
@@ -99,8 +131,20 @@ impl People {
         }
     }
 
+    /// Takes note of a player's message to the frame, if it is about who may see their hand.
+    pub(super) fn hear_frame_message(&mut self, chair: Chair, sub: u16, data: &[u8]) {
+        match (sub, data) {
+            (FRAME_HELLO, &[allowed, ..]) => self.set_showing(chair, allowed != 0),
+            (FRAME_LOOKON_PERMISSION, &[a, b, c, d, allowed, ..]) => {
+                let spectator = Some(u32::from_le_bytes([a, b, c, d])).filter(|&id| id != 0);
+                self.permit(chair, spectator, allowed != 0);
+            }
+            _ => {}
+        }
+    }
+
     /// Gives or withdraws leave to see `chair`'s hand, for one spectator or for all.
-    pub(super) fn permit(&mut self, chair: Chair, user_id: Option<u32>, allowed: bool) {
+    fn permit(&mut self, chair: Chair, user_id: Option<u32>, allowed: bool) {
         let Some(id) = user_id else {
             self.leave.showing.set(chair, allowed);
             let watchers = self.spectators.iter_mut().filter(|it| it.user.chair == chair);
@@ -142,7 +186,7 @@ impl People {
     pub(super) fn viewer(&self, user: User) -> Viewer {
         let sees_hand = match user.lookon {
             true => self.spectators.iter().any(|it| it.user == user && it.shown),
-            false => self.sitter(user.chair) == Some(user),
+            false => self.sits(user),
         };
         self.viewer_of(user.chair, sees_hand)
     }

@@ -2,106 +2,74 @@
 
 use super::People;
 use crate::codec::User;
-use crate::table::outbox::{Kind, Post};
-use crate::wire::{Label, Packets, Tray};
+use crate::game::wire::{Label, Packet, Packets};
+use crate::table::outbox::{Addresses, Kind, Post};
 use crate::{ChairSet, Viewer};
-use std::ops::Range;
 
 /// Whom a packet is written for.
 #[derive(Clone, Copy)]
 pub(in crate::table) enum Audience {
-    All,
     AllBut(ChairSet),
     Viewers(Viewer),
-    /// One person, with the game status for their scene.
-    Person(User, u8),
-    /// The same, for a scene that they did not ask for.
-    Renewed(User, u8),
+    Person(User),
+    /// One person, who did not ask for the scene that they get.
+    Renewed(User),
 }
 
-struct Router<'a, 'p> {
-    people: &'a People,
-    audience: Audience,
-    post: &'a mut Post<'p>,
+impl Audience {
+    pub(in crate::table) const ALL: Self = Self::AllBut(ChairSet::EMPTY);
 }
 
 impl People {
-    /// Sends `audience` whatever packets `write` makes.
-    #[inline]
+    /// Sends `audience` whatever packets `write` makes. Returns the game status that it set, if any.
     pub(in crate::table) fn send(
         &self,
         audience: Audience,
         post: &mut Post<'_>,
         write: impl FnOnce(&mut Packets<'_>),
+    ) -> Option<u8> {
+        let reaches_spectators = post.reaches_spectators;
+        post.push_packets(write, |packet, to| self.route(audience, packet, reaches_spectators, to))
+    }
+
+    fn route(
+        &self,
+        audience: Audience,
+        packet: &Packet,
+        reaches_spectators: bool,
+        to: &mut Addresses<'_>,
     ) {
-        write(&mut Packets::new(&mut Router { people: self, audience, post }));
-    }
-}
-
-impl Tray for Router<'_, '_> {
-    fn zeroed(&mut self, label: Label, size: usize) -> &mut [u8] {
-        let bytes = self.post.add_zeroes(size);
-        self.route(label, bytes.clone());
-        self.post.bytes_at(bytes)
-    }
-
-    fn appended(&mut self, label: Label, write: &mut dyn FnMut(&mut Vec<u8>)) {
-        let ((), bytes) = self.post.append(write);
-        self.route(label, bytes);
-    }
-}
-
-impl Router<'_, '_> {
-    /// Most packets are for all, at a table where one send reaches any spectators.
-    #[inline]
-    fn route(&mut self, label: Label, bytes: Range<u32>) {
-        let Self { people, audience, post } = self;
-        let (chairs, to_spectators) = (people.seated, post.reaches_spectators);
-        match (*audience, label) {
-            (Audience::All, Label { sub: Some(sub), only: None })
-                if to_spectators || people.spectators.is_empty() && !chairs.is_empty() =>
-            {
-                post.push_for(Kind::Message { chairs, to_spectators, sub }, bytes)
+        use Audience::*;
+        let (sub, viewer, chairs) = match (audience, packet.label) {
+            (AllBut(others), Label::Message(sub)) => (sub, None, self.seated - others),
+            (Viewers(viewer @ Viewer::Seat(chair)), Label::Message(sub)) => {
+                (sub, Some(viewer), self.holders & ChairSet::only(chair))
             }
-            _ => self.route_by_person(label, bytes),
-        }
-    }
-
-    #[inline(never)]
-    fn route_by_person(&mut self, label: Label, bytes: Range<u32>) {
-        let (people, reaches_spectators) = (self.people, self.post.reaches_spectators);
-        let mut push = |kind| self.post.push_for(kind, bytes.clone());
-        let (sub, viewer) = match (self.audience, label.sub) {
-            (Audience::Person(user, status), None) => return push(Kind::Scene(user, status)),
-            (Audience::Renewed(user, status), None) => return push(Kind::Renewal(user, status)),
-            (Audience::Person(user, _) | Audience::Renewed(user, _), Some(sub)) => {
-                return push(Kind::ToUser(user, sub));
+            (Viewers(viewer), Label::Message(sub)) => {
+                (sub, Some(viewer), self.seated - self.holders)
             }
-            (_, None) => panic!("a wire wrote a scene that nobody asked for"),
-            (Audience::All | Audience::AllBut(_), Some(sub)) => (sub, None),
-            (Audience::Viewers(viewer), Some(sub)) => (sub, Some(viewer)),
+            (Person(user) | Renewed(user), Label::Message(sub)) => {
+                return to.push(Kind::ToUser(user, sub));
+            }
+            (Person(user), Label::Scene(status)) => return to.push(Kind::Scene(user, status)),
+            (Renewed(user), Label::Scene(status)) => return to.push(Kind::Renewal(user, status)),
+            (_, Label::Scene(_)) => panic!("a wire wrote a scene that nobody asked for"),
         };
-        let chairs = match (viewer, self.audience) {
-            (None, Audience::AllBut(others)) => people.seated - others,
-            (None, _) => people.seated,
-            (Some(Viewer::Seat(chair)), _) => people.holders & ChairSet::only(chair),
-            (Some(Viewer::Public), _) => people.seated - people.holders,
-        };
-        let chairs = label.only.map_or(chairs, |only| chairs & only);
-        let all_alike = || !people.spectators.iter().any(|spectator| spectator.shown);
+        let chairs = packet.only.map_or(chairs, |only| chairs & only);
+        let all_alike = || !self.spectators.iter().any(|spectator| spectator.shown);
         let to_spectators = reaches_spectators
-            && label.only.is_none()
-            && (viewer.is_none() || viewer == Some(Viewer::Public) && all_alike());
+            && packet.only.is_none()
+            && viewer.is_none_or(|viewer| viewer == Viewer::Public && all_alike());
         if to_spectators || !chairs.is_empty() {
-            push(Kind::Message { chairs, to_spectators, sub });
+            to.push(Kind::Message { chairs, to_spectators, sub });
         }
-        if to_spectators || label.only.is_some() {
+        if to_spectators || packet.only.is_some() {
             return;
         }
-        for spectator in people.spectators.iter().filter(|spectator| spectator.ready) {
-            let own_viewer = people.viewer_of(spectator.user.chair, spectator.shown);
+        for spectator in self.spectators.iter().filter(|spectator| spectator.ready) {
+            let own_viewer = self.viewer_of(spectator.user.chair, spectator.shown);
             if viewer.is_none_or(|viewer| viewer == own_viewer) {
-                push(Kind::ToUser(spectator.user, sub));
+                to.push(Kind::ToUser(spectator.user, sub));
             }
         }
     }

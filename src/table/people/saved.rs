@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A stored format: fields may be added, with defaults, and never changed.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedPeople {
+pub(in crate::table) struct SavedPeople {
     sitters: Vec<SavedSitter>,
     /// An empty chair can be among them, by the frame's word.
     showing: ChairSet,

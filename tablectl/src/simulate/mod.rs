@@ -6,7 +6,7 @@ mod recorder;
 mod report;
 
 use crate::frame::Frame;
-use crate::module::{Module, Table};
+use crate::module::{Failure, Module, Table};
 use crate::progress::{on_threads, progress_bar};
 use crate::setup::{RoomOptions, Setup};
 use anyhow::{Context, Result, anyhow};
@@ -131,7 +131,7 @@ impl Run<'_> {
 
     fn play_round(&self, table: &mut Table<Frame>, round: u64, books: &mut Books) -> Result<()> {
         table.start_round(Some(self.seed), round).map_err(|cause| {
-            match cause.to_string().contains("house_loss_limit") {
+            match cause.downcast_ref().is_some_and(|it: &Failure| it.code == "house_loss_limit") {
                 true => anyhow!(
                     "{cause}, so the room takes no more bets. Set it to 0 to measure the edge: \
                      a run that stops at a loss gives no fair figure"

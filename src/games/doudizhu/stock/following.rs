@@ -4,12 +4,12 @@ use super::messages::{End, Message, OwnHand, Row, STATUS_BIDDING, STATUS_CARD_PL
 use crate::cards::Card;
 use crate::codec::{Ending, Notice, ScoreKind, SeatScore, SeatTally, TableView};
 use crate::game::View as _;
+use crate::game::wire::Scene;
 use crate::games::doudizhu::view::add_cards;
 use crate::games::doudizhu::{
     ALL_SEATS, BID_PASS, Cards, DEALT_CARDS, Event, MAX_CARDS, Phase, Play, Ranks, SEATS, Sweep,
     Variant, View, next_seat, sort_cards,
 };
-use crate::wire::Scene;
 use crate::{Chair, ChairSet, Error, Result};
 
 pub(super) fn take_message(

@@ -4,9 +4,9 @@ use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
 use crate::codec::{Ending, SeatScore, unknown_sub};
+use crate::game::wire::{STATUS_FREE, STATUS_PLAYING, SeenOf};
 use crate::game::{Rules, RulesOf};
 use crate::games::doudizhu::{Doudizhu, MAX_CARDS, SEATS, Sweep, View, next_seat};
-use crate::wire::{STATUS_FREE, STATUS_PLAYING, Seen};
 use crate::{Chair, Error, Result};
 
 pub(super) const STATUS_BIDDING: u8 = STATUS_PLAYING;
@@ -110,7 +110,7 @@ impl End {
 
 impl Message {
     #[inline(never)]
-    pub(super) fn end(ending: Ending, seats: &[SeatScore], seen: &Seen<'_, Doudizhu>) -> Self {
+    pub(super) fn end(ending: Ending, seats: &[SeatScore], seen: &SeenOf<'_, Doudizhu>) -> Self {
         let mut end = End::BLANK;
         for seat in seats {
             end.scores[seat.chair] = seat.score;
@@ -200,8 +200,14 @@ pub(super) fn clocks(Rules { table, game, .. }: &RulesOf<Doudizhu>) -> [(&'stati
 }
 
 impl Snapshot {
-    pub(super) fn of(status: u8, seen: &Seen<'_, Doudizhu>) -> Self {
+    pub(super) fn of(seen: &SeenOf<'_, Doudizhu>) -> Self {
         let (view, table, rules) = (seen.view().unwrap_or_default(), seen.table, seen.rules);
+        // Not by the phase, since a renewal may show a round that is over.
+        let status = match (table.playing, view.bottom[0]) {
+            (false, _) => STATUS_FREE,
+            (true, Card::HIDDEN) => STATUS_BIDDING,
+            (true, _) => STATUS_CARD_PLAY,
+        };
         let landlord = view.landlord.unwrap_or_default();
         let last_player = view.last_player.unwrap_or(landlord);
         Self {

@@ -8,26 +8,27 @@ mod messages;
 mod requests;
 mod rongyao;
 
-use super::{Action, Auction, Doudizhu, Event, Kickers, Phase, View};
-use crate::cards::Card;
+use super::{Action, Auction, Carry, Doudizhu, Event, Kickers, Phase, Rules, View};
 use crate::codec::{Ending, Notice, User};
+use crate::game::wire::{
+    ClientFacts, Packets, Request, RobotSide, Scene, SeenOf, ServerSide, Wire, WireOf,
+};
 use crate::game::{RulesOf, Terms};
-use crate::wire::{Packets, Request, STATUS_FREE, Scene, Seen, Wire};
 use crate::{Chair, Error, Result};
 use fields::{Fields, Layout};
-use messages::{Message, OwnHand, Row, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
+use messages::{Message, OwnHand, Row, STATUS_CARD_PLAY, Snapshot};
 use requests::AutoplayRequest;
 use serde_json::{Map, Value};
 use std::marker::PhantomData;
 
-pub(super) const WIRES: &[&dyn Wire<Doudizhu>] =
-    &[&Stock::<classic::Classic>(PhantomData), &Stock::<rongyao::Rongyao>(PhantomData)];
+pub(super) const WIRES: &[WireOf<Doudizhu>] =
+    &[wire::<classic::Classic>(), wire::<rongyao::Rongyao>()];
 
 /// A client's clock starts up to 4 s late, after a deal or a rocket. The rest is for the network.
 const BACKSTOP_MS: u32 = 10_000;
 
 /// What sets one stock client apart. Each layout serves for writing and for reading.
-trait Dialect: Sync {
+trait Dialect: Sync + 'static {
     const NAME: &'static str;
     const DEFAULT_RULES: &'static str;
     const KICKERS: Kickers;
@@ -55,7 +56,7 @@ struct Stock<D>(PhantomData<D>);
 /// Refuses a setting that is built into the client.
 fn require(is_met: bool, key: &str, value: &str) -> Result<()> {
     let cause = || format!("\"{key}\" must be {value}; this wire's client can follow no other");
-    if is_met { Ok(()) } else { Err(Error::rules(cause())) }
+    if is_met { Ok(()) } else { Err(Error::bad_rule("not_on_wire", key, cause())) }
 }
 
 /// Inlined, so that each caller's layout is worked out when it is compiled.
@@ -66,87 +67,59 @@ fn send<D: Dialect>(mut message: Message, out: &mut Packets<'_>) {
 }
 
 fn send_scene<D: Dialect>(mut scene: Snapshot, out: &mut Packets<'_>) {
-    let size = Layout::<D>::size(&mut scene);
-    Layout::<D>::lay(&mut scene, &mut out.scene(size));
+    let (status, size) = (scene.status, Layout::<D>::size(&mut scene));
+    Layout::<D>::lay(&mut scene, &mut out.scene(status, size));
 }
 
-impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
-    fn name(&self) -> &'static str {
-        D::NAME
-    }
+const fn wire<D: Dialect>() -> WireOf<Doudizhu> {
+    let client = ClientFacts {
+        default_rules: D::DEFAULT_RULES,
+        custom_rules: D::custom_rules,
+        check: check::<D>,
+        // The clocks are only in the scene. One sent unasked would be read by the game status of
+        // the client's last hello, which may have been in a round.
+        told_once: |rules| messages::clocks(rules).to_vec(),
+        takes_proof: false,
+        score_limit: D::SCORE_LIMIT,
+        cell_score_limit: i32::MAX as i64,
+        backstop_ms: Some(BACKSTOP_MS),
+        plays_own_autoplay: true,
+        moves_first: true,
+        is_stranded_by: |action| matches!(action, Action::Play { .. }),
+        is_renewable: D::HAS_RENEWAL,
+        // When a deal has been shown, the client starts the first bidder's clock, whatever came since.
+        deal_ms: D::DEALING_MS,
+        is_just_dealt: |view: &View| view.phase == Phase::Bidding && view.bids == [0; 3],
+    };
+    let sides = &Stock::<D>(PhantomData);
+    Wire { name: D::NAME, server: sides, robot: sides, client }
+}
 
-    fn default_rules(&self) -> &'static str {
-        D::DEFAULT_RULES
-    }
+fn check<D: Dialect>(rules: &RulesOf<Doudizhu>, _: &Terms) -> Result<()> {
+    require(rules.game.auction == Auction::Bid, "auction", "\"bid\"")?;
+    require(rules.game.kickers == D::KICKERS, "kickers", &format!("{:?}", D::NAME))?;
+    require(rules.game.rocket_ends_trick, "rocket_ends_trick", "true")?;
+    D::check_clocks(rules)
+}
 
-    fn custom_rules(&self, bytes: &[u8]) -> Result<Map<String, Value>> {
-        D::custom_rules(bytes)
-    }
-
-    fn check(&self, rules: &RulesOf<Doudizhu>, terms: &Terms) -> Result<()> {
-        require(rules.game.auction == Auction::Bid, "auction", "\"bid\"")?;
-        require(rules.game.kickers == D::KICKERS, "kickers", &format!("{:?}", D::NAME))?;
-        require(rules.game.rocket_ends_trick, "rocket_ends_trick", "true")?;
-        D::check_clocks(rules)?;
-        crate::check_range("cell_score", terms.cell_score, 1..=self.cell_score_limit())
-            .map_err(|cause| Error::argument(format!("the room's {cause}")))
-    }
-
-    /// The clocks are only in the scene. One sent unasked would be read by the game status of the
-    /// client's last hello, which may have been in a round.
-    fn told_once(&self, rules: &RulesOf<Doudizhu>) -> Vec<(&'static str, u32)> {
-        messages::clocks(rules).to_vec()
-    }
-
-    fn score_limit(&self) -> i64 {
-        D::SCORE_LIMIT
-    }
-
-    fn cell_score_limit(&self) -> i64 {
-        i32::MAX.into()
-    }
-
-    fn backstop_ms(&self) -> Option<u32> {
-        Some(BACKSTOP_MS)
-    }
-
-    fn strands_client(&self, action: &Action) -> bool {
-        matches!(action, Action::Play { .. })
-    }
-
-    fn has_renewal(&self) -> bool {
-        D::HAS_RENEWAL
-    }
-
-    /// When a deal has been shown, the client starts the first bidder's clock, whatever came since.
-    fn pause_ms(&self, view: &View) -> u32 {
-        if view.phase == Phase::Bidding && view.bids == [0; 3] { D::DEALING_MS } else { 0 }
-    }
-
-    fn substitute(&self, action: &Action, seen: &Seen<'_, Doudizhu>) -> Option<Action> {
-        match action {
-            Action::Bid { bid } if D::BAD_BID_IS_PASS => {
-                (!seen.view()?.open_bids().contains(bid)).then_some(Action::Decline)
+impl<D: Dialect> ServerSide<View, Rules, Carry> for Stock<D> {
+    fn read_request(
+        &self,
+        chair: Chair,
+        sub: u16,
+        data: &[u8],
+        seen: &SeenOf<'_, Doudizhu>,
+    ) -> Result<Request<Action>> {
+        let is_bad = |bid| seen.view().is_some_and(|view| !view.open_bids().contains(&bid));
+        match requests::read::<D>(chair, sub, data) {
+            Ok(Request::Move(Action::Bid { bid })) if D::BAD_BID_IS_PASS && is_bad(bid) => {
+                Ok(Request::Move(Action::Decline))
             }
-            _ => None,
+            read => read,
         }
     }
 
-    fn game_status(&self, seen: &Seen<'_, Doudizhu>) -> u8 {
-        // Asked after every move, so it reads the public state without building a view.
-        match seen.game.filter(|_| seen.table.playing).map(|game| &game.public) {
-            None => STATUS_FREE,
-            // Not by the phase, since a renewal may show a round that is over.
-            Some(public) if public.bottom[0] == Card::HIDDEN => STATUS_BIDDING,
-            Some(_) => STATUS_CARD_PLAY,
-        }
-    }
-
-    fn read_request(&self, chair: Chair, sub: u16, data: &[u8]) -> Result<Request<Action>> {
-        requests::read::<D>(chair, sub, data)
-    }
-
-    fn write_event(&self, _: &RulesOf<Doudizhu>, event: &Event, out: &mut Packets<'_>) {
+    fn write_event(&self, event: &Event, _: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
         match *event {
             Event::Played { chair, ref cards, next, .. } => {
                 let cards = Row { count: cards.len() as u8, slots: cards.into_inner() };
@@ -163,6 +136,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
                 send::<D>(Message::Bid { chair, bid, highest, next }, out)
             }
             Event::Landlord { chair, bid, bottom } => {
+                out.set_status(STATUS_CARD_PLAY);
                 send::<D>(Message::Landlord { chair, bid, bottom }, out)
             }
             // Its message waits for the scores.
@@ -170,7 +144,7 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
         }
     }
 
-    fn write_notice(&self, notice: &Notice, seen: &Seen<'_, Doudizhu>, out: &mut Packets<'_>) {
+    fn write_notice(&self, notice: &Notice, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
         match *notice {
             Notice::Autoplay { chair, on } => send::<D>(Message::Autoplay { chair, on }, out),
             Notice::Settled { ending, ref seats, .. } if ending != Ending::Leaver => {
@@ -180,17 +154,19 @@ impl<D: Dialect> Wire<Doudizhu> for Stock<D> {
         }
     }
 
-    fn write_scene(&self, seen: &Seen<'_, Doudizhu>, out: &mut Packets<'_>) {
-        send_scene::<D>(Snapshot::of(self.game_status(seen), seen), out);
+    fn write_scene(&self, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
+        send_scene::<D>(Snapshot::of(seen), out);
     }
 
-    fn write_renewal(&self, seen: &Seen<'_, Doudizhu>, out: &mut Packets<'_>) {
-        let mut scene = Snapshot::of(self.game_status(seen), seen);
+    fn write_renewal(&self, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
+        let mut scene = Snapshot::of(seen);
         let last_play = seen.view().and_then(|view| scene.take_back_play(&view));
         send_scene::<D>(scene, out);
         last_play.into_iter().for_each(|play| send::<D>(play, out));
     }
+}
 
+impl<D: Dialect> RobotSide<View, Rules> for Stock<D> {
     fn write_request(
         &self,
         chair: Chair,

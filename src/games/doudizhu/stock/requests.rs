@@ -4,8 +4,8 @@ use super::Dialect;
 use super::fields::{Fields, Layout};
 use crate::cards::Card;
 use crate::codec::{Reader, unknown_sub};
+use crate::game::wire::{Packets, Request};
 use crate::games::doudizhu::{Action, BID_PASS, Cards, MAX_CARDS};
-use crate::wire::{Packets, Request};
 use crate::{Chair, Error, Result};
 
 const SUB_BID: u16 = 1;

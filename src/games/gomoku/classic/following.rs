@@ -5,10 +5,10 @@
 use super::messages::{MOVES, Message, Snapshot, read_moves};
 use crate::codec::{Ending, Notice, Reader, ScoreKind, SeatScore, User};
 use crate::game::View as _;
+use crate::game::wire::{STATUS_FREE, STATUS_PLAYING, Scene};
 use crate::games::gomoku::{
     BOTH_SEATS, Event, Finish, Offer, Opening, Phase, Variant, View, opponent,
 };
-use crate::wire::{STATUS_FREE, STATUS_PLAYING, Scene};
 use crate::{Chair, ChairSet, Error, Result};
 
 /// Stones on the board when white may swap.

@@ -1,8 +1,8 @@
 //! The bytes of what the server sends.
 
 use crate::codec::{Reader, unknown_sub};
+use crate::game::wire::{Packets, STATUS_PLAYING};
 use crate::games::gomoku::{Offer, Point};
-use crate::wire::Packets;
 use crate::{Chair, Error, List, Result};
 
 const START: u16 = 100;
@@ -121,7 +121,7 @@ impl Message {
 
 impl Snapshot {
     pub(super) fn write(&self, out: &mut Packets<'_>) {
-        let mut fields = out.scene(SNAPSHOT_BYTES);
+        let mut fields = out.scene(STATUS_PLAYING, SNAPSHOT_BYTES);
         fields.put(&self.clock).put(&self.black).put(&self.turn).put(&flags(self.may_swap)).pad(1);
         fields.put(&self.clocks).put(&self.offers.map(|offer| offer as u16));
     }

@@ -7,63 +7,77 @@ mod requests;
 mod tests;
 
 use super::{
-    Action, Event, Finish, ForbiddenMove, Gomoku, Offer, Opening, Point, Rule, View, opponent,
+    Action, Carry, Event, Finish, ForbiddenMove, Gomoku, Offer, Opening, Point, Rule, Rules, View,
+    opponent,
 };
 use crate::codec::{Ending, Notice, User};
-use crate::game::{Rules, RulesOf, Terms};
-use crate::wire::{Packets, Request, Scene, Seen, Wire};
+use crate::game::wire::{
+    ClientFacts, Packets, Request, RobotSide, STATUS_FREE, Scene, SeenOf, ServerSide, Wire, WireOf,
+};
+use crate::game::{RulesOf, Terms};
 use crate::{Chair, ChairSet, Error, Result};
 use messages::{Message, Snapshot, UNDO_DECLINED, UNDO_TOO_MANY, seconds};
 
 /// The client resigns when its own clock runs out. This much more is for the network.
 const BACKSTOP_MS: u32 = 10_000;
 
-pub(super) struct Classic;
+pub(super) const WIRE: WireOf<Gomoku> = Wire {
+    name: "classic",
+    server: &Classic,
+    robot: &Classic,
+    client: ClientFacts {
+        default_rules: r#"{"rule": "freestyle", "opening": "third_stone", "game_seconds": 600,
+            "turn_seconds": 600, "max_undos": 5, "max_draw_offers": 3, "scoring": "rating"}"#,
+        check,
+        score_limit: i32::MAX as i64,
+        cell_score_limit: i32::MAX as i64,
+        backstop_ms: Some(BACKSTOP_MS),
+        plays_own_autoplay: true,
+        moves_first: true,
+        ..ClientFacts::PLAIN
+    },
+};
 
-impl Wire<Gomoku> for Classic {
-    fn name(&self) -> &'static str {
-        "classic"
-    }
+/// With no turn shorter than the game's clock, a timeout always ends the game. So the server
+/// never places a stone for a player, which their client would not show.
+fn check(rules: &RulesOf<Gomoku>, _: &Terms) -> Result<()> {
+    let (game, table) = (&rules.game, &rules.table);
+    let (key, cause) = if matches!(game.opening, Opening::Swap | Opening::Swap2) {
+        ("opening", r#""opening" must be "third_stone" or "none""#)
+    } else if game.rule == Rule::Renju && game.forbidden_move == ForbiddenMove::Refuse {
+        ("rule", r#""rule": "renju" needs "forbidden_move": "lose""#)
+    } else if !(1..=3600).contains(&game.game_seconds) {
+        ("game_seconds", r#""game_seconds" must be from 1 to 3600"#)
+    } else if table.turn_seconds < game.game_seconds {
+        ("turn_seconds", r#""turn_seconds" must be at least "game_seconds""#)
+    } else {
+        return Ok(());
+    };
+    Err(Error::bad_rule(
+        "not_on_wire",
+        key,
+        format!("{cause}; this wire's client can follow nothing else"),
+    ))
+}
 
-    fn default_rules(&self) -> &'static str {
-        r#"{"rule": "freestyle", "opening": "third_stone", "game_seconds": 600, "turn_seconds": 600,
-            "max_undos": 5, "max_draw_offers": 3, "scoring": "rating"}"#
-    }
+struct Classic;
 
-    /// With no turn shorter than the game's clock, a timeout always ends the game. So the server
-    /// never places a stone for a player, which their client would not show.
-    fn check(&self, Rules { game, table }: &RulesOf<Gomoku>, _: &Terms) -> Result<()> {
-        let cause = if matches!(game.opening, Opening::Swap | Opening::Swap2) {
-            r#""opening" must be "third_stone" or "none""#
-        } else if game.rule == Rule::Renju && game.forbidden_move == ForbiddenMove::Refuse {
-            r#""rule": "renju" needs "forbidden_move": "lose""#
-        } else if !(1..=3600).contains(&game.game_seconds) {
-            r#""game_seconds" must be from 1 to 3600"#
-        } else if table.turn_seconds < game.game_seconds {
-            r#""turn_seconds" must be at least "game_seconds""#
-        } else {
-            return Ok(());
-        };
-        Err(Error::rules(format!("{cause}; this wire's client can follow nothing else")))
-    }
-
-    fn score_limit(&self) -> i64 {
-        i32::MAX.into()
-    }
-
-    fn backstop_ms(&self) -> Option<u32> {
-        Some(BACKSTOP_MS)
-    }
-
-    fn read_request(&self, _: Chair, sub: u16, data: &[u8]) -> Result<Request<Action>> {
+impl ServerSide<View, Rules, Carry> for Classic {
+    fn read_request(
+        &self,
+        _: Chair,
+        sub: u16,
+        data: &[u8],
+        _: &SeenOf<'_, Gomoku>,
+    ) -> Result<Request<Action>> {
         requests::read(sub, data).map(Request::Move)
     }
 
-    fn write_event(&self, rules: &RulesOf<Gomoku>, event: &Event, out: &mut Packets<'_>) {
+    fn write_event(&self, event: &Event, seen: &SeenOf<'_, Gomoku>, out: &mut Packets<'_>) {
         match *event {
             Event::Started { black } => {
-                let may_swap = rules.game.opening == Opening::ThirdStone;
-                let clock = seconds(rules.game.variant().game_ms);
+                let may_swap = seen.rules.game.opening == Opening::ThirdStone;
+                let clock = seconds(seen.rules.game.variant().game_ms);
                 Message::Start { clock, black, may_swap }.write(out);
             }
             Event::Placed { chair, point, next, clocks_ms, .. } => {
@@ -91,7 +105,7 @@ impl Wire<Gomoku> for Classic {
         }
     }
 
-    fn write_notice(&self, notice: &Notice, seen: &Seen<'_, Gomoku>, out: &mut Packets<'_>) {
+    fn write_notice(&self, notice: &Notice, seen: &SeenOf<'_, Gomoku>, out: &mut Packets<'_>) {
         let Notice::Settled { ending, ref seats, .. } = *notice else { return };
         let is_played_out = |view: &View| ending == Ending::Finished && view.finish != Finish::Left;
         let winner = seen.view().filter(is_played_out).and_then(|view| view.winner);
@@ -107,7 +121,7 @@ impl Wire<Gomoku> for Classic {
         &self,
         _: u16,
         request: &Request<Action>,
-        seen: &Seen<'_, Gomoku>,
+        seen: &SeenOf<'_, Gomoku>,
         out: &mut Packets<'_>,
     ) {
         let Some(view) = seen.view().filter(|_| seen.table.playing) else { return };
@@ -133,9 +147,9 @@ impl Wire<Gomoku> for Classic {
         message.write(out);
     }
 
-    fn write_scene(&self, seen: &Seen<'_, Gomoku>, out: &mut Packets<'_>) {
+    fn write_scene(&self, seen: &SeenOf<'_, Gomoku>, out: &mut Packets<'_>) {
         let Some(view) = seen.view().filter(|_| seen.table.playing) else {
-            out.scene(2).put(&seen.carry.opener());
+            out.scene(STATUS_FREE, 2).put(&seen.carry.opener());
             return;
         };
         let moves: &[Point] = &view.moves;
@@ -152,7 +166,9 @@ impl Wire<Gomoku> for Classic {
         };
         snapshot.write(out);
     }
+}
 
+impl RobotSide<View, Rules> for Classic {
     fn write_request(
         &self,
         _: Chair,

@@ -1,8 +1,8 @@
 //! The bytes of what a client sends.
 
 use crate::codec::{Reader, unknown_sub};
+use crate::game::wire::{Packets, Request};
 use crate::games::gomoku::Action;
-use crate::wire::{Packets, Request};
 use crate::{Error, Result};
 
 const STONE: u16 = 1;

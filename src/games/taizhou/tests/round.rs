@@ -331,7 +331,7 @@ fn autoplay_risks_only_the_ante_where_a_bot_would_raise() {
         table.sit_bot(1, 4000, Level::Normal);
         table.start_with(0, vec![cards::<4>("31 33 0C 2C").into()]).unwrap();
         if !by_bot {
-            table.request(banker, &crate::wire::Request::Autoplay(true)).unwrap();
+            table.request(banker, &crate::game::wire::Request::Autoplay(true)).unwrap();
         }
         table.wait(10_000);
         assert!(!table.is_playing());

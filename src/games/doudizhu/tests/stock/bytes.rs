@@ -4,10 +4,10 @@ use super::super::{Table, after, dealt, make};
 use super::{CLASSIC, RONGYAO, last_message, messages, new_scene};
 use crate::cards::Card;
 use crate::codec::{Ending, Notice, TableView};
+use crate::game::wire::{Label, Packets, Seen};
 use crate::game::{Game, RoomKind, Terms};
 use crate::games::doudizhu::{BID_PASS, Carry, Doudizhu};
 use crate::round::Ruleset;
-use crate::wire::{Packets, Seen};
 use crate::{Status, Viewer};
 
 fn packet(size: usize, fields: &[(usize, &[u8])]) -> Vec<u8> {
@@ -169,10 +169,9 @@ fn the_end_goes_out_on_a_leave_a_dismissal_and_a_fault() {
         let (rules, table, carry) = (room.rules(), &TableView::new(3, 10), &Carry::default());
         let seen = Seen { rules, table, carry, viewer: Viewer::Public, round_ms: 0, game: None };
         let void = Notice::Settled { ending: Ending::Voided, house: 0, seats: Default::default() };
-        let mut packet = crate::wire::OnePacket::default();
         let wire = Doudizhu::STOCK_WIRES[usize::from(wire == RONGYAO)];
-        wire.write_notice(&void, &seen, &mut Packets::new(&mut packet));
-        assert_eq!((packet.sub, packet.data), (Some(105), vec![0; size]));
+        let packets = Packets::collect(|out| wire.server.write_notice(&void, &seen, out));
+        assert_eq!(packets, [(Label::Message(105), vec![0; size])]);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::super::{Table, after, dealt, make};
 use super::{CLASSIC, RONGYAO, last_message, messages, new_scene};
+use crate::game::wire::Request;
 use crate::game::{Level, RoomKind, Terms};
 use crate::suite::Received;
-use crate::wire::Request;
 use crate::{Chair, ChairSet, Status};
 
 /// The time for the first play on both wires, and the backstop behind it.

@@ -26,7 +26,7 @@ fn cell_scores_have_32_bits_and_so_have_classic_scores() {
     for wire in [CLASSIC, RONGYAO] {
         let open = |cell| Ruleset::<Doudizhu>::open(wire, Terms::new(RoomKind::Score, cell));
         assert!(open(most + 1).err().unwrap().message().contains("cell_score"));
-        let mut table = Table::in_room(open(most).unwrap());
+        let mut table = Table::under(open(most).unwrap());
         let users = [0, 1, 2].map(|chair| table.sit(chair, 0));
         table.start().unwrap();
         table.leave(0);

@@ -41,7 +41,6 @@ impl Doubts {
         doubts
     }
 
-    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.fragile.is_empty()
     }
@@ -54,7 +53,6 @@ impl Doubts {
         self.renewable.contains(chair)
     }
 
-    #[inline]
     pub(super) fn due_ms(&self) -> Option<u32> {
         self.due_ms
     }

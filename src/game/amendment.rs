@@ -1,11 +1,9 @@
 //! A change to a game that exists, made without copying it.
 
-mod stock;
-
+use super::wire::WireOf;
 use super::{
     ActionOf, Answer, EventOf, Fine, Game, Outcome, Profile, Question, Setup, Step, Terms,
 };
-use crate::wire::Wire;
 use crate::{Chair, ChairSet, Result, Viewer};
 
 type RulesOf<A> = <<A as Amendment>::Base as Game>::Rules;
@@ -20,6 +18,9 @@ type CarryOf<A> = <<A as Amendment>::Base as Game>::Carry;
 pub trait Amendment: 'static {
     /// The game to change.
     type Base: Game;
+
+    /// Wires beside `native` and `json`. Override it to add one, or to change one of the base's.
+    const STOCK_WIRES: &'static [WireOf<Self::Base>] = Self::Base::STOCK_WIRES;
 
     /// Checks the rules and describes the room. Override it to ask for a higher entry balance.
     fn profile(rules: &RulesOf<Self>, terms: &Terms) -> Result<Profile> {
@@ -68,7 +69,7 @@ impl<A: Amendment> Game for Amended<A> {
     const NAME: &'static str = A::Base::NAME;
     const TITLE: &'static str = A::Base::TITLE;
     const RULES_SCHEMA: Option<&'static str> = A::Base::RULES_SCHEMA;
-    const STOCK_WIRES: &'static [&'static dyn Wire<Self>] = Self::BASE_WIRES;
+    const STOCK_WIRES: &'static [WireOf<Self>] = A::STOCK_WIRES;
     const ADDED_RULES: &'static str = A::Base::ADDED_RULES;
 
     type Rules = RulesOf<A>;

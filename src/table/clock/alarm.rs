@@ -31,7 +31,6 @@ impl Alarm {
 
     /// Makes sure that it expires by `wake_ms`. One that is set too early is left alone, to be set
     /// again when it expires, which saves the frame a timer call on nearly every move.
-    #[inline]
     pub(super) fn set_by(&mut self, wake_ms: u64, now_ms: u64, post: &mut Post<'_>) {
         let wake_ms = wake_ms.max(now_ms + 1);
         if self.due_ms.is_none_or(|due_ms| due_ms > wake_ms) {
@@ -42,7 +41,6 @@ impl Alarm {
         }
     }
 
-    #[inline]
     pub(super) fn is_overdue(&self, now_ms: u64) -> bool {
         now_ms > self.overdue_ms && self.due_ms.is_some()
     }

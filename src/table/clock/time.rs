@@ -4,25 +4,23 @@
 const LONGEST_WAIT_MS: u32 = 4_000_000;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Clock {
+pub(super) struct Time {
     now_ms: u64,
     /// The host's last reading.
     host_ms: Option<u64>,
 }
 
-impl Clock {
-    /// A clock that shows `now_ms` when the host's shows `host_ms`.
+impl Time {
+    /// A time that shows `now_ms` when the host's shows `host_ms`.
     pub(super) fn showing(now_ms: u32, host_ms: u64) -> Self {
         Self { now_ms: now_ms.into(), host_ms: Some(host_ms) }
     }
 
-    #[inline]
     pub(super) fn now_ms(&self) -> u64 {
         self.now_ms
     }
 
     /// Takes a reading, and tells how far the host's clock has stepped back, if it has.
-    #[inline]
     pub(super) fn follow(&mut self, host_ms: u64) -> Option<u64> {
         let step_ms = host_ms.wrapping_sub(self.host_ms.replace(host_ms).unwrap_or(host_ms));
         if step_ms.cast_signed() >= 0 {
@@ -40,7 +38,7 @@ impl Clock {
 
 #[cfg(test)]
 mod tests {
-    use super::Clock;
+    use super::Time;
 
     #[test]
     fn a_wrap_loses_no_time_and_any_other_step_back_takes_none() {
@@ -53,8 +51,8 @@ mod tests {
             (3_000_000_000, 0, 0, Some(3_000_000_000)),
             (5000, 4999, 0, Some(1)),
         ] {
-            let mut clock = Clock::showing(7, from);
-            assert_eq!((clock.follow(to), clock.now_ms()), (back, 7 + passed), "{from} to {to}");
+            let mut time = Time::showing(7, from);
+            assert_eq!((time.follow(to), time.now_ms()), (back, 7 + passed), "{from} to {to}");
         }
     }
 }

@@ -1,7 +1,8 @@
 //! All that one viewer knows of a table, on the client's side and on the server's.
 
+use super::{STATUS_FREE, STATUS_PLAYING};
 use crate::codec::{Ending, Notice, Packed, Reader, TableView, Writer};
-use crate::game::{Game, RulesOf, View};
+use crate::game::{Game, Rules, View};
 use crate::{Error, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -43,29 +44,49 @@ impl<V: Packed> Packed for Scene<V> {
     }
 }
 
-/// What a wire may read of a table while it writes for one viewer.
-pub struct Seen<'a, G: Game> {
+/// What a wire of `G` may read.
+pub type SeenOf<'a, G> = Seen<'a, <G as Game>::View, <G as Game>::Rules, <G as Game>::Carry>;
+
+/// What a wire may read of a table while it works for one viewer.
+pub struct Seen<'a, V, R, C> {
     /// The rules in force.
-    pub rules: &'a RulesOf<G>,
+    pub rules: &'a Rules<R>,
     /// What is common to all games.
     pub table: &'a TableView,
     /// What the last finished round handed on.
-    pub carry: &'a G::Carry,
-    /// Whom the wire writes for.
+    pub carry: &'a C,
+    /// Whom the wire works for.
     pub viewer: Viewer,
     /// How long the round in play has lasted.
     pub round_ms: u32,
-    pub(crate) game: Option<&'a G>,
+    pub(crate) game: Option<&'a dyn Viewed<V>>,
 }
 
-impl<G: Game> Seen<'_, G> {
+/// A game, of which only its views can be had.
+pub(crate) trait Viewed<V> {
+    fn view_for(&self, viewer: Viewer) -> V;
+}
+
+impl<G: Game> Viewed<G::View> for G {
+    fn view_for(&self, viewer: Viewer) -> G::View {
+        self.view(viewer)
+    }
+}
+
+impl<V, R, C> Seen<'_, V, R, C> {
     /// The viewer's view of the round in play, or else of the last one, unless that was void.
-    pub fn view(&self) -> Option<G::View> {
-        self.game.map(|game| game.view(self.viewer))
+    /// It is built only when it is asked for.
+    pub fn view(&self) -> Option<V> {
+        self.game.map(|game| game.view_for(self.viewer))
     }
 
     /// The viewer's whole scene.
-    pub fn scene(&self) -> Scene<G::View> {
+    pub fn scene(&self) -> Scene<V> {
         Scene { table: *self.table, round: self.view() }
+    }
+
+    /// The game status, for a client that tells no phases apart.
+    pub fn status(&self) -> u8 {
+        if self.table.playing { STATUS_PLAYING } else { STATUS_FREE }
     }
 }

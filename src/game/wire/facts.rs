@@ -1,0 +1,76 @@
+//! How a wire's client behaves, as data.
+
+use crate::Result;
+use crate::game::{Rules, Terms, View};
+use serde_json::{Map, Value};
+
+/// Rules, each by its key, with their values.
+type Told = Vec<(&'static str, u32)>;
+
+/// What a room and a table must know of a client. Start from [`PLAIN`](Self::PLAIN).
+pub struct ClientFacts<V: View, R> {
+    /// A JSON object of the defaults that it brings.
+    pub default_rules: &'static str,
+    /// The rules that its stock server's custom rule stands for. The bytes are not all zero.
+    pub custom_rules: fn(&[u8]) -> Result<Map<String, Value>>,
+    /// Refuses settings that it cannot follow.
+    pub check: fn(&Rules<R>, &Terms) -> Result<()>,
+    /// The settings that it is told only when it sits down, so that no swap may change them.
+    pub told_once: fn(&Rules<R>) -> Told,
+    /// Whether it has messages for commitments, entropy and seeds. If not, the proof of a deal is
+    /// in the record alone.
+    pub takes_proof: bool,
+    /// The largest score that its messages hold.
+    pub score_limit: i64,
+    /// The largest cell score that they hold.
+    pub cell_score_limit: i64,
+    /// Set if it runs its own clock. It then gets no `Turn` notice, and the server's deadline is a
+    /// backstop this much later.
+    pub backstop_ms: Option<u32>,
+    /// Whether it plays its own autoplay, so that the server only relays the flag.
+    pub plays_own_autoplay: bool,
+    /// Whether it shows its own move at once, and ignores one that the server makes for its seat.
+    pub moves_first: bool,
+    /// Whether it is left with a wrong table when the server makes or refuses this move. The
+    /// server then plays its seat until its next scene or the round's end.
+    pub is_stranded_by: fn(&V::Action) -> bool,
+    /// Whether a frame can make it drop its table and take a new scene.
+    pub is_renewable: bool,
+    /// How long it takes to show a deal, which a bot's move would disturb.
+    pub deal_ms: u32,
+    /// Whether nothing has happened since a deal.
+    pub is_just_dealt: fn(&V) -> bool,
+}
+
+impl<V: View, R> ClientFacts<V, R> {
+    /// A client that follows any rules, and changes nothing until it is told to.
+    pub const PLAIN: Self = Self {
+        default_rules: "{}",
+        custom_rules: |_| Ok(Map::new()),
+        check: |_, _| Ok(()),
+        told_once: |_| Vec::new(),
+        takes_proof: false,
+        score_limit: i64::MAX,
+        cell_score_limit: i64::MAX,
+        backstop_ms: None,
+        plays_own_autoplay: false,
+        moves_first: false,
+        is_stranded_by: |_| false,
+        is_renewable: false,
+        deal_ms: 0,
+        is_just_dealt: |_| false,
+    };
+
+    /// The least time that must pass before a bot moves.
+    pub(crate) fn pause_ms(&self, view: &V) -> u32 {
+        if (self.is_just_dealt)(view) { self.deal_ms } else { 0 }
+    }
+}
+
+impl<V: View, R> Copy for ClientFacts<V, R> {}
+
+impl<V: View, R> Clone for ClientFacts<V, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}

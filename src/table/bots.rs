@@ -1,0 +1,121 @@
+//! The searches of a table's own bots, which run outside its lock, a slice at a time.
+
+use super::Call;
+use crate::game::{Bot, Game, Level, View};
+use crate::panics::panic_cause;
+use crate::round::{AnySearch, Ruleset, ViewSearch};
+use crate::{Chair, MAX_CHAIRS, Status};
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A bot's search on its way out of the table's lock and back.
+pub(crate) struct Thinking {
+    pub(super) round_id: [u8; 16],
+    pub(super) chair: Chair,
+    search: Box<dyn AnySearch>,
+    slices: u32,
+    /// Those of the slices that ran before the table was saved, and must first run again.
+    behind: u32,
+}
+
+impl Thinking {
+    pub(super) fn new<V: View>(round_id: [u8; 16], chair: Chair, view: V, bot: Bot) -> Self {
+        Self { round_id, chair, search: Box::new(ViewSearch::new(view, bot)), slices: 0, behind: 0 }
+    }
+
+    /// Runs one slice, and gives the call that hands the search back to its table.
+    pub(crate) fn think(mut self) -> Call<'static> {
+        let slices = 0..=std::mem::take(&mut self.behind);
+        self.slices = self.slices.saturating_add(1);
+        match catch_unwind(AssertUnwindSafe(|| slices.into_iter().any(|_| self.search.think()))) {
+            Ok(_) => Call::Thought(self),
+            Err(panic) => Call::BotFailed(self, panic_cause(&*panic)),
+        }
+    }
+
+    fn search<V: View>(&self) -> Option<&ViewSearch<V>> {
+        (&*self.search as &dyn Any).downcast_ref()
+    }
+
+    /// Whether the seat still sees what its search saw.
+    fn is_about<V: View>(&self, view: &V) -> bool {
+        self.search().is_some_and(|search| search.is_about(view))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Bots {
+    /// Of the seats that are a bot's own.
+    levels: [Option<Level>; MAX_CHAIRS],
+    /// A search between two of its slices.
+    resting: Option<Thinking>,
+}
+
+impl Bots {
+    pub(super) fn at(levels: [Option<Level>; MAX_CHAIRS]) -> Self {
+        Self { levels, resting: None }
+    }
+
+    pub(super) fn bot_for<G: Game>(&self, chair: Chair, ruleset: &Ruleset<G>) -> Bot {
+        match self.levels[chair] {
+            Some(level) => Bot::robot(level, &ruleset.terms),
+            None => Bot::robot(ruleset.rules.table.autoplay_level, &ruleset.terms).standing_in(),
+        }
+    }
+
+    /// The search that is under way for this seat and view, if there is one. Any other is dropped.
+    pub(super) fn resume<V: View>(&mut self, chair: Chair, view: &V) -> Option<Thinking> {
+        self.resting.take().filter(|it| it.chair == chair && it.is_about(view))
+    }
+
+    /// Takes a search back, and gives its move if that is found. `view` is the seat's, if a move
+    /// is still owed.
+    pub(super) fn take_back<V: View>(
+        &mut self,
+        thinking: Thinking,
+        view: Option<&V>,
+    ) -> Option<V::Action> {
+        let found = thinking.search()?.move_for(view);
+        if found.as_ref().is_err_and(|cause| cause.status() == Status::Pending) {
+            self.resting = Some(thinking);
+        }
+        found.ok()
+    }
+
+    /// A search that is under way: its chair, and the slices that it has run.
+    pub(super) fn save<V: View>(
+        &self,
+        view_of: impl Fn(Chair) -> Option<V>,
+    ) -> Option<(Chair, u32)> {
+        let resting = self.resting.as_ref()?;
+        resting.is_about(&view_of(resting.chair)?).then_some((resting.chair, resting.slices))
+    }
+
+    /// Takes a new search in the place of a saved one.
+    pub(super) fn restore(&mut self, thinking: Thinking, slices: u32) {
+        self.resting = Some(Thinking { slices, behind: slices, ..thinking });
+    }
+}
+
+#[cfg(all(test, feature = "gomoku"))]
+mod tests {
+    use super::*;
+    use crate::game::{RoomKind, Setup};
+    use crate::games::gomoku::Gomoku;
+    use crate::{ChairSet, Viewer};
+
+    #[test]
+    fn an_unfinished_search_goes_on_only_for_the_view_that_it_began_with() {
+        let setup = Setup::new(ChairSet::first(2), RoomKind::Score, 1, 0);
+        let game = Gomoku::new(&Default::default(), &Default::default(), &setup);
+        let chair = Chair::new(0);
+        let [own, other] = [Viewer::Seat(chair), Viewer::Public].map(|viewer| game.view(viewer));
+        for (now, goes_on) in [(own, true), (other, false)] {
+            let mut bots = Bots::default();
+            let thinking = Thinking::new([1; 16], chair, own, Bot::repeatable(Level::Easy));
+            assert_eq!(bots.take_back(thinking, Some(&own)), None);
+            assert_eq!(bots.save(|_| Some(now)), goes_on.then_some((chair, 0)));
+            assert_eq!(bots.resume(chair, &now).is_some(), goes_on);
+        }
+    }
+}
