@@ -102,7 +102,7 @@ impl<'a> Frame<'a> {
         if self.room.options.revenue_min_win == 0 {
             (host.CalculateRevenue, host.SendLookonData) = (None, None);
         }
-        call!(API.CreateTableFrameSink(self.room.handle, &mut table)).unwrap();
+        call!(API.CreateTableFrameSink(self.room.open.handle, &mut table)).unwrap();
         call!(API.InitTableFrameSink(table, &host)).unwrap();
         self.table.set(table);
         self.timer.set(None);

@@ -4,6 +4,7 @@
 mod books;
 mod callbacks;
 mod client;
+mod common;
 mod frame;
 mod module;
 pub mod mutator;

@@ -1,6 +1,7 @@
 //! Rooms: any game on any wire, under rules drawn from the module's own schemas.
 
-use crate::module::{API, Outcome, call, json, text};
+use crate::common;
+use crate::module::{API, Outcome, faultless, json, text};
 use crate::tape::Tape;
 use serde_json::{Value, json};
 use std::ptr;
@@ -72,25 +73,15 @@ pub fn options(tape: &mut Tape<'_>) -> TsRoomOptions {
 }
 
 pub struct Room {
-    pub handle: *mut TsRoom,
+    pub open: common::Room,
     pub options: TsRoomOptions,
     pub chairs: u16,
 }
 
 impl Room {
     pub fn open(rules: &[u8], options: TsRoomOptions) -> Outcome<Self> {
-        let mut handle = ptr::null_mut();
-        call!(API.OpenRoom(rules.as_ptr().cast(), rules.len() as u32, &options, &mut handle))?;
-        let mut info = TsRoomInfo {
-            size: size_of::<TsRoomInfo>() as u32,
-            start_mode: 0,
-            chair_count: 0,
-            min_players: 0,
-            min_enter_score: 0,
-            game: [0; 32],
-            wire: [0; 32],
-        };
-        call!(API.GetRoomInfo(handle, &mut info)).unwrap();
+        let open = faultless(common::Room::open(*API, rules, &options))?;
+        let info = open.info();
         assert!((1..=info.chair_count).contains(&info.min_players));
         assert!(info.chair_count <= TS_MAX_CHAIRS.into() && info.min_enter_score >= 0);
         let options = TsRoomOptions {
@@ -99,7 +90,7 @@ impl Room {
             custom_rule_length: 0,
             ..options
         };
-        Ok(Self { handle, options, chairs: info.chair_count as u16 })
+        Ok(Self { open, options, chairs: info.chair_count as u16 })
     }
 
     /// Fails if the settings that were drawn contradict each other.
@@ -127,24 +118,5 @@ impl Room {
             ..options(&mut Tape::default())
         };
         Self::open(record["rules"].to_string().as_bytes(), options)
-    }
-
-    pub fn describe(&self) -> String {
-        text!(SWAP.DescribeRoom(self.handle)).unwrap()
-    }
-
-    pub fn follow(&self, description: &[u8]) -> Outcome {
-        call!(SWAP.FollowRoom(self.handle, description.as_ptr().cast(), description.len() as u32))
-    }
-
-    pub fn rules(&self) -> String {
-        text!(API.GetRoomRules(self.handle)).unwrap()
-    }
-}
-
-impl Drop for Room {
-    fn drop(&mut self) {
-        // SAFETY: the handle is live, and is not used again.
-        unsafe { (API.ReleaseRoom)(self.handle) }
     }
 }

@@ -50,7 +50,7 @@ fn generate(keep: Keep<'_>) -> io::Result<()> {
             played.call_seeds(&of_calls, round, keep);
             played.text_seeds(&room, &of_calls, round, keep);
             if round == 0 {
-                let rules = room.rules();
+                let rules = room.open.rules_text();
                 keep("rules", &rules_seed(&CUSTOM_RULE, b"", rules.as_bytes()));
                 let named = json!({ "game": offer.game, "wire": offer.wire }).to_string();
                 keep("rules", &rules_seed(&CUSTOM_RULE, named.as_bytes(), b"{}"));
@@ -149,7 +149,7 @@ impl Played {
         let head = [drawn, &self.opening].concat();
         keep("handovers", &after(&head, frame.hand_over().unwrap().as_bytes()));
         if round == 0 {
-            keep("handovers", &after(&head, room.describe().as_bytes()));
+            keep("handovers", &after(&head, room.open.description().as_bytes()));
         }
         let _ = frame.take(Step::Start, 0, round).and_then(|()| frame.take(Step::Leave, 1, 0));
         let _ = frame.dismiss();

@@ -1,9 +1,10 @@
 //! What each target does with its bytes.
 
 use crate::client::{Client, Packet};
+use crate::common::{append, replay};
 use crate::frame::Frame;
-use crate::module::{json, text, user};
-use crate::record::{Audit, append, replay, resealed, unsealed};
+use crate::module::{API, faultless, json, text, user};
+use crate::record::{Audit, resealed, unsealed};
 use crate::room::{Room, options};
 use crate::script::{SPECTATOR, Step};
 use crate::tape::Tape;
@@ -70,9 +71,9 @@ pub fn rules(data: &[u8]) {
     };
     match Room::open(tape.0, layered) {
         Ok(room) => {
-            let in_force = room.rules();
+            let in_force = room.open.rules_text();
             let again = Room::open(in_force.as_bytes(), plain).expect("the rules in force open");
-            assert_eq!(again.rules(), in_force);
+            assert_eq!(again.open.rules_text(), in_force);
             let moves: Vec<u8> = (0..12).flat_map(|choice| [0, 0, choice]).collect();
             play(&room, Tape(&[&[0, 0], &moves[..]].concat()), &[Step::LegalMove]);
         }
@@ -99,7 +100,7 @@ pub fn records(data: &[u8]) {
         0xFF => TS_VIEW_ALL,
         chair => u16::from(chair % 12),
     };
-    match replay(&line, viewer) {
+    match faultless(replay(*API, &line, viewer)) {
         Ok(steps) => assert!(!is_sound || steps["error"].is_null(), "{}", steps["error"]),
         Err(refusal) => assert!(!is_sound || refusal.status == TS_ERR_ARGUMENT, "{refusal:?}"),
     }
@@ -110,14 +111,14 @@ pub fn files(before: &[u8]) {
     let record = include_str!("../../tests/stored/format1/taizhou.jsonl").lines().next().unwrap();
     let path = env::temp_dir().join(format!("tablesink-fuzz-{}", process::id()));
     fs::write(&path, before).unwrap();
-    let appended = append(&path, record.as_bytes());
+    let appended = append(*API, &path, record);
     let next = path.with_file_name(format!("tablesink-fuzz-{}_2", process::id()));
     let [after, torn, next] = [path.clone(), path.with_extension("torn"), next].map(|path| {
         let bytes = fs::read(&path).unwrap_or_default();
         let _ = fs::remove_file(path);
         bytes
     });
-    assert!(appended.is_ok());
+    appended.ok();
     if let Some(line) = next.strip_suffix(b"\n") {
         return assert!(line == record.as_bytes() && after == before && torn.is_empty());
     }
@@ -148,13 +149,13 @@ pub fn handovers(data: &[u8]) {
     let mut tape = Tape(data);
     let (mut head, text) = (Tape(tape.chunk()), tape.0);
     let Ok(room) = Room::draw(None, &mut head) else { return };
-    let is_followed = room.follow(text).is_ok();
+    let is_followed = faultless(room.open.follow(text).result()).is_ok();
     let frame = Frame::new(&room, head);
     frame.is_forged.set(true);
     if frame.attempt(|| frame.take_over(text)).is_ok() || is_followed {
         frame.begin();
         play_on(&frame);
-        room.describe();
+        room.open.description();
     }
 }
 

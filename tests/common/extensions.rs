@@ -1,55 +1,25 @@
-//! The named extensions, as methods of rooms and tables.
+//! The named extensions, as methods of a table.
 
-use super::{Answer, Api, Room, Table};
+use super::{Answer, Room, Table, record_functions, swap_functions, written};
 use crate::call;
-use std::ffi::{CStr, c_char};
 use std::sync::Arc;
-use tablesink::ffi::*;
-
-pub fn extension<T>(api: Api, name: &CStr) -> &'static T {
-    // SAFETY: callers name the type that the header gives, and the library is never unloaded.
-    unsafe { (api.GetExtension)(name.as_ptr()).cast::<T>().as_ref().unwrap() }
-}
-
-fn swap(api: Api) -> &'static TsSwapExtension {
-    extension(api, c"tablesink.swap/1")
-}
-
-/// Asks for the size, then for the text.
-pub fn written(write: impl Fn(*mut c_char, u32, *mut u32) -> Answer) -> Result<String, Answer> {
-    let mut needed = 0;
-    let sized = write(std::ptr::null_mut(), 0, &mut needed);
-    if sized.status != TS_ERR_BUFFER {
-        return Err(sized);
-    }
-    let mut buffer = vec![0; needed as usize];
-    write(buffer.as_mut_ptr(), needed, &mut needed).ok();
-    Ok(super::text(&buffer))
-}
-
-impl Room {
-    pub fn description(&self) -> String {
-        let describe = |buffer, capacity, needed| {
-            call!(swap(self.api), DescribeRoom(self.handle, buffer, capacity, needed))
-        };
-        written(describe).unwrap()
-    }
-
-    pub fn follow(&self, text: &str) -> Answer {
-        call!(swap(self.api), FollowRoom(self.handle, text.as_ptr().cast(), text.len() as u32))
-    }
-}
 
 impl Table {
     pub fn hand_over(&self) -> Result<String, Answer> {
         written(|buffer, capacity, needed| {
-            call!(swap(self.room.api), HandOverTable(self.handle, buffer, capacity, needed))
+            call!(
+                swap_functions(self.room.api),
+                HandOverTable(self.handle, buffer, capacity, needed)
+            )
         })
     }
 
     pub fn take_over(&self, text: &str) -> Answer {
         let length = text.len() as u32;
-        call!(swap(self.room.api), TakeOverTable(self.handle, text.as_ptr().cast(), length))
+        call!(
+            swap_functions(self.room.api),
+            TakeOverTable(self.handle, text.as_ptr().cast(), length)
+        )
     }
 
     /// A table of `room` in this one's place, with the same frame and clients.
@@ -57,6 +27,28 @@ impl Table {
         let next = Self::seated(room, &[]);
         next.take_over(&self.hand_over().unwrap()).ok();
         *next.frame() = std::mem::take(&mut *self.frame());
+        next
+    }
+
+    pub fn save(&self) -> String {
+        let functions = record_functions(self.room.api);
+        let save =
+            |to, capacity, needed| call!(functions, SaveTable(self.handle, to, capacity, needed));
+        written(save).unwrap()
+    }
+
+    pub fn restore(&self, text: &str) -> Answer {
+        let functions = record_functions(self.room.api);
+        call!(functions, RestoreTable(self.handle, text.as_ptr().cast(), text.len() as u32))
+    }
+
+    /// A table of `room` restored from `save`, with this one's frame and clients, on a new clock.
+    pub fn resumed_in(&self, room: &Arc<Room>, save: &str) -> Box<Self> {
+        let next = Self::seated(room, &[]);
+        let mut frame = std::mem::take(&mut *self.frame());
+        (frame.clock_ms, frame.timer) = (0, None);
+        *next.frame() = frame;
+        next.restore(save).ok();
         next
     }
 }

@@ -1,6 +1,6 @@
 //! Rooms and clients that release themselves.
 
-use super::{Answer, Api, NO_INFO, NO_MOVE, text};
+use super::{Answer, Api, NO_INFO, NO_MOVE, swap_functions, written};
 use crate::call;
 use serde_json::Value;
 use std::ptr::null_mut;
@@ -17,22 +17,42 @@ unsafe impl Send for Room {}
 unsafe impl Sync for Room {}
 
 impl Room {
-    /// The count of players nearest to three that a table takes.
-    pub fn few_players(&self) -> usize {
+    pub fn info(&self) -> TsRoomInfo {
         let mut info = NO_INFO;
         call!(self.api, GetRoomInfo(self.handle, &mut info)).ok();
-        3.clamp(info.min_players, info.chair_count) as usize
+        info
+    }
+
+    /// The count of players nearest to three that a table takes.
+    pub fn few_players(&self) -> usize {
+        3.clamp(self.info().min_players, self.info().chair_count) as usize
     }
 
     /// The rules in force.
-    pub fn rules(&self) -> serde_json::Value {
-        let (mut text, mut length) = ([0u8; 4096], 0);
-        let buffer = text.as_mut_ptr().cast();
-        // SAFETY: the room is live, and the buffer has the size given.
-        unsafe {
-            (self.api.GetRoomRules)(self.handle, buffer, 4096, &mut length, std::ptr::null_mut())
+    pub fn rules_text(&self) -> String {
+        written(|to, capacity, needed| {
+            call!(self.api, GetRoomRules(self.handle, to, capacity, needed))
+        })
+        .unwrap()
+    }
+
+    pub fn rules(&self) -> Value {
+        serde_json::from_str(&self.rules_text()).unwrap()
+    }
+
+    pub fn description(&self) -> String {
+        let describe = |buffer, capacity, needed| {
+            call!(swap_functions(self.api), DescribeRoom(self.handle, buffer, capacity, needed))
         };
-        serde_json::from_slice(&text[..length as usize - 1]).unwrap()
+        written(describe).unwrap()
+    }
+
+    pub fn follow(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Answer {
+        let text = text.as_ref();
+        call!(
+            swap_functions(self.api),
+            FollowRoom(self.handle, text.as_ptr().cast(), text.len() as u32)
+        )
     }
 
     pub fn open(
@@ -79,10 +99,10 @@ impl Client {
     }
 
     pub fn view(&self) -> Value {
-        let mut buffer = vec![0; 1 << 14];
-        call!(self.api, GetClientView(self.handle, buffer.as_mut_ptr(), 1 << 14, null_mut())).ok();
-        let length = buffer.iter().position(|&byte| byte == 0).unwrap();
-        serde_json::from_str(&text(&buffer[..=length])).unwrap()
+        let view = |to, capacity, needed| {
+            call!(self.api, GetClientView(self.handle, to, capacity, needed))
+        };
+        serde_json::from_str(&written(view).unwrap()).unwrap()
     }
 
     pub fn legal_moves(&self) -> Vec<TsMove> {

@@ -1,16 +1,18 @@
-//! A Rust host over the C function table, for any game.
+//! A Rust host over the C function table, for any game. The fuzz targets use `calls`, `handles`
+//! and `records` too, so those name nothing else here.
 
 #![allow(unsafe_code, reason = "a host calls the C interface")]
 #![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
 
 mod callbacks;
+mod calls;
 mod extensions;
 mod frame;
 mod handles;
 mod records;
 mod table;
 
-pub use extensions::{extension, written};
+pub use calls::*;
 pub use frame::{Frame, Heard, Settled};
 pub use handles::{Client, Room};
 pub use records::*;
@@ -18,12 +20,9 @@ pub use table::{IN_CALLBACK, Table};
 
 use serde_json::Value;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::ffi::{CStr, c_char};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use tablesink::ffi::*;
-
-pub type Api = &'static TsApi;
 
 /// The shared library that cargo built for this test run.
 pub fn library_path() -> PathBuf {
@@ -55,65 +54,6 @@ pub fn games_and_wires() -> Vec<(String, String)> {
     pairs
 }
 
-/// Calls a function of the table with a `TsError` as its last argument, and gives its [`Answer`].
-#[macro_export]
-macro_rules! call {
-    ($api:expr, $function:ident($($argument:expr),*)) => {
-        $crate::common::Answer::of(|error| {
-            #[allow(unsafe_code, reason = "a host calls the C interface")]
-            // SAFETY: callers pass live handles, and pointers that are null or valid.
-            unsafe { ($api.$function)($($argument,)* error) }
-        })
-    };
-}
-
-/// A status and its message.
-#[derive(Debug)]
-#[must_use]
-pub struct Answer {
-    pub status: i32,
-    pub message: String,
-}
-
-impl Answer {
-    pub fn of(call: impl FnOnce(*mut TsError) -> i32) -> Self {
-        let mut error = TsError::default();
-        let status = call(&mut error);
-        let message = text(&error.message);
-        assert_eq!((error.status, message.is_empty()), (status, status == TS_OK), "{message}");
-        Self { status, message }
-    }
-
-    #[track_caller]
-    pub fn ok(self) {
-        self.is(TS_OK, "");
-    }
-
-    /// Asserts the status, and that the message has `cause` in it.
-    #[track_caller]
-    pub fn is(self, status: i32, cause: &str) {
-        assert!(self.status == status && self.message.contains(cause), "{self:?}, not {cause:?}");
-    }
-
-    #[track_caller]
-    pub fn among(self, statuses: &[i32]) {
-        assert!(statuses.contains(&self.status), "{self:?}");
-    }
-}
-
-pub const fn size<T>() -> u32 {
-    size_of::<T>() as u32
-}
-
-pub fn text(terminated: &[c_char]) -> String {
-    let bytes: Vec<u8> = terminated.iter().map(|&byte| byte as u8).collect();
-    CStr::from_bytes_until_nul(&bytes).unwrap().to_str().unwrap().to_owned()
-}
-
-pub const fn player(user_id: u32, chair: u16) -> TsUser {
-    TsUser { size: size::<TsUser>(), user_id, chair, lookon: 0 }
-}
-
 /// The player whom [`Table::seated`] puts in a chair.
 pub const fn regular(chair: u16) -> TsUser {
     player(100 + chair as u32, chair)
@@ -136,16 +76,4 @@ pub const OPTIONS: TsRoomOptions = TsRoomOptions {
     custom_rule: std::ptr::null(),
     custom_rule_length: 0,
     reserved: 0,
-};
-
-pub const NO_MOVE: TsMove = TsMove { size: size::<TsMove>(), sub: 0, length: 0, data: [0; 504] };
-
-pub const NO_INFO: TsRoomInfo = TsRoomInfo {
-    size: size::<TsRoomInfo>(),
-    start_mode: 0,
-    chair_count: 0,
-    min_players: 0,
-    min_enter_score: 0,
-    game: [0; 32],
-    wire: [0; 32],
 };

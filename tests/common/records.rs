@@ -1,76 +1,75 @@
 //! The record extension.
 
-use super::extensions::{extension, written};
-use super::{Answer, Api, Room, Table};
+use super::{Answer, Api, record_functions, written};
 use crate::call;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use std::ffi::CString;
 use std::path::Path;
-use std::sync::Arc;
 use tablesink::ffi::*;
 
-pub fn record_functions(api: Api) -> &'static TsRecordExtension {
-    extension(api, c"tablesink.record/1")
+pub struct Auditor {
+    api: Api,
+    handle: *mut TsAuditor,
 }
 
-impl Table {
-    pub fn save(&self) -> String {
-        let functions = record_functions(self.room.api);
-        let save =
-            |to, capacity, needed| call!(functions, SaveTable(self.handle, to, capacity, needed));
-        written(save).unwrap()
+impl Auditor {
+    pub fn new(api: Api) -> Self {
+        let mut handle = std::ptr::null_mut();
+        call!(record_functions(api), CreateAuditor(&mut handle)).ok();
+        Self { api, handle }
     }
 
-    pub fn restore(&self, text: &str) -> Answer {
-        let functions = record_functions(self.room.api);
-        call!(functions, RestoreTable(self.handle, text.as_ptr().cast(), text.len() as u32))
+    pub fn read(&self, line: &[u8]) -> Answer {
+        let (at, length) = (line.as_ptr().cast(), line.len() as u32);
+        call!(record_functions(self.api), AuditRecord(self.handle, at, length))
     }
 
-    /// A table of `room` restored from `save`, with this one's frame and clients, on a new clock.
-    pub fn resumed_in(&self, room: &Arc<Room>, save: &str) -> Box<Self> {
-        let next = Self::seated(room, &[]);
-        let mut frame = std::mem::take(&mut *self.frame());
-        (frame.clock_ms, frame.timer) = (0, None);
-        *next.frame() = frame;
-        next.restore(save).ok();
-        next
+    pub fn findings(&self) -> String {
+        let functions = record_functions(self.api);
+        written(|to, capacity, needed| {
+            call!(functions, DescribeAudit(self.handle, to, capacity, needed))
+        })
+        .unwrap()
     }
+}
+
+impl Drop for Auditor {
+    fn drop(&mut self) {
+        // SAFETY: the handle is live, and not used again.
+        unsafe { (record_functions(self.api).ReleaseAuditor)(self.handle) }
+    }
+}
+
+/// The line that a record makes after the `last` one of a file.
+pub fn linked(api: Api, record: &[u8], last: &[u8]) -> Result<Vec<u8>, Answer> {
+    let mut line = record.to_vec();
+    let (at, length) = (line.as_mut_ptr().cast(), line.len() as u32);
+    call!(record_functions(api), LinkRecord(at, length, last.as_ptr().cast(), last.len() as u32))
+        .result()?;
+    Ok(line)
 }
 
 /// The records as a file would hold them.
 pub fn chained(api: Api, records: &[String]) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for record in records {
-        let (mut line, last) = (record.clone().into_bytes(), lines.last().map_or("", |it| it));
-        let (at, length) = (line.as_mut_ptr().cast(), line.len() as u32);
-        call!(
-            record_functions(api),
-            LinkRecord(at, length, last.as_ptr().cast(), last.len() as u32)
-        )
-        .ok();
-        lines.push(String::from_utf8(line).unwrap());
+        let line = linked(api, record.as_bytes(), lines.last().map_or(&[], |it| it.as_bytes()));
+        lines.push(String::from_utf8(line.unwrap()).unwrap());
     }
     lines
 }
 
 /// The findings on a file's lines, or the first error.
 pub fn audit(api: Api, lines: &[impl AsRef<[u8]>]) -> Result<Value, Answer> {
-    let (functions, mut auditor) = (record_functions(api), std::ptr::null_mut());
-    call!(functions, CreateAuditor(&mut auditor)).ok();
-    let read = |line: &[u8]| {
-        call!(functions, AuditRecord(auditor, line.as_ptr().cast(), line.len() as u32))
-    };
-    let failure = lines.iter().map(|line| read(line.as_ref())).find(|it| it.status != TS_OK);
-    let findings = written(|to, capacity, needed| {
-        call!(functions, DescribeAudit(auditor, to, capacity, needed))
-    });
-    // SAFETY: it is live, and not used again.
-    unsafe { (functions.ReleaseAuditor)(auditor) };
-    failure.map_or_else(|| Ok(serde_json::from_str(&findings?).unwrap()), Err)
+    let auditor = Auditor::new(api);
+    let read = lines.iter().try_for_each(|line| auditor.read(line.as_ref()).result());
+    let findings = serde_json::from_str(&auditor.findings()).unwrap();
+    read.map(|()| findings)
 }
 
-pub fn replay(api: Api, line: &str, viewer: u16) -> Result<Value, Answer> {
+pub fn replay(api: Api, line: &(impl AsRef<[u8]> + ?Sized), viewer: u16) -> Result<Value, Answer> {
+    let line = line.as_ref();
     let (functions, at, length) = (record_functions(api), line.as_ptr().cast(), line.len() as u32);
     let told = written(|to, capacity, needed| {
         call!(functions, ReplayRecord(at, length, viewer, to, capacity, needed))
