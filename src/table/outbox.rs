@@ -291,3 +291,67 @@ impl Kind {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::Sitter;
+
+    /// Notes each message, and from the first runs a step of its own, as a sink does.
+    struct Echo {
+        outbox: RefCell<Outbox>,
+        heard: RefCell<Vec<String>>,
+    }
+
+    impl Echo {
+        fn step(&self, chairs: usize, text: &str) {
+            Outbox::deliver(&self.outbox, self);
+            let kind =
+                Kind::Message { chairs: ChairSet::first(chairs), to_spectators: true, sub: 1 };
+            self.outbox.borrow_mut().post(true, false).push_text(kind, format_args!("{text}"));
+            Outbox::deliver(&self.outbox, self);
+        }
+    }
+
+    impl Host for Echo {
+        fn deliver(&self, delivery: Delivery<'_>) {
+            let (to, data) = match delivery {
+                Delivery::ToChair { chair, data, .. } => (chair.to_string(), data),
+                Delivery::ToSpectators { data, .. } => ("all".into(), data),
+                other => panic!("{other:?} was never posted"),
+            };
+            let line = || format!("{to} {}", str::from_utf8(data).unwrap());
+            self.heard.borrow_mut().push(line());
+            if self.heard.borrow().len() == 1 {
+                self.step(1, "inner");
+                assert_eq!(line(), "0 outer", "the nested step wrote over bytes in use");
+            }
+        }
+        fn clock_ms(&self) -> u64 {
+            0
+        }
+        fn sitter(&self, _: Chair) -> Result<Option<Sitter>> {
+            Ok(None)
+        }
+        fn cell_score(&self) -> Option<i64> {
+            None
+        }
+        fn revenue(&self, _: Chair, _: i64) -> Option<i64> {
+            None
+        }
+        fn reaches_spectators(&self) -> bool {
+            true
+        }
+        fn takes_records(&self) -> bool {
+            false
+        }
+    }
+
+    #[test]
+    fn everyone_hears_a_message_before_any_that_its_callback_causes() {
+        let host = Echo { outbox: RefCell::new(Outbox::new()), heard: RefCell::default() };
+        host.step(2, "outer");
+        assert_eq!(host.heard.take(), ["0 outer", "1 outer", "all outer", "0 inner", "all inner"]);
+        assert!(host.outbox.borrow().is_empty());
+    }
+}

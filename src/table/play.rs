@@ -178,3 +178,36 @@ impl<G: Game> Play<G> {
 fn missing() -> Error {
     Error::fault("the round is missing")
 }
+
+#[cfg(all(test, feature = "gomoku"))]
+mod tests {
+    use super::*;
+    use crate::game::{RoomKind, Terms};
+    use crate::games::gomoku::{Action, Gomoku};
+    use crate::round::Mover;
+    use crate::table::Deals;
+    use crate::{Chair, ChairSet};
+
+    #[test]
+    fn the_journal_holds_the_accepted_inputs_of_one_round_and_outlasts_a_void() {
+        let ruleset = Ruleset::<Gomoku>::open("{}", Terms::new(RoomKind::Score, 1)).unwrap();
+        let setup = Setup::new(ChairSet::first(2), RoomKind::Score, 1, 0);
+        let (mut play, deal) =
+            (Play::new(Arc::clone(&ruleset)), Deals::rehearsed().take().unwrap());
+        let times = |play: &Play<_>| Vec::from_iter(play.inputs().unwrap().iter().map(|it| it.ms));
+        play.open(&ruleset, [0; 16], &deal, std::iter::empty());
+        play.begin(&setup, deal.clone().dealer(false));
+
+        let by_first = |action| Input::Move(Chair::new(0), Mover::Player, action);
+        let inputs =
+            [Input::Deal, by_first(Action::AnswerUndo { agree: true }), by_first(Action::Resign)];
+        for (ms, input) in (1..).zip(inputs) {
+            assert_eq!(play.advance(&input, ms, &mut Progress::default()).is_ok(), ms != 2);
+        }
+        play.void();
+        assert!(play.round().is_err());
+        assert_eq!(times(&play), [1, 3]);
+        play.open(&ruleset, [1; 16], &deal, std::iter::empty());
+        assert!(times(&play).is_empty());
+    }
+}
