@@ -129,7 +129,7 @@ private:
     bool run(const Errands &errands) const {
         if (errands.left) errands.left->let_go();
         if (errands.unused) errands.unused->let_go();
-        if (errands.has_failed) service_->log(TS_LOG_WARNING, "robot: ", errands.failure.message);
+        if (errands.has_failed) service_->note_failed_robot(errands.failure);
         if (errands.was_hurried) service_->note_hurried_robot(errands.lacked_thread);
         const uint32_t seconds = errands.timer_seconds, shortest = SHORTEST_TIMER_SECONDS;
         if (seconds) item_->SetGameTimer(TIMER_ID, seconds < shortest ? shortest : seconds);
@@ -166,8 +166,9 @@ private:
             if (has_client(seat, errands)) {
                 const TsApi &api = *generation_->api;
                 if (packet == SCENE) planned_ = TS_ROBOT_WAIT;
-                errands.check(packet == SCENE ? api.OnClientScene(client_, static_cast<BYTE>(id), bytes, length, &errands.failure)
-                                              : api.OnClientMessage(client_, id, bytes, length, &errands.failure));
+                // The library logs a packet that it cannot read.
+                if (packet == SCENE) api.OnClientScene(client_, static_cast<BYTE>(id), bytes, length, 0);
+                else api.OnClientMessage(client_, id, bytes, length, 0);
                 plan(errands);
             }
         }

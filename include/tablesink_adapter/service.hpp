@@ -29,7 +29,7 @@ public:
 
     Service(const Identity &described, Worker &worker)
         : identity(described), scale(1), log_(module_, described.trace), names_(identity), worker_(worker.hold()),
-          hurried_moves_(0), early_library_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
+          hurried_moves_(0), failed_robots_(0), early_library_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
           has_more_to_move_(false), is_recording_(false), will_retry_(false) {
         prepare(info);
         prepare(options_);
@@ -94,6 +94,15 @@ public:
         log(TS_LOG_WARNING, "robot: ", line.text());
     }
 
+    // One fault strikes every robot at every turn, so this logs as seldom.
+    TABLESINK_COLD void note_failed_robot(const Failure &failure) {
+        const size_t count = static_cast<size_t>(system::add(&failed_robots_, 1));
+        if (count & (count - 1)) return;
+        Line line;
+        line << failure.message << ": " << count << " so far";
+        log(TS_LOG_WARNING, "robot: ", line.text());
+    }
+
     // The worker only thinks, so the frame's calls carry the upkeep. `ticks_ms` may be old.
     void tend_if_due(uint32_t ticks_ms) {
         if (ticks_ms - looked_ms_ >= LOOK_GAP_MS || has_more_to_move_) tend();
@@ -113,7 +122,7 @@ private:
     Log log_;
     Names names_;
     Worker *worker_;
-    system::Counter hurried_moves_;
+    system::Counter hurried_moves_, failed_robots_;
     Line library_path_;
     // Loaded for the names, which a frame asks for before it opens the room.
     Library *early_library_;

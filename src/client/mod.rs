@@ -2,17 +2,23 @@
 
 #[cfg(all(test, feature = "gomoku"))]
 mod tests;
+mod watch;
+
+pub(crate) use watch::Watch;
 
 use crate::codec::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, TableView, User, check_length};
 use crate::game::wire::{Label, Packets, Request, Scene};
 use crate::game::{ActionOf, Bot, Game, Level, View};
+use crate::panics::panic_cause;
 use crate::round::{AnySearch, Ruleset, ViewSearch};
 use crate::wire::read_json_request;
 use crate::{Error, Result};
 
 use serde_json::{Value, json};
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
+use watch::Watched;
 
 /// A robot leaves people this long to read the scores before it gets ready.
 const READING_SCORES_MS: u32 = 2000;
@@ -42,6 +48,8 @@ pub struct Client<G: Game> {
     moves: Option<Vec<ActionOf<G>>>,
     /// Its secret also lasts until the next message, so that asking twice gives one answer.
     bot: OnceLock<Bot>,
+    /// Set if a room made it.
+    watched: Option<Watched>,
 }
 
 impl<G: Game> Client<G> {
@@ -55,7 +63,38 @@ impl<G: Game> Client<G> {
             scene: Scene { table, round: None },
             moves: None,
             bot: OnceLock::new(),
+            watched: None,
         })
+    }
+
+    pub(crate) fn watched_by(self, watch: &Arc<Watch>) -> Self {
+        Self { watched: Some(watch.follow(self.user)), ..self }
+    }
+
+    /// Reads a host's packet, and tells the room how that went.
+    fn take_in(&mut self, label: Label, data: &[u8]) -> Result<()> {
+        let read = caught(|| match label {
+            Label::Message(sub) => self.read_message(sub, data),
+            Label::Scene(game_status) => self.read_scene(game_status, data),
+        });
+        match (&self.watched, &read, label) {
+            (None, ..) => {}
+            (Some(it), Ok(()), _) => it.note_read(matches!(label, Label::Scene(_))),
+            (Some(it), Err(cause), Label::Message(sub)) => {
+                it.note_unread(&format!("message {sub}"), cause);
+            }
+            (Some(it), Err(cause), Label::Scene(status)) => {
+                it.note_unread(&format!("scene {status}"), cause);
+            }
+        }
+        read
+    }
+
+    /// The [`due_view`](Self::due_view), for a host that asks.
+    fn tell_due(&self, is_robot: bool) -> Option<&G::View> {
+        let view = self.due_view();
+        self.watched.as_ref().inspect(|it| it.note_due(view.is_some(), is_robot));
+        view
     }
 
     /// All that this client knows.
@@ -149,11 +188,11 @@ pub(crate) trait AnyClient: Send {
 
 impl<G: Game> AnyClient for Client<G> {
     fn on_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
-        self.read_scene(game_status, data)
+        self.take_in(Label::Scene(game_status), data)
     }
 
     fn on_message(&mut self, sub: u16, data: &[u8]) -> Result<()> {
-        self.read_message(sub, data)
+        self.take_in(Label::Message(sub), data)
     }
 
     fn view_json(&self) -> Value {
@@ -161,14 +200,14 @@ impl<G: Game> AnyClient for Client<G> {
     }
 
     fn is_due(&self) -> bool {
-        self.due_view().is_some()
+        self.tell_due(false).is_some()
     }
 
     fn robot_step(&self) -> RobotStep {
         // A frame's robot timers count whole seconds, and may expire up to one early.
         let seconds = |delay_ms: u32| delay_ms.div_ceil(1000) + 1;
         let delay_ms = self.ruleset.rules.table.bot_delay_ms;
-        match self.due_view() {
+        match self.tell_due(true) {
             Some(view) => RobotStep::Move {
                 delay_seconds: seconds(delay_ms.max(self.ruleset.wire.client.pause_ms(view))),
             },
@@ -196,8 +235,9 @@ impl<G: Game> AnyClient for Client<G> {
     }
 
     fn start_search(&self, level: Option<Level>) -> Result<Box<dyn AnySearch>> {
-        let view =
-            self.due_view().ok_or_else(|| Error::state("no move is due from this client"))?;
+        // Only a robot plays at the room's level; a person may ask for a hint at any.
+        let view = self.tell_due(level.is_none());
+        let view = view.ok_or_else(|| Error::state("no move is due from this client"))?;
         let usual = self.ruleset.rules.table.robot_level;
         let mut bot = *self.bot.get_or_init(|| Bot::robot(usual, &self.ruleset.terms));
         bot.level = level.unwrap_or(usual);
@@ -208,6 +248,14 @@ impl<G: Game> AnyClient for Client<G> {
         let search = (search as &dyn Any)
             .downcast_ref::<ViewSearch<G::View>>()
             .ok_or_else(|| Error::argument("the search belongs to another game"))?;
-        self.encode(&Request::Move(search.move_for(self.due_view())?))
+        let action = search.move_for(self.due_view())?;
+        let encoded = caught(|| self.encode(&Request::Move(action)));
+        self.watched.as_ref().inspect(|it| it.note_move(encoded.as_ref().err()));
+        encoded
     }
+}
+
+/// Runs a wire's code, whose panic is one more cause to log.
+fn caught<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(panic_cause(&*panic)))
 }

@@ -86,6 +86,6 @@ impl<G: Game> AnyRoom for Room<G> {
     }
 
     fn new_client(&self, user: User) -> Result<Box<dyn AnyClient>> {
-        Ok(Box::new(Client::new(Arc::clone(&self.ruleset), user)?))
+        Ok(Box::new(Client::new(Arc::clone(&self.ruleset), user)?.watched_by(&self.shared.robots)))
     }
 }

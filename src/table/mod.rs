@@ -36,6 +36,7 @@ pub(crate) use house::House;
 pub(crate) use sink::Sink;
 
 use crate::cards::Seed;
+use crate::client::Watch;
 use crate::codec::{TableView, User};
 use crate::game::Game;
 use crate::round::{Books, Ruleset};
@@ -59,6 +60,7 @@ pub(crate) const TIMER_ID: u32 = 1;
 #[derive(Default)]
 pub(crate) struct Shared {
     pub(crate) house: House,
+    pub(crate) robots: Arc<Watch>,
     /// The name and version of the module that opened the room, if one did.
     pub(crate) module_name: OnceLock<String>,
 }

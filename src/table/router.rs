@@ -35,6 +35,12 @@ impl<G: Game> Table<G> {
             // Nothing may follow a round's conclusion.
             post.put_last_first();
         }
+        if let Some(line) = self.shared.robots.take_line() {
+            let wire = self.ruleset.wire.name;
+            let line = format_args!("{} on the {wire} wire: {line}", G::NAME);
+            post.push_text(Kind::Log(LogLevel::Warning), line);
+            post.put_last_first();
+        }
         self.clock.keep_timer(stepped_back_ms.is_some(), post);
         stepped
     }
@@ -44,7 +50,9 @@ impl<G: Game> Table<G> {
             user.check_chair(self.ruleset.profile.chairs)?;
         }
         match call {
-            Call::Message { user, sub, data } => self.on_message(user, sub, data, post),
+            Call::Message { user, sub, data } => self
+                .on_message(user, sub, data, post)
+                .inspect_err(|cause| self.shared.robots.note_refusal(user, cause)),
             Call::Start(seating) => self.start(seating, post),
             Call::Reset if self.board.playing => Err(Error::ignored("a round is in play")),
             Call::Reset => Ok(()),
@@ -524,6 +532,8 @@ impl<G: Game> Table<G> {
                     made => return made,
                 }
             }
+        } else if let Some(user) = self.people.sitter(chair) {
+            self.shared.robots.note_timeout(user);
         }
         self.force_move(chair, post)
     }

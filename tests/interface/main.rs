@@ -17,6 +17,7 @@ mod money;
 mod pace;
 mod records;
 mod relay;
+mod robots;
 mod saved_rules;
 mod saving;
 mod stored;
