@@ -1,6 +1,7 @@
 //! Card bytes, decks and the shuffle.
 
 mod card;
+pub mod climbing;
 mod deck;
 mod proof;
 mod shuffle;

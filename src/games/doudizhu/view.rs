@@ -13,17 +13,6 @@ pub(super) fn add_cards(hand: &mut Cards, cards: &[Card]) {
     sort_cards(hand);
 }
 
-/// Names the first card that `hand` cannot give.
-#[cold]
-fn not_held(hand: CardSet, cards: &[Card]) -> Error {
-    let fault = |(index, &card): (usize, &Card)| match CardSet::of(&[card]) {
-        one if one.is_empty() => Some(format!("{card} is not a card")),
-        _ if cards[..index].contains(&card) => Some(format!("{card} is played twice")),
-        one => (!hand.contains(one)).then(|| format!("{card} is not in this hand")),
-    };
-    Error::refusal("not_held", cards.iter().enumerate().find_map(fault).unwrap_or_default())
-}
-
 impl View {
     /// Checks a move by `chair`, which holds `hand`, and says what a play has and makes.
     #[inline]
@@ -56,10 +45,7 @@ impl View {
 
     #[inline]
     fn check_play(&self, hand: CardSet, cards: &[Card]) -> Result<(CardSet, Play)> {
-        let named = CardSet::of(cards);
-        if named.len() != cards.len() || !hand.contains(named) {
-            return Err(not_held(hand, cards));
-        }
+        let named = hand.select(cards)?;
         let play = self.variant.kickers.classify(named.ranks());
         match (
             play.ok_or_else(|| Error::refusal("not_a_play", "these cards are not a play"))?,

@@ -10,7 +10,7 @@ impl TsDoudizhuCombination {
     /// The cards, which are 20 at most, and the play that they make.
     #[inline]
     pub(super) fn new(cards: CardSet, Play { kind, length, rank }: Play) -> Self {
-        let cards = cards.cards();
+        let cards = cards.cards::<MAX_CARDS>();
         let (count, cards) = (cards.len() as u8, cards.into_inner().map(|card| card.0));
         Self { kind: kind as u8, length, rank, count, cards }
     }

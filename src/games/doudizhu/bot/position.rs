@@ -1,9 +1,9 @@
 //! A round without its suits: as one seat sees it, and with every hand face up.
 
-use super::super::plays::rank_set::RankSet;
 use super::super::{Kickers, Phase, Play, PlayKind, Ranks, SEATS, View};
 use crate::Chair;
 use crate::cards::DECK_54;
+use crate::cards::climbing::RankSet;
 
 /// Seats are counted from the landlord, in the order of play.
 pub(super) const LANDLORD: usize = 0;

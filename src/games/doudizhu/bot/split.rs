@@ -1,12 +1,12 @@
 //! Splitting a hand into the plays that are worth the most together.
 
-use super::super::plays::rank_set::RankSet;
 use super::super::{Kickers, MAX_CARDS, Ranks};
 use super::ACE;
 use super::position::Group;
 use super::weights::Weights;
 use super::worth::Worth;
 use crate::List;
+use crate::cards::climbing::RankSet;
 
 /// How many hands a splitter remembers, as a power of two: for one move, and for a search.
 pub(super) const SMALL_MEMORY: u32 = 7;

@@ -1,9 +1,9 @@
 //! Wins that no lie of the unseen cards can stop: every play but the last keeps the lead.
 
-use super::super::plays::rank_set::RankSet;
 use super::super::{PlayKind, Ranks, SEATS};
 use super::position::{Group, Sight, Trick, after};
 use super::{BIG_JOKER, SMALL_JOKER};
+use crate::cards::climbing::RankSet;
 use std::cmp::Reverse;
 
 /// The most hands that are looked at. The rest of a win is found among the same hands, so a win

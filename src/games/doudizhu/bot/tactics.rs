@@ -1,10 +1,10 @@
 //! The `normal` level, which also plays every seat in the playouts of `hard`.
 
-use super::super::plays::rank_set::RankSet;
 use super::super::{PlayKind, Ranks};
 use super::position::{Group, LANDLORD, Move, Sight, after, other_peasant};
 use super::split::{Plan, SMALL_MEMORY, Splitter};
 use super::weights::Weights;
+use crate::cards::climbing::RankSet;
 
 /// Outweighs the usual differences in worth.
 const URGENT: i32 = 1000;

@@ -1,7 +1,7 @@
 //! What some cards make. In each kicker set they make one play at most.
 
-use super::rank_set::RankSet;
 use super::{MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, ROCKET, Ranks};
+use crate::cards::climbing::RankSet;
 use crate::games::doudizhu::{Kickers, MAX_CARDS, Play, PlayKind};
 
 impl Kickers {

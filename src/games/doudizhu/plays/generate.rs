@@ -1,7 +1,7 @@
 //! Every play that a hand holds, each once, without allocating.
 
-use super::rank_set::RankSet;
 use super::{MIN_PAIR_CHAIN, MIN_PLANE, MIN_STRAIGHT, ROCKET, Ranks};
+use crate::cards::climbing::RankSet;
 use crate::games::doudizhu::{Kickers, MAX_CARDS, Play, PlayKind};
 
 impl Kickers {
@@ -44,13 +44,13 @@ impl<Visit: FnMut(Ranks, Play)> Lister<Visit> {
         self.bare(PlayKind::Trio, 3, 1, self.trios);
         self.with_singles(PlayKind::TrioSingle, 1, self.trios);
         self.with_pairs(PlayKind::TrioPair, 1, self.trios);
-        for (length, starts) in chains(self.held, MIN_STRAIGHT) {
+        for (length, starts) in self.held.chains(MIN_STRAIGHT) {
             self.bare(PlayKind::Straight, 1, length, starts);
         }
-        for (length, starts) in chains(self.pairs, MIN_PAIR_CHAIN) {
+        for (length, starts) in self.pairs.chains(MIN_PAIR_CHAIN) {
             self.bare(PlayKind::PairChain, 2, length, starts);
         }
-        for (length, starts) in chains(self.trios, MIN_PLANE) {
+        for (length, starts) in self.trios.chains(MIN_PLANE) {
             self.bare(PlayKind::Plane, 3, length, starts);
             self.with_singles(PlayKind::PlaneSingles, length, starts);
             self.with_pairs(PlayKind::PlanePairs, length, starts);
@@ -111,7 +111,7 @@ impl<Visit: FnMut(Ranks, Play)> Lister<Visit> {
             if kickers.allows_trio_as_wings() {
                 spare = spare + Ranks::each(trios & !body & !body.neighbours(), 1);
             }
-            for_each_choice(spare, wanted, Ranks::default(), &mut |singles| {
+            spare.for_each_choice(wanted, Ranks::default(), &mut |singles| {
                 if kickers.allows_jokers_in(singles) {
                     (self.visit)(Ranks::each(body, width) + singles, Play { kind, length, rank });
                 }
@@ -128,30 +128,10 @@ impl<Visit: FnMut(Ranks, Play)> Lister<Visit> {
         for rank in starts.iter() {
             let body = RankSet::run(rank, length);
             let spare = Ranks::each(self.pairs & !body, 1);
-            for_each_choice(spare, wanted, Ranks::default(), &mut |halves| {
+            spare.for_each_choice(wanted, Ranks::default(), &mut |halves| {
                 let cards = Ranks::each(body, width) + halves.times(2);
                 (self.visit)(cards, Play { kind, length, rank });
             });
         }
-    }
-}
-
-/// Each length of chain among `ranks` from `shortest` up, with the ranks where one starts.
-#[inline]
-fn chains(ranks: RankSet, shortest: u8) -> impl Iterator<Item = (u8, RankSet)> {
-    let longer = |&(length, starts): &(u8, RankSet)| Some((length + 1, starts & starts.down()));
-    std::iter::successors(Some((shortest, ranks.chain_starts(shortest))), longer)
-        .take_while(|(_, starts)| !starts.is_empty())
-}
-
-/// Visits `chosen` with each different choice of `wanted` more cards, at least 1, from `spare`.
-fn for_each_choice(mut spare: Ranks, wanted: u8, chosen: Ranks, visit: &mut impl FnMut(Ranks)) {
-    while !spare.is_empty() {
-        let (lowest, higher) = spare.split_lowest();
-        match wanted {
-            1 => visit(chosen + lowest),
-            _ => for_each_choice(spare - lowest, wanted - 1, chosen + lowest, visit),
-        }
-        spare = higher;
     }
 }

@@ -1,7 +1,7 @@
 //! The order in which 提示 offers plays.
 
-use super::rank_set::RankSet;
 use super::{MIN_STRAIGHT, Ranks};
+use crate::cards::climbing::RankSet;
 use crate::games::doudizhu::{Kickers, Play};
 use std::cmp::Reverse;
 

@@ -2,19 +2,13 @@
 //!
 //! Suits never matter, so all of it works on [`Ranks`], and on all 15 ranks at once.
 
-mod card_set;
 mod classify;
 mod generate;
 mod hints;
-mod order;
-pub(super) mod rank_set;
-mod ranks;
 #[cfg(test)]
 mod tests;
 
-pub use card_set::CardSet;
-pub use order::{rank_of, sort_cards};
-pub use ranks::Ranks;
+pub use crate::cards::climbing::{CardSet, Ranks, rank_of, sort_cards};
 
 use super::{Kickers, Play, PlayKind};
 

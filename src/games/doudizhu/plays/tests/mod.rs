@@ -1,8 +1,6 @@
-mod card_set;
 mod combinations;
 mod generator;
 mod hints;
-mod ranks;
 
 use super::Ranks;
 use crate::cards::{DECK_54, Shuffler};

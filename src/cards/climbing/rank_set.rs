@@ -2,14 +2,19 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-/// Bit `4 * rank` is set for each member.
+/// Some ranks, numbered as by [`rank_of`](super::rank_of).
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::games::doudizhu) struct RankSet(pub u64);
+pub struct RankSet(
+    /// Bit `4 * rank` is set for each member.
+    pub(crate) u64,
+);
 
 impl RankSet {
+    /// The 3 to the big joker.
     pub const ALL: Self = Self(0x0111_1111_1111_1111);
     /// The 3 to the ace.
     pub const CHAINABLE: Self = Self(0x0000_1111_1111_1111);
+    /// Both jokers.
     pub const JOKERS: Self = Self(0x0110_0000_0000_0000);
 
     /// The ranks higher than `rank`, which may be any number.
@@ -24,17 +29,20 @@ impl RankSet {
         Self(Self::ALL.0 >> (4 * (15 - length)) << (4 * lowest))
     }
 
+    /// Whether there is no member.
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// How many members there are.
     #[inline]
     pub fn len(self) -> u8 {
         // The product gathers the sum in its top four bits; old processors cannot count bits.
         (self.0.wrapping_mul(0x1111_1111_1111_1111) >> 60) as u8
     }
 
+    /// The lowest member, or 16 if there is none.
     #[inline]
     pub fn lowest(self) -> u8 {
         (self.0.trailing_zeros() / 4) as u8
@@ -69,6 +77,14 @@ impl RankSet {
     #[inline]
     pub fn chain_starts(self, length: u8) -> Self {
         (1..length).fold(self & Self::CHAINABLE, |starts, _| starts & starts.down())
+    }
+
+    /// Each length of chain from `shortest` up, with the ranks where one starts.
+    #[inline]
+    pub fn chains(self, shortest: u8) -> impl Iterator<Item = (u8, Self)> {
+        let longer = |&(length, starts): &(u8, Self)| Some((length + 1, starts & starts.down()));
+        std::iter::successors(Some((shortest, self.chain_starts(shortest))), longer)
+            .take_while(|(_, starts)| !starts.is_empty())
     }
 
     /// The members, lowest first.

@@ -1,5 +1,5 @@
+use crate::cards::climbing::{CardSet, MAX_CARDS, Ranks, sort_cards};
 use crate::cards::{Card, DECK_54};
-use crate::games::doudizhu::{CardSet, MAX_CARDS, Ranks, sort_cards};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -37,7 +37,7 @@ fn a_set_counts_sorts_and_picks_as_a_list_does() {
         let set = set_of(cards.iter().copied()).unwrap();
         sort_cards(&mut cards);
         assert_eq!(strongest_first(set), cards);
-        assert_eq!(set.cards()[..], cards[..cards.len().min(MAX_CARDS)]);
+        assert_eq!(set.cards::<MAX_CARDS>()[..], cards[..cards.len().min(MAX_CARDS)]);
         assert_eq!(CardSet::of(&[&cards[..], &[Card(0x0E)]].concat()), set);
         assert_eq!(set.ranks(), Ranks::from_cards(&cards));
 

@@ -1,6 +1,9 @@
-use super::ranks;
+use crate::cards::climbing::{Ranks, sort_cards};
 use crate::cards::{Card, DECK_54};
-use crate::games::doudizhu::{Ranks, sort_cards};
+
+fn ranks(text: &str) -> Ranks {
+    text.parse().unwrap()
+}
 
 #[test]
 fn text_is_read_in_any_order_and_written_in_one() {

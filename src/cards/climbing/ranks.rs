@@ -1,13 +1,12 @@
 //! Cards without their suits.
 
-use super::rank_set::RankSet;
-use super::{SMALL_JOKER, rank_of, sort_cards};
+use super::{MAX_CARDS, RankSet, rank_of, sort_cards};
 use crate::cards::Card;
-use crate::games::doudizhu::{Cards, MAX_CARDS};
 use crate::{Error, Result};
 use std::fmt::{self, Write as _};
 use std::ops::{Add, Sub};
 use std::str::FromStr;
+use tinyvec::ArrayVec;
 
 const LETTERS: &str = "3456789TJQKA2BR";
 /// One card, by its low four bits.
@@ -27,7 +26,7 @@ const ONE_OF_FACE: [Ranks; 16] = {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ranks(
     /// Four bits a rank. No count passes 4, so the top bit of each is free to catch a carry.
-    pub(in crate::games::doudizhu) u64,
+    pub(crate) u64,
 );
 
 impl Ranks {
@@ -89,8 +88,8 @@ impl Ranks {
     }
 
     /// Cards of these ranks out of `cards`, sorted: as many as are there, and 20 at most.
-    pub fn pick_from(mut self, cards: &[Card]) -> Cards {
-        let mut picked = Cards::default();
+    pub fn pick_from(mut self, cards: &[Card]) -> ArrayVec<[Card; MAX_CARDS]> {
+        let mut picked = ArrayVec::new();
         for &card in cards {
             if self.count(rank_of(card)) > 0 && picked.len() < MAX_CARDS {
                 self = self - Self::of(rank_of(card), 1);
@@ -103,32 +102,45 @@ impl Ranks {
 
     /// `count` cards of each member.
     #[inline]
-    pub(in crate::games::doudizhu) fn each(set: RankSet, count: u8) -> Self {
+    pub fn each(set: RankSet, count: u8) -> Self {
         Self(set.0).times(count)
     }
 
+    /// Each card `factor` times, which must give no rank more than 4.
     #[inline]
-    pub(super) fn times(self, factor: u8) -> Self {
+    pub fn times(self, factor: u8) -> Self {
         Self(self.0.wrapping_mul(factor.into()))
     }
 
     /// The ranks of which there are `count` or more, for a count from 1 to 4.
     #[inline]
-    pub(in crate::games::doudizhu) fn at_least(self, count: u8) -> RankSet {
+    pub fn at_least(self, count: u8) -> RankSet {
         RankSet((self + Self::each(RankSet::ALL, 8 - count)).0 >> 3) & RankSet::ALL
     }
 
     /// The rank and the count, from 1 to 4, of cards that are all alike.
     #[inline]
-    pub(super) fn only_rank(self) -> Option<(u8, usize)> {
+    pub fn only_rank(self) -> Option<(u8, usize)> {
         let rank = (self.0.trailing_zeros() & 60) / 4;
         let count = self.0 >> (4 * rank);
         matches!(count, 1..=4).then_some((rank as u8, count as usize))
     }
 
+    /// Visits `chosen` with each different choice of `wanted` more cards, at least 1, from these.
+    pub fn for_each_choice(mut self, wanted: u8, chosen: Self, visit: &mut impl FnMut(Self)) {
+        while !self.is_empty() {
+            let (lowest, higher) = self.split_lowest();
+            match wanted {
+                1 => visit(chosen + lowest),
+                _ => (self - lowest).for_each_choice(wanted - 1, chosen + lowest, visit),
+            }
+            self = higher;
+        }
+    }
+
     /// One card of the lowest rank, and the cards of all higher ranks.
     #[inline]
-    pub(super) fn split_lowest(self) -> (Self, Self) {
+    fn split_lowest(self) -> (Self, Self) {
         let lowest = Self(1 << (self.0.trailing_zeros() & 60));
         (lowest, Self(self.0 & !lowest.times(0x0F).0))
     }
@@ -178,7 +190,7 @@ impl FromStr for Ranks {
             let rank = LETTERS.find(letter).ok_or_else(|| {
                 Error::malformed(format!("{letter:?} is not one of the ranks {LETTERS}"))
             })? as u8;
-            let in_deck = if rank < SMALL_JOKER { 4 } else { 1 };
+            let in_deck = if rank < rank_of(Card::SMALL_JOKER) { 4 } else { 1 };
             if ranks.count(rank) == in_deck {
                 return Err(Error::malformed(format!("a deck has only {in_deck} of {letter:?}")));
             }

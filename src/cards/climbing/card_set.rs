@@ -1,10 +1,10 @@
 //! Cards with their suits, as one word.
 
-use super::rank_set::RankSet;
-use super::{Ranks, rank_of};
+use super::{MAX_CARDS, RankSet, Ranks, rank_of};
 use crate::cards::Card;
-use crate::games::doudizhu::{Cards, MAX_CARDS};
+use crate::{Error, Result};
 use std::ops::{BitOr, Sub};
+use tinyvec::ArrayVec;
 
 /// What a byte that is no card has for a bit. It lies above the jokers.
 const NO_CARD: u64 = 1 << 63;
@@ -33,7 +33,7 @@ pub struct CardSet(
 impl CardSet {
     /// The cards of these bytes, or the first byte that is no card or comes twice.
     #[inline]
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Card> {
+    pub fn from_bytes(bytes: &[u8]) -> std::result::Result<Self, Card> {
         let bit = |byte: u8| TABLES.0[usize::from(byte)];
         // As in `Ranks::from_cards`, one or two good cards need no loop.
         if let count @ 1..=2 = bytes.len() {
@@ -79,28 +79,51 @@ impl CardSet {
 
     /// Those of `cards` that are cards.
     #[inline]
-    pub(in crate::games::doudizhu) fn of(cards: &[Card]) -> Self {
+    pub fn of(cards: &[Card]) -> Self {
         Self(cards.iter().fold(0, |bits, card| bits | TABLES.0[usize::from(card.0)]) & !NO_CARD)
     }
 
+    /// How many cards there are.
     #[inline]
-    pub(in crate::games::doudizhu) fn len(self) -> usize {
+    pub fn len(self) -> usize {
         self.ranks().len()
     }
 
+    /// Whether there are no cards.
     #[inline]
-    pub(in crate::games::doudizhu) fn is_empty(self) -> bool {
+    pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether each card of `other` is there.
     #[inline]
-    pub(in crate::games::doudizhu) fn contains(self, other: Self) -> bool {
+    pub fn contains(self, other: Self) -> bool {
         (other - self).is_empty()
     }
 
-    /// The strongest 20, sorted. The rest of the list's array is zeros.
+    /// The cards that a player names from this hand, in any order. Refuses, as `not_held`, a byte
+    /// that is no card, comes twice or is not in the hand.
     #[inline]
-    pub(crate) fn cards(self) -> Cards {
+    pub fn select(self, cards: &[Card]) -> Result<Self> {
+        let named = Self::of(cards);
+        let is_held = named.len() == cards.len() && self.contains(named);
+        if is_held { Ok(named) } else { Err(self.not_held(cards)) }
+    }
+
+    #[cold]
+    fn not_held(self, cards: &[Card]) -> Error {
+        let fault = |(index, &card): (usize, &Card)| match Self::of(&[card]) {
+            one if one.is_empty() => Some(format!("{card} is not a card")),
+            _ if cards[..index].contains(&card) => Some(format!("{card} is played twice")),
+            one => (!self.contains(one)).then(|| format!("{card} is not in this hand")),
+        };
+        Error::refusal("not_held", cards.iter().enumerate().find_map(fault).unwrap_or_default())
+    }
+
+    /// The strongest `N`, at most 20, sorted. The rest of the list's array is zeros.
+    #[inline]
+    pub fn cards<const N: usize>(self) -> ArrayVec<[Card; N]> {
+        const { assert!(N <= MAX_CARDS) };
         // Gathered in registers: bytes written one by one would stall the first copy of the list.
         let (mut low, mut high) = (0u128, 0u32);
         for card in self.weakest_first() {
@@ -110,7 +133,7 @@ impl CardSet {
         let mut bytes = [0; MAX_CARDS];
         bytes[..16].copy_from_slice(&low.to_le_bytes());
         bytes[16..].copy_from_slice(&high.to_le_bytes());
-        Cards::from_array_len(bytes.map(Card), self.len().min(MAX_CARDS))
+        ArrayVec::from_array_len(std::array::from_fn(|at| Card(bytes[at])), self.len().min(N))
     }
 }
 

@@ -1,0 +1,2 @@
+mod card_set;
+mod ranks;
