@@ -7,6 +7,7 @@
 
 mod amendment;
 mod dealer;
+mod debts;
 mod judge;
 mod outcome;
 mod rules;
@@ -17,6 +18,7 @@ pub mod wire;
 
 pub use amendment::{Amended, Amendment};
 pub(crate) use dealer::{Dealer, Draw};
+pub use debts::Debts;
 pub use judge::{Answer, Objection, Question};
 pub use outcome::{Fine, Outcome};
 pub use rules::{Language, Rules, RulesOf, TableRules};

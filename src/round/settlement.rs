@@ -87,8 +87,15 @@ pub(super) fn settle(
     Ok(if ledger == Ledger::Awarded { 0 } else { (losses - wins) as i64 })
 }
 
+/// What a leave has added to a settlement.
+pub(super) struct Charge {
+    /// What the house gains by it.
+    pub(super) house: i64,
+    /// Each stayer's share of the fine.
+    pub(super) share: i64,
+}
+
 /// Takes the leaver's win out of a final settlement, and brings their loss up to the fine.
-/// Returns what the house gains by that.
 ///
 /// No seat that stayed is worse off, and none gets more than the leaver gives up. It follows
 /// [`settle`], so a leaver who cannot pay changes nothing between the others.
@@ -98,7 +105,7 @@ pub(super) fn charge_leaver(
     limits: &Limits,
     leaver: Chair,
     fine: Fine,
-) -> i64 {
+) -> Charge {
     let played = seats.iter().find(|seat| seat.chair == leaver).map_or(0, |seat| seat.score);
     let (win, loss) = (played.max(0), (-played).max(0));
     let charged = -limits.bounded(-loss.max(fine.amount), balances[leaver]);
@@ -119,7 +126,7 @@ pub(super) fn charge_leaver(
         }
         house += before - seat.score;
     }
-    house
+    Charge { house, share }
 }
 
 /// The revenue on a win: the host's answer if it gave one, otherwise the room's rate.

@@ -73,15 +73,12 @@ impl View {
                 amount(cell_score, flee_multiplier.max(self.capped(self.doubling())))
             }
         };
-        Fine { amount: cost, shared: if rules.flee_shared { cost } else { 0 } }
+        Fine { amount: cost, shared: if rules.flee_shared { cost } else { 0 }, is_exempt: false }
     }
 
     /// The gross scores of a round that ends with `leaver` paying the fine.
     pub(super) fn flight(&self, leaver: Chair, rules: &Rules, cell_score: i64) -> Outcome {
-        let (fine, mut outcome) = (self.fine(rules, cell_score), Outcome::default());
-        outcome.add(leaver, -fine.amount);
-        ALL_SEATS.without(leaver).iter().for_each(|chair| outcome.add(chair, fine.shared / 2));
-        outcome
+        self.fine(rules, cell_score).paid_by(leaver, ALL_SEATS)
     }
 }
 

@@ -25,7 +25,9 @@ fn seated(gross: &[i64], held: &[i64]) -> (Vec<SeatScore>, [i64; MAX_CHAIRS]) {
 fn capped(gross: &[i64], held: &[i64], fine: Option<Fine>) -> (Vec<i64>, i64) {
     let (mut seats, balances) = seated(gross, held);
     let house = settle(&mut seats, &balances, &CAPPED, &mut Forfeits::default()).unwrap()
-        + fine.map_or(0, |fine| charge_leaver(&mut seats, &balances, &CAPPED, Chair::new(0), fine));
+        + fine.map_or(0, |fine| {
+            charge_leaver(&mut seats, &balances, &CAPPED, Chair::new(0), fine).house
+        });
     (seats.iter().map(|seat| seat.score).collect(), house)
 }
 
@@ -118,7 +120,8 @@ fn nobody_wins_more_than_they_had_and_the_losers_pay_that_much_less() {
 
 #[test]
 fn a_leaver_pays_the_greater_of_loss_and_fine_and_only_the_excess_is_shared() {
-    let (rich, fine) = ([9999; 3], |amount, shared| Some(Fine { amount, shared }));
+    let (rich, fine) =
+        ([9999; 3], |amount, shared| Some(Fine { amount, shared, is_exempt: false }));
     assert_eq!(capped(&[-600, 1200, -600], &rich, fine(1200, 1200)), (vec![-1200, 1500, -300], 0));
     assert_eq!(capped(&[-600, 1200, -600], &rich, fine(900, 0)), (vec![-900, 1200, -600], 300));
     assert_eq!(capped(&[-600, 1200, -600], &rich, fine(400, 400)), (vec![-600, 1200, -600], 0));
@@ -136,7 +139,7 @@ fn no_leave_costs_a_stayer_or_gains_for_a_pair() {
         gross.push(-gross.iter().sum::<i64>());
         let held: Vec<i64> = gross.iter().map(|_| rng.random_range(-20..300)).collect();
         let amount = rng.random_range(0..200);
-        let fine = Fine { amount, shared: amount * rng.random_range(0..2) };
+        let fine = Fine { amount, shared: amount * rng.random_range(0..2), is_exempt: false };
         let ((played, _), (left, house)) =
             (capped(&gross, &held, None), capped(&gross, &held, Some(fine)));
         assert!(house >= 0 && left.iter().sum::<i64>() + house == 0);
