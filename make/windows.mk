@@ -1,4 +1,4 @@
-# Windows builds, made on Linux. docs/windows.md says what they need.
+# Windows builds, made on Linux. docs/installing.md says what they need.
 #
 # RUST_SRC=DIR       the `library` folder of Rust's source, if rustup does not have it
 # WINDOWS_DLLS=DIR   take DIR/x86/tablesink.dll and DIR/x64/tablesink.dll instead of building them

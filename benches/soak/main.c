@@ -1,4 +1,4 @@
-/* Many tables, for a long time, with all that goes wrong at them. docs/performance.md has the method. */
+/* Many tables, for a long time, with all that goes wrong at them. docs/testing.md has the method. */
 #define _POSIX_C_SOURCE 200809L
 #include "common.h"
 #include "life.h"

@@ -9,7 +9,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const PAGE_HEAD: &str = "<!-- Generated from schemas/. To change it, change the Rust types. -->
 # Rules reference
 
-Every key of a [rules file](rules.md). The defaults are those of the `native` and `json` [wires](wires.md);
+Every key of a [rules file](running.md#rules-files). The defaults are those of the `native` and `json` [wires](wires.md);
 a [stock wire](stock-clients.md) brings its own. `game` takes a heading below or the Chinese name under it, and `wire`
 (`native` by default) one of that game's wires. [games/](games) has the rules of play.
 

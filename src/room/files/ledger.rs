@@ -1,4 +1,4 @@
-//! Every settlement of a room, in one file a day. `docs/ledger.md` specifies a line. It is stored:
+//! Every settlement of a room, in one file a day. `docs/records.md` specifies a line. It is stored:
 //! a field may be added, and none may change.
 
 use super::LocalTime;
