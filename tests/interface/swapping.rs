@@ -132,8 +132,8 @@ fn a_carry_that_names_no_chair_of_the_table_reaches_no_client() {
         let mut handover: Value =
             serde_json::from_str(&Table::seated(&room, &[]).hand_over().unwrap()).unwrap();
         let carried = handover["carry"].as_object_mut().into_iter().flat_map(|it| it.values_mut());
-        // Before the first round, a chair in a carry is null.
-        for chair in carried.filter(|value| value.is_null()) {
+        // Before the first round, a chair in a carry is null or 0.
+        for chair in carried.filter(|value| value.is_null() || **value == 0) {
             *chair = json!(9);
             chairs_changed += 1;
         }
