@@ -28,6 +28,10 @@ impl Client {
         faultless(answer.result())
     }
 
+    pub fn view(&self) -> serde_json::Value {
+        self.0.view()
+    }
+
     pub fn is_due(&self) -> bool {
         let mut due = 0;
         call!(API.IsClientDue(self.0.handle, &mut due)).unwrap();
@@ -58,7 +62,7 @@ impl Client {
             TsRobotPlan { size: size_of::<TsRobotPlan>() as u32, step: 0, delay_seconds: 0 };
         call!(API.PlanRobot(self.0.handle, &mut plan)).unwrap();
         assert_eq!(plan.step == TS_ROBOT_MOVE, self.is_due());
-        self.0.view();
+        self.view();
         self.legal_move(choice);
         if let Ok(described) = text!(API.DescribeLegalMove(self.0.handle, 0)) {
             self.encode(described.as_bytes());
