@@ -73,7 +73,7 @@ wire_struct! {
         pub bots: ChairSet,
         /// Those whose clock is running.
         pub awaited: ChairSet,
-        /// The time that they had left when this was last sent.
+        /// The time that they had left when this was last sent; 0 at a table that waits.
         pub turn_left_ms: u32,
         /// A tally for each chair.
         pub tallies: List<SeatTally, 10>,
@@ -88,7 +88,7 @@ wire_messages! {
         Turn {
             /// The chairs whose clock is running.
             awaited: ChairSet,
-            /// The time that they have left.
+            /// The time that they have left; 0 at a table that waits.
             left_ms: u32,
         } = 901,
         /// A seat's autoplay went on or off.

@@ -266,3 +266,50 @@ pub struct TsFilesExtension {
     pub SetHouseTotal:
         unsafe extern "C" fn(room: *const TsRoom, total: i64, error: *mut TsError) -> i32,
 }
+
+/// What a frame knows of a private room (房卡, 约战). Pass on chair_count, cell_score and rule_bytes
+/// as its creator gave them: a value that the game cannot take is logged, and the server's stands.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsPrivateOptions {
+    /// sizeof(TsPrivateOptions).
+    pub size: u32,
+    /// Differs from that of the last room at the same table. Records and the ledger show it.
+    pub room_id: u32,
+    /// The user id of its creator.
+    pub owner: u32,
+    /// TS_ROOM_GOLD for real gold. TS_ROOM_SCORE for points of this room alone, which the house's
+    /// total leaves out.
+    pub kind: u32,
+    /// The unit of stakes; 0 for the server's.
+    pub cell_score: i64,
+    /// The table's chairs; 0 to go by the rule bytes, or else the server's rules.
+    pub chair_count: u32,
+    /// If byte 0 is 1, byte 1 is the number of players or 0, and the rest are the game's own.
+    pub rule_bytes: [u8; 100],
+}
+
+/// The extension "tablesink.private/1": rooms that players make, each at one table of a server.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsPrivateExtension {
+    /// The size of the module's struct.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// Opens a private room on the rules of "server", which came from OpenRoom. It is a room like
+    /// any other: ask GetRoomInfo for its chairs and start mode, make its table and its robots'
+    /// clients from it, and name it to StoreSettlement. A room of points waits for its players,
+    /// unless the server's rules state "turn_seconds" or the wire's client cannot wait.
+    ///
+    /// If its table takes over from one of another room (see TsSwapExtension), it keeps only the
+    /// people and the promised seed. To swap its rules, open it again on the new server with the
+    /// same options. "note" may be null; its text is empty, or names the choices passed over.
+    pub OpenPrivateRoom: unsafe extern "C" fn(
+        server: *const TsRoom,
+        options: *const TsPrivateOptions,
+        room: *mut *mut TsRoom,
+        note: *mut TsLogLine,
+        error: *mut TsError,
+    ) -> i32,
+}

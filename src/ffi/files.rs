@@ -167,7 +167,7 @@ unsafe extern "C" fn store_settlement(
     // SAFETY: the header asks for live handles, and a settlement as WriteSettlement offers it.
     unsafe {
         guard(error, || {
-            let RoomInfo { game, kind, .. } = handle(room, "room")?.room.info();
+            let RoomInfo { game, terms, .. } = handle(room, "room")?.room.info();
             let whole = read_sized(settlement, "settlement")?;
             if whole.score_count as usize > MAX_CHAIRS || whole.scores.is_null() {
                 return Err(Error::argument("settlement.scores is no table's list of seats"));
@@ -177,7 +177,8 @@ unsafe extern "C" fn store_settlement(
             let entry = LedgerEntry {
                 table: table_id,
                 game,
-                kind,
+                kind: terms.kind,
+                private: terms.private,
                 round: Hex(whole.round_id),
                 sequence: whole.sequence,
                 is_final: whole.flags & TS_SETTLEMENT_FINAL != 0,

@@ -91,6 +91,8 @@ released_with! {
     TsFilesExtension: 8 + 10 * POINTER,
     TsFilesState: 1024,
     TsLogLine: 1024,
+    TsPrivateOptions: 128,
+    TsPrivateExtension: 8 + POINTER,
 }
 
 #[cfg(test)]

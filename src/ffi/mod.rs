@@ -18,6 +18,7 @@ mod host;
 mod local_time;
 mod module;
 mod pointers;
+mod private;
 mod record;
 mod swap;
 mod table;

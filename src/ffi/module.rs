@@ -5,7 +5,7 @@ use super::boundary::{c_line, get_status_text, guard};
 use super::extensions::{TsFilesExtension, TsJudgeExtension, TsRecordExtension};
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
-use super::{client, files, record, swap, table};
+use super::{client, files, private, record, swap, table};
 use crate::game::{MAX_SCORE, RoomKind, Terms};
 use crate::room::{AnyRoom, GameEntry, Layers, Module, RoomInfo};
 use crate::{Error, Result};
@@ -88,6 +88,7 @@ unsafe extern "C" fn get_extension<M: Module>(name: *const c_char) -> *const c_v
             };
             std::ptr::from_ref(extension).cast()
         }
+        b"tablesink.private/1" => std::ptr::from_ref(&private::EXTENSION).cast(),
         b"tablesink.record/1" => {
             let extension: &'static TsRecordExtension = &const { record::extension::<M>() };
             std::ptr::from_ref(extension).cast()
@@ -163,18 +164,20 @@ pub(super) unsafe fn open_with<M: Module>(
     Ok(room)
 }
 
+pub(super) fn room_kind(number: u32) -> Result<RoomKind> {
+    match number {
+        TS_ROOM_SCORE => Ok(RoomKind::Score),
+        TS_ROOM_GOLD => Ok(RoomKind::Gold),
+        _ => Err(Error::argument(format!("options.kind is {number}, which is no room kind"))),
+    }
+}
+
 fn terms_of(options: &TsRoomOptions) -> Result<Terms> {
-    let kind = match options.kind {
-        TS_ROOM_SCORE => RoomKind::Score,
-        TS_ROOM_GOLD => RoomKind::Gold,
-        other => {
-            return Err(Error::argument(format!("options.kind is {other}, which is no room kind")));
-        }
-    };
+    let kind = room_kind(options.kind)?;
     if options.reserved != 0 {
         return Err(Error::argument("options.reserved must be 0"));
     }
-    if options.flags & !TS_ROOM_ALLOW_SEEDS != 0 {
+    if options.flags & !(TS_ROOM_ALLOW_SEEDS | TS_ROOM_MATCH) != 0 {
         return Err(Error::argument(format!(
             "options.flags has unknown bits: {:#x}",
             options.flags
@@ -191,6 +194,8 @@ fn terms_of(options: &TsRoomOptions) -> Result<Terms> {
             options.score_limit.min(MAX_SCORE)
         },
         allows_seeds: options.flags & TS_ROOM_ALLOW_SEEDS != 0,
+        is_match: options.flags & TS_ROOM_MATCH != 0,
+        private: None,
     })
 }
 
@@ -207,13 +212,12 @@ unsafe extern "C" fn get_room_info(
     // SAFETY: the header asks for a live room and a `TsRoomInfo`.
     unsafe {
         guard(error, || {
-            let RoomInfo { game, wire, profile, min_enter_score, .. } =
+            let RoomInfo { game, wire, profile, min_enter_score, starts_full, .. } =
                 handle(room, "room")?.room.info();
             let out = pointers::SizedOut::new(info, "info")?;
-            let is_full = profile.min_players == profile.chairs;
             out.set(TsRoomInfo {
                 size: 0,
-                start_mode: if is_full { TS_START_FULL_READY } else { TS_START_ALL_READY },
+                start_mode: if starts_full { TS_START_FULL_READY } else { TS_START_ALL_READY },
                 chair_count: profile.chairs as u32,
                 min_players: profile.min_players as u32,
                 min_enter_score,

@@ -2,9 +2,12 @@
 
 use super::wire::WireOf;
 use super::{
-    ActionOf, Answer, EventOf, Fine, Game, Outcome, Profile, Question, Setup, Step, Terms,
+    ActionOf, Answer, EventOf, Fine, Game, Outcome, Profile, Question, RuleBytes, Setup, Step,
+    Terms,
 };
+use crate::codec::{Ending, SeatScore};
 use crate::{Chair, ChairSet, Result, Viewer};
+use serde_json::Value;
 
 type RulesOf<A> = <<A as Amendment>::Base as Game>::Rules;
 type CarryOf<A> = <<A as Amendment>::Base as Game>::Carry;
@@ -80,6 +83,10 @@ impl<A: Amendment> Game for Amended<A> {
         A::profile(rules, terms)
     }
 
+    fn private_rules(bytes: &RuleBytes) -> Vec<(&'static str, Value)> {
+        A::Base::private_rules(bytes)
+    }
+
     fn has_opener(rules: &Self::Rules) -> bool {
         A::Base::has_opener(rules)
     }
@@ -135,6 +142,10 @@ impl<A: Amendment> Game for Amended<A> {
 
     fn carry(&self) -> Self::Carry {
         A::carry(&self.base)
+    }
+
+    fn book(carry: &mut Self::Carry, ending: Ending, scores: &[SeatScore]) {
+        A::Base::book(carry, ending, scores);
     }
 
     fn admit(rules: &Self::Rules, action: ActionOf<Self>) -> Result<ActionOf<Self>> {

@@ -24,15 +24,17 @@ pub use outcome::{Fine, Outcome};
 pub use rules::{Language, Rules, RulesOf, TableRules};
 pub use search::{Bot, Level, Search};
 pub use setup::{
-    Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, Setup, Terms, hinted_amounts,
+    Ledger, MAX_CELL_SCORE, MAX_SCORE, PrivateRoom, Profile, RoomKind, RuleBytes, Setup, Terms,
+    hinted_amounts,
 };
 pub use step::Step;
 pub(crate) use step::{StepEnd, Told};
 
-use crate::codec::{Messages, Packed};
+use crate::codec::{Ending, Messages, Packed, SeatScore};
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::fmt::Debug;
 use wire::WireOf;
 
@@ -77,6 +79,13 @@ pub trait Game: Clone + Send + Sized + 'static {
 
     /// Checks the rules when a room opens, and says what the frame needs to know of them.
     fn profile(rules: &Self::Rules, terms: &Terms) -> Result<Profile>;
+
+    /// The keys that a private room's creator has chosen. It is asked if byte 0 is 1. Byte 1 is the
+    /// players, which set a key named `chairs`; the game's own begin at byte 2. Check no range
+    /// here: a value that the rules refuse is logged, and the operator's stands.
+    fn private_rules(_bytes: &RuleBytes) -> Vec<(&'static str, Value)> {
+        Vec::new()
+    }
 
     /// Whether one seat has a part that its chair or the carry would give it, such as the bank.
     /// A gold room then draws that seat by lot, and names it in [`Setup::opener`].
@@ -127,6 +136,11 @@ pub trait Game: Clone + Send + Sized + 'static {
 
     /// What this round, now finished, hands to the next.
     fn carry(&self) -> Self::Carry;
+
+    /// Adds to the carry what was written for a finished or dismissed round: each seat's score,
+    /// after limits and revenue. This is the way to keep a private room's totals, since each such
+    /// room begins with the default carry. A wire sees the result when it writes the settlement.
+    fn book(_carry: &mut Self::Carry, _ending: Ending, _scores: &[SeatScore]) {}
 
     /// Rewrites a move from a client before the round sees it. A game whose moves hold a
     /// secret, such as a password, replaces it here with the verdict, so that it is never kept.

@@ -78,8 +78,9 @@ rule_keys! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
     #[non_exhaustive]
     pub struct TableRules, schema_if(any(test, feature = "schema")) {
-        /// The time for a move.
-        turn_seconds "每步时限（秒）": u32 = 30, 1..=3600;
+        /// The time for a move. At 0 the table waits, and no other clock runs either. That is the
+        /// default in a private room of points.
+        turn_seconds "每步时限（秒）": u32 = 30, 0..=3600, zero "不限时";
         /// How many timeouts in a row put a seat on autoplay; 0 for never.
         autoplay_after_timeouts "超时几次后托管": u8 = 2, 0..=100, zero "从不";
         /// The bot that plays seats on autoplay.
@@ -112,9 +113,14 @@ rule_keys! {
 }
 
 impl TableRules {
+    /// Whether the table waits for its people however long they take.
+    pub fn waits(&self) -> bool {
+        self.turn_seconds == 0
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let Self { bot_delay_ms, turn_seconds, .. } = *self;
-        if turn_seconds == 0 || bot_delay_ms / 1000 < turn_seconds {
+        if self.waits() || bot_delay_ms / 1000 < turn_seconds {
             return self.check_ranges();
         }
         let cause = format!(

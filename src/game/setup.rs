@@ -18,6 +18,26 @@ pub enum RoomKind {
     Gold,
 }
 
+/// The bytes in which a private room's creator chooses its rules. They come from a player.
+pub type RuleBytes = [u8; 100];
+
+/// A room that a player has made for friends (房卡, 约战), at one table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PrivateRoom {
+    /// Tells it from the room that its table had before.
+    pub id: u32,
+    /// The user id of its creator, who need not play.
+    pub owner: u32,
+}
+
+impl PrivateRoom {
+    /// The room `id` of the user `owner`.
+    pub const fn new(id: u32, owner: u32) -> Self {
+        Self { id, owner }
+    }
+}
+
 /// The frame's settings for a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -34,6 +54,12 @@ pub struct Terms {
     pub score_limit: i64,
     /// Whether the host may choose seeds, as tests do.
     pub allows_seeds: bool,
+    /// Whether it is a match's, which reseats its players and waits for every table.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_match: bool,
+    /// Set in a private room.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private: Option<PrivateRoom>,
 }
 
 impl Terms {
@@ -46,7 +72,14 @@ impl Terms {
             revenue_min_win: 0,
             score_limit: MAX_SCORE,
             allows_seeds: false,
+            is_match: false,
+            private: None,
         }
+    }
+
+    /// Whether its points are a private room's own, and so are nothing to the house.
+    pub(crate) fn has_private_points(&self) -> bool {
+        self.private.is_some() && self.kind == RoomKind::Score
     }
 }
 
@@ -100,7 +133,8 @@ pub struct Setup {
     pub cell_score: i64,
     /// Score or gold.
     pub kind: RoomKind,
-    /// The length of a turn, from the room's `turn_seconds`.
+    /// The length of a turn, from the room's `turn_seconds`. At 0 the table waits: no clock runs,
+    /// and no turn times out.
     pub turn_ms: u32,
     /// The seat that a gold room has drawn for a game that [has an opener](super::Game::has_opener).
     #[serde(default)]
@@ -108,6 +142,12 @@ pub struct Setup {
     /// Whether no seat may win more than its balance from the others, as in a gold room.
     #[serde(default)]
     pub caps_wins: bool,
+    /// Whether the room is [private](PrivateRoom).
+    #[serde(default)]
+    pub is_private: bool,
+    /// The chair of a private room's owner, if they play.
+    #[serde(default)]
+    pub owner: Option<Chair>,
 }
 
 impl Setup {
@@ -123,6 +163,8 @@ impl Setup {
             turn_ms: 30_000,
             opener: None,
             caps_wins: false,
+            is_private: false,
+            owner: None,
         }
     }
 

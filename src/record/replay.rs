@@ -69,8 +69,10 @@ impl<'a, G: Game> Replay<'a, G> {
             check((-MAX_SCORE..=MAX_SCORE).contains(&seat.balance), "a balance is out of range")?;
             balances[seat.chair] = seat.balance;
         }
+        let owner = ruleset.owner(record.seats.iter().map(|seat| (seat.chair, seat.user)));
         ruleset
             .setup(seated().collect(), balances, record.cell_score)
+            .map(|setup| Setup { owner, ..setup })
             .map_err(|cause| Error::malformed(cause.to_string()))
     }
 

@@ -1,5 +1,6 @@
 //! The places that a room's settings come from, and which wins.
 
+use super::private::TURN_SECONDS;
 use super::{AnyRoom, GameEntry};
 use crate::game::{Game, Terms};
 use crate::round::rules_text;
@@ -20,21 +21,27 @@ pub(crate) struct Layers<'a> {
     pub(crate) file: &'a [u8],
 }
 
+/// The layers' settings as one.
+pub(super) struct Merged {
+    pub(super) settings: Map<String, Value>,
+    /// Not by the custom rule, which always has clocks, whether its room uses them or not.
+    pub(super) is_turn_stated: bool,
+}
+
 impl Layers<'_> {
     /// Opens a room of whichever of `games` the layers name.
     pub(crate) fn open_room(&self, games: &[GameEntry], terms: Terms) -> Result<Arc<dyn AnyRoom>> {
         let (file, places) = rules_text::parse(self.file)?;
-        let opened =
-            self.merge(games, file).and_then(|(game, settings)| (game.open)(settings, terms));
+        let opened = self.merge(games, file).and_then(|(game, merged)| (game.open)(merged, terms));
         opened.map_err(|cause| places.locate(cause))
     }
 
-    /// The game that the layers name, and their settings as one.
+    /// The game that the layers name, and their settings.
     fn merge<'g>(
         &self,
         games: &'g [GameEntry],
         mut file: Map<String, Value>,
-    ) -> Result<(&'g GameEntry, Map<String, Value>)> {
+    ) -> Result<(&'g GameEntry, Merged)> {
         if self.custom.len() > MAX_CUSTOM_BYTES {
             return Err(Error::argument("the custom rule is over the limit of 4096 bytes"));
         }
@@ -46,11 +53,12 @@ impl Layers<'_> {
             let cause = format!("\"game\" is {name:?}, but this module plays {}", game.name);
             return Err(Error::bad_rule("bad_value", "game", cause));
         }
+        let is_turn_stated = file.contains_key(TURN_SECONDS) || settings.contains_key(TURN_SECONDS);
         let wire =
             file.get("wire").or(settings.get("wire")).and_then(Value::as_str).unwrap_or("native");
         settings.extend((game.custom_rules)(&rules_text::plain(wire), self.custom)?);
         settings.extend(file);
-        Ok((game, settings))
+        Ok((game, Merged { settings, is_turn_stated }))
     }
 }
 

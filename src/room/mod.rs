@@ -4,25 +4,40 @@ mod files;
 mod judge;
 mod layers;
 mod module;
+mod private;
 mod succession;
 
 pub(crate) use files::{Entry as LedgerEntry, LocalTime, RoomFiles, Seat as LedgerSeat};
 pub(crate) use layers::Layers;
 pub use module::{GameEntry, Module};
+pub(crate) use private::Order as PrivateOrder;
 
-use crate::Result;
 use crate::client::{AnyClient, Client};
 use crate::codec::User;
-use crate::game::{Game, Profile, RoomKind};
+use crate::game::{Game, Profile, Terms};
 use crate::round::Ruleset;
 use crate::table::{AnyTable, House, Shared, Table};
-use serde_json::Value;
+use crate::{Error, Result};
+use serde_json::{Map, Value};
 use std::sync::Arc;
 
 struct Room<G: Game> {
     /// What each new table and client starts with.
     ruleset: Arc<Ruleset<G>>,
+    /// What that was made from, for its private rooms.
+    settings: Map<String, Value>,
+    /// Whether the operator or the module has set the turn's length, which private rooms then keep.
+    is_turn_stated: bool,
+    starts_full: bool,
     shared: Arc<Shared>,
+}
+
+impl<G: Game> Room<G> {
+    fn new(ruleset: Ruleset<G>, settings: Map<String, Value>, is_turn_stated: bool) -> Self {
+        let starts_full = ruleset.profile.min_players == ruleset.profile.chairs;
+        let (ruleset, shared) = (Arc::new(ruleset), Arc::default());
+        Self { ruleset, settings, is_turn_stated, starts_full, shared }
+    }
 }
 
 /// What a frame needs to know of a room.
@@ -31,7 +46,8 @@ pub(crate) struct RoomInfo {
     pub(crate) wire: &'static str,
     pub(crate) profile: Profile,
     pub(crate) min_enter_score: i64,
-    pub(crate) kind: RoomKind,
+    pub(crate) starts_full: bool,
+    pub(crate) terms: Terms,
     pub(crate) has_house_limit: bool,
 }
 
@@ -43,6 +59,8 @@ pub(crate) trait AnyRoom: Send + Sync {
     fn rules_json(&self) -> Value;
     fn describe(&self) -> String;
     fn follow(&self, description: &[u8]) -> Result<()>;
+    /// A private room on this one's rules, and why any of its creator's choices were passed over.
+    fn open_private(&self, order: &PrivateOrder) -> Result<(Arc<dyn AnyRoom>, Vec<Error>)>;
     fn new_table(&self) -> Box<dyn AnyTable>;
     fn new_client(&self, user: User) -> Result<Box<dyn AnyClient>>;
 }
@@ -55,7 +73,8 @@ impl<G: Game> AnyRoom for Room<G> {
             wire: wire.name,
             profile: *profile,
             min_enter_score: self.ruleset.min_enter_score(),
-            kind: terms.kind,
+            starts_full: self.starts_full,
+            terms: *terms,
             has_house_limit: rules.table.house_loss_limit > 0,
         }
     }
@@ -79,6 +98,11 @@ impl<G: Game> AnyRoom for Room<G> {
     fn follow(&self, description: &[u8]) -> Result<()> {
         succession::check_follows(&self.ruleset, description)
             .map(|total| self.house().inherit(total))
+    }
+
+    fn open_private(&self, order: &PrivateOrder) -> Result<(Arc<dyn AnyRoom>, Vec<Error>)> {
+        let (room, refusals) = private::open(self, order)?;
+        Ok((Arc::new(room), refusals))
     }
 
     fn new_table(&self) -> Box<dyn AnyTable> {

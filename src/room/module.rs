@@ -1,5 +1,6 @@
 //! The games that one library offers.
 
+use super::layers::Merged;
 use super::{AnyRoom, Room};
 use crate::codec::{MessageInfo, Messages, Packed};
 use crate::game::wire::Scene;
@@ -11,7 +12,7 @@ use crate::{Error, Result};
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
-type OpenRoom = fn(Map<String, Value>, Terms) -> Result<Arc<dyn AnyRoom>>;
+type OpenRoom = fn(Merged, Terms) -> Result<Arc<dyn AnyRoom>>;
 type CustomRules = fn(&str, &[u8]) -> Result<Map<String, Value>>;
 
 /// One game of a module.
@@ -44,9 +45,9 @@ impl GameEntry {
             actions: ActionOf::<G>::CATALOG,
             events: EventOf::<G>::CATALOG,
             scene_size: Scene::<G::View>::SIZE,
-            open: |settings, terms| {
-                let ruleset = Arc::new(Ruleset::<G>::new(settings, terms)?);
-                Ok(Arc::new(Room { ruleset, shared: Arc::default() }))
+            open: |Merged { settings, is_turn_stated }, terms| {
+                let ruleset = Ruleset::<G>::new(settings.clone(), terms)?;
+                Ok(Arc::new(Room::new(ruleset, settings, is_turn_stated)))
             },
             custom_rules: super::layers::custom_rules::<G>,
             audit: record::audit::<G>,

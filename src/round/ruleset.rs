@@ -6,7 +6,7 @@ use crate::game::wire::WireOf;
 use crate::game::{
     Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, RulesOf, Setup, Terms,
 };
-use crate::{ChairSet, Error, MAX_CHAIRS, Result};
+use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use std::sync::Arc;
@@ -40,6 +40,9 @@ impl<G: Game> Ruleset<G> {
         let (rules, wire) = settings::rules_of::<G>(settings)?;
         check_terms(&terms, wire.client.cell_score_limit)?;
         let profile = G::profile(&rules.game, &terms)?;
+        if rules.table.waits() {
+            check_may_wait::<G>(wire, &terms)?;
+        }
         (wire.client.check)(&rules, &terms)?;
         if !(1..=profile.chairs).contains(&profile.min_players) || profile.chairs > MAX_CHAIRS {
             let Profile { chairs, min_players, .. } = profile;
@@ -81,13 +84,42 @@ impl<G: Game> Ruleset<G> {
         balances: [i64; MAX_CHAIRS],
         cell_score: i64,
     ) -> Result<Setup> {
+        self.check_cell_score(cell_score)?;
+        let turn_ms = self.rules.table.turn_seconds * 1000;
+        let (kind, caps_wins) = (self.terms.kind, self.caps_wins());
+        let (is_private, opener, owner) = (self.terms.private.is_some(), None, None);
+        Ok(Setup {
+            players,
+            balances,
+            cell_score,
+            kind,
+            turn_ms,
+            opener,
+            caps_wins,
+            is_private,
+            owner,
+        })
+    }
+
+    pub(crate) fn check_cell_score(&self, cell_score: i64) -> Result<()> {
         let limit =
             MAX_CELL_SCORE.min(self.terms.score_limit).min(self.wire.client.cell_score_limit);
         crate::check_range("cell_score", cell_score, 1..=limit)
-            .map_err(|cause| Error::argument(format!("the table's {cause}")))?;
-        let turn_ms = self.rules.table.turn_seconds * 1000;
-        let (kind, caps_wins) = (self.terms.kind, self.caps_wins());
-        Ok(Setup { players, balances, cell_score, kind, turn_ms, opener: None, caps_wins })
+            .map_err(|cause| Error::argument(format!("the table's {cause}")))
+    }
+
+    /// A round's cell score, given the table's. A private room's was chosen by a player, and must
+    /// not keep their friends from playing.
+    pub(crate) fn cell_score(&self, tables: Option<i64>) -> i64 {
+        let counts =
+            |&cell: &i64| self.terms.private.is_none() || self.check_cell_score(cell).is_ok();
+        tables.filter(counts).unwrap_or(self.terms.cell_score)
+    }
+
+    /// The chair of a private room's owner, among these players and their user ids.
+    pub(crate) fn owner(&self, mut players: impl Iterator<Item = (Chair, u32)>) -> Option<Chair> {
+        let owner = self.terms.private?.owner;
+        players.find(|player| player.1 == owner).map(|player| player.0)
     }
 
     fn is_gold(&self) -> bool {
@@ -118,6 +150,23 @@ impl<G: Game> Ruleset<G> {
             leavers_win: !self.plays_out_leaves(),
         }
     }
+}
+
+fn check_may_wait<G: Game>(wire: &WireOf<G>, terms: &Terms) -> Result<()> {
+    let refuse = |code, cause: &str| {
+        Err(Error::bad_rule(code, "turn_seconds", format!("\"turn_seconds\" is 0, but {cause}")))
+    };
+    if terms.is_match {
+        return refuse("not_for_match", "a match would wait for ever for a player who has left");
+    }
+    if !wire.client.can_wait(terms) {
+        let place = if wire.client.waits_in_private_rooms { " outside a private room" } else { "" };
+        return refuse(
+            "not_on_wire",
+            &format!("the {} client goes on timing out{place}", wire.name),
+        );
+    }
+    Ok(())
 }
 
 fn check_terms(terms: &Terms, wires_cell_limit: i64) -> Result<()> {

@@ -30,6 +30,9 @@ pub(super) fn rules_of<G: Game>(
     let mut merged = defaults::<G>(wire);
     for (key, value) in settings {
         let default = merged.get(&key).ok_or_else(|| unknown_key(&key, G::NAME, merged.keys()))?;
+        if *default == value {
+            continue;
+        }
         let value = as_kind_of(default, &key, value)?;
         // If the rule's type refuses a number, serde would answer "expected u8".
         let number = value.as_number().filter(|_| default.is_number()).cloned();

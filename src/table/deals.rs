@@ -39,6 +39,11 @@ impl Deal {
         Self { round, seed, seed_chosen: true, stacked: Some(Vec::new()), ..Self::default() }
     }
 
+    /// The same promise, without what any sitter has added.
+    pub(super) fn without_entropy(self) -> Self {
+        Self { entropy: List::default(), adders: ChairSet::EMPTY, ..self }
+    }
+
     pub(super) fn dealer(self, keeps_draws: bool) -> Dealer {
         let seed = Added::mix(&self.entropy, Seed(self.seed.0));
         match self.stacked {

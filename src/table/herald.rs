@@ -30,6 +30,7 @@ impl<'a, G: Game> Herald<'a, G> {
     fn seen(&self, viewer: Viewer) -> SeenOf<'a, G> {
         Seen {
             rules: &self.ruleset.rules,
+            terms: &self.ruleset.terms,
             table: self.view,
             carry: self.play.carry(),
             viewer,

@@ -3,7 +3,7 @@
 use super::deals::Deal;
 use super::journal::Journal;
 use crate::cards::Seed;
-use crate::codec::TableView;
+use crate::codec::{Ending, SeatScore, TableView};
 use crate::game::{ActionOf, Dealer, Draw, Game, Setup};
 use crate::hex::Hex;
 use crate::record::{Added, Entry, FORMAT, Record, Seat};
@@ -58,6 +58,26 @@ impl<G: Game> Play<G> {
 
     pub(super) fn set_carry(&mut self, carry: G::Carry) {
         self.carry = carry;
+    }
+
+    /// Takes the carry that a settlement leads to, if it leads to one, and returns the old one.
+    pub(super) fn carry_on(&mut self, settled: &Settled) -> Option<G::Carry> {
+        let mut carry = match settled.ending {
+            Ending::Finished => self.round.as_ref()?.game.carry(),
+            Ending::Dismissed => self.carry.clone(),
+            Ending::Leaver | Ending::Voided => return None,
+        };
+        let written = self.settlements.iter().chain([settled]).flat_map(|it| &it.seats);
+        let scores: List<SeatScore, MAX_CHAIRS> = written.copied().collect();
+        G::book(&mut carry, settled.ending, &scores);
+        Some(std::mem::replace(&mut self.carry, carry))
+    }
+
+    /// A match reseats its players, and what one has earned must not go to the next in their chair.
+    pub(super) fn note_reseating(&mut self) {
+        if self.ruleset.terms.is_match {
+            self.carry = G::Carry::default();
+        }
     }
 
     pub(super) fn seed(&self) -> [u8; 32] {

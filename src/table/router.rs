@@ -10,7 +10,7 @@ use super::{Call, TIMER_ID, Table, saved};
 use crate::cards::Seed;
 use crate::codec::{Ending, MAX_REQUEST_BYTES, Notice, User, check_length};
 use crate::game::wire::{Request, STATUS_PLAYING};
-use crate::game::{ActionOf, Game, Ledger, StepEnd, View};
+use crate::game::{ActionOf, Game, Ledger, Setup, StepEnd, View};
 use crate::hex::Hex;
 use crate::panics::panic_cause;
 use crate::record::{Added, Record};
@@ -172,11 +172,14 @@ impl<G: Game> Table<G> {
         }
         let prepared = seating.and_then(|seating| {
             let (balances, players) = seating.stakes(self.ruleset.profile.min_players)?;
-            if self.ruleset.profile.ledger.among(players) == Ledger::AgainstHouse {
+            let is_banked = self.ruleset.profile.ledger.among(players) == Ledger::AgainstHouse;
+            if is_banked && !self.ruleset.terms.has_private_points() {
                 self.shared.house.check_takes_bets(self.ruleset.rules.table.house_loss_limit)?;
             }
-            let cell_score = seating.cell_score.unwrap_or(self.ruleset.terms.cell_score);
-            Ok((seating, self.ruleset.setup(players, balances, cell_score)?, self.deals.take()?))
+            let cell_score = self.ruleset.cell_score(seating.cell_score);
+            let setup = self.ruleset.setup(players, balances, cell_score)?;
+            let owner = self.ruleset.owner(seating.players().map(|it| (it.0, it.1.user_id)));
+            Ok((seating, Setup { owner, ..setup }, self.deals.take()?))
         });
         // A frame ignores the result and holds its players, so a failed start still concludes.
         let (seating, setup, deal) = prepared.inspect_err(|cause| {
@@ -197,6 +200,7 @@ impl<G: Game> Table<G> {
             if self.people.sitter(chair).map(|user| user.id) != user_id {
                 self.people.reseat(chair, user_id);
                 self.board.apply(&Notice::Vacated { chair });
+                self.play.note_reseating();
             }
         }
         self.people.begin_round(setup.players);
@@ -298,6 +302,7 @@ impl<G: Game> Table<G> {
         }
         self.people.reseat(chair, user_id);
         self.deals.note_vacated(chair);
+        self.play.note_reseating();
         self.hide_hands(post);
     }
 
@@ -370,13 +375,15 @@ impl<G: Game> Table<G> {
         note: impl FnOnce(&mut Steering, Seat<'_>) -> Orders,
     ) {
         let plays_own_autoplay = self.ruleset.wire.client.plays_own_autoplay;
-        let orders =
-            note(&mut self.steering, Seat { chair, table: &self.board, plays_own_autoplay });
+        let waits = self.ruleset.rules.table.waits();
+        let seat = Seat { chair, table: &self.board, plays_own_autoplay, waits };
+        let orders = note(&mut self.steering, seat);
         if let Some(on) = orders.flag {
             self.announce(&Notice::Autoplay { chair, on }, post);
         }
         if orders.take_over {
-            self.herald().say(Some(chair), Text::TakenOver, post);
+            let text = if waits { Text::OutOfStep } else { Text::TakenOver };
+            self.herald().say(Some(chair), text, post);
         }
         if orders.renew {
             self.herald().renew(ChairSet::only(chair), post);
@@ -415,7 +422,9 @@ impl<G: Game> Table<G> {
             )));
         }
         let is_new_turn = end.new_turn || !(awaited - self.board.awaited).is_empty();
-        if is_new_turn {
+        if is_new_turn && self.ruleset.rules.table.waits() {
+            self.clock.begin_untimed_turn();
+        } else if is_new_turn {
             let turn_ms = end.turn_ms.unwrap_or(self.ruleset.rules.table.turn_seconds * 1000);
             self.clock.begin_turn(turn_ms, self.ruleset.wire.client.backstop_ms.unwrap_or(0));
         }
@@ -581,17 +590,14 @@ impl<G: Game> Table<G> {
         }
         let settled = self.books.draft();
         // Game and wire code runs first, and a panic in it must leave no trace of these scores.
-        let finished = self.play.last_round().filter(|_| settled.ending == Ending::Finished);
-        let carry = finished.map(|round| round.game.carry());
         self.announce_result(&settled, post);
-        carry.into_iter().for_each(|carry| self.play.set_carry(carry));
         let (sequence, is_over) = (self.books.sequence(), settled.ending != Ending::Leaver);
         self.play.note_settlement(self.books.close());
         if is_over {
             self.deals.draw();
             self.post_extra("its record", post, Self::post_record);
         }
-        if settled.house != 0 {
+        if settled.house != 0 && !self.ruleset.terms.has_private_points() {
             self.shared.house.add(settled.house, &mut self.house_share);
         }
         self.herald().scores(sequence, &settled, self.books.cut(), post);
@@ -617,6 +623,7 @@ impl<G: Game> Table<G> {
         };
         let (behind, miscounting) = self.steering.out_of_step();
         self.herald().renew(behind & present, post);
+        let old_carry = self.play.carry_on(settled);
         self.board.apply(&notice);
         let tell = AssertUnwindSafe(|| self.herald().result(&notice, miscounting & present, post));
         match catch_unwind(tell) {
@@ -625,6 +632,7 @@ impl<G: Game> Table<G> {
             Err(_) if ending == Ending::Voided => post.keep_only_words(),
             Err(panic) => {
                 self.board = before;
+                old_carry.into_iter().for_each(|carry| self.play.set_carry(carry));
                 std::panic::resume_unwind(panic);
             }
         }

@@ -11,7 +11,7 @@ use super::outbox::{Kind, Post};
 use super::people::{Audience, People, SavedPeople};
 use super::steering::Steering;
 use crate::codec::TableView;
-use crate::game::{Game, Terms};
+use crate::game::{Game, PrivateRoom, Terms};
 use crate::record::{Record, Replay, Rulesets, Seat, open_seal, unpanicked};
 use crate::round::{Ruleset, read_rules_file, settings};
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Viewer};
@@ -32,6 +32,22 @@ struct Handover {
     house: i64,
     #[serde(default)]
     house_id: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    private: Option<PrivateRoom>,
+}
+
+impl Handover {
+    /// For another private room than its own: only the people and the promised seed go on.
+    fn afresh<G: Game>(mut self, chairs: usize) -> Self {
+        let TableView { round_id, seed_chosen, cell_score, .. } = self.view;
+        self.people.keep_within(chairs);
+        Self {
+            view: TableView { round_id, seed_chosen, ..TableView::new(chairs, cell_score) },
+            carry: json!(G::Carry::default()),
+            next_deal: self.next_deal.map(Deal::without_entropy),
+            ..self
+        }
+    }
 }
 
 /// What a table knows beside its round. It is stored: a field may be added, with a default.
@@ -67,6 +83,7 @@ pub(super) fn hand_over<G: Game>(table: &Table<G>) -> Result<String> {
         next_deal: table.deals.save(),
         house,
         house_id,
+        private: table.ruleset.terms.private,
     };
     serde_json::to_string(&handover).map_err(unwritable)
 }
@@ -89,6 +106,8 @@ pub(super) fn take_over<G: Game>(
         return Err(Error::argument("the handover is of a round in play"));
     }
     let chairs = table.ruleset.profile.chairs;
+    let is_same_room = old.private == table.ruleset.terms.private;
+    let old = if is_same_room { old } else { old.afresh::<G>(chairs) };
     let board =
         Board::restore(TableView { cell_score: table.board.cell_score, ..old.view }, chairs)?;
     let kept = old.next_deal.filter(|deal| !deal.seed_chosen || table.ruleset.terms.allows_seeds);
@@ -149,6 +168,9 @@ fn fill<G: Game>(
     let finished = || Error::malformed("this is a finished round's record, not a saved table");
     let saved = SavedTable::deserialize(record.table.as_deref().ok_or_else(finished)?)
         .map_err(|cause| Error::malformed(format!("the record cannot be read: {cause}")))?;
+    if record.terms.private != table.ruleset.terms.private {
+        return Err(Error::rules("the table was saved in another private room, or in none"));
+    }
     let (chairs, is_playing) = (table.ruleset.profile.chairs, saved.view.playing);
     table.board = Board::restore(saved.view, chairs)?;
     table.people = people_of(&saved.people, &table.ruleset)?;
@@ -229,8 +251,9 @@ fn ruleset_of_save<G: Game>(
     own: &Arc<Ruleset<G>>,
     record: &Record<'_, G>,
 ) -> Result<Arc<Ruleset<G>>> {
-    // A round has a cell score of its own.
-    let mut terms = Terms { cell_score: own.terms.cell_score, ..record.terms };
+    // A round has a cell score of its own, and is played alike in a match.
+    let Terms { cell_score, is_match, .. } = own.terms;
+    let mut terms = Terms { cell_score, is_match, ..record.terms };
     if terms == own.terms && record.rules.get() == own.rules_text().get() {
         return Ok(Arc::clone(own));
     }

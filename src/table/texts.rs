@@ -11,6 +11,7 @@ pub(super) enum Text {
     PlayerLeft,
     PlayedOut,
     TakenOver,
+    OutOfStep,
 }
 
 impl Text {
@@ -39,6 +40,10 @@ impl Text {
             Self::TakenOver => (
                 "您未能按时出牌，本局由系统代打。重新进入游戏可以继续。",
                 "Your move did not come in its turn, so the server plays your seat. Reconnect to take it back.",
+            ),
+            Self::OutOfStep => (
+                "您的牌局与服务器不一致，请重新进入游戏。",
+                "Your game is out of step with the server. Reconnect to go on.",
             ),
         };
         match language {

@@ -34,7 +34,7 @@ static void a_file_that_notepad_has_misnamed_keeps_the_room_shut() {
 
 static void wrong_rules_keep_the_room_shut_and_are_logged() {
     const char *const cases[][2] = {{"{\"flee_multiplyer\": 10}", "flee_multiplyer"},
-                                    {"{\"turn_seconds\": 0}", "turn_seconds"},
+                                    {"{\"turn_seconds\": 3601}", "turn_seconds"},
                                     {"{\"game\": \"taizhou\"}", "this module plays doudizhu"},
                                     {"{\n\"turn_seconds\": }", "line 2"},
                                     {"", "Module.json: "}};
@@ -95,7 +95,7 @@ static int errors_traced;
 static void count_error(unsigned level, const char *text) { errors_traced += level == 3 && strstr(text, "turn_seconds"); }
 
 static void the_frames_window_gets_the_log_too() {
-    Bench bench("{\"game\": \"doudizhu\", \"turn_seconds\": 0}");
+    Bench bench("{\"game\": \"doudizhu\", \"turn_seconds\": 3601}");
     bench.module.trace = count_error;
     CHECK(!bench.opens() && errors_traced == 1);
 }

@@ -24,8 +24,8 @@ fn bad_rules_are_refused_with_their_cause() {
     for (setting, cause) in [
         (r#""wire":"xml""#, "\"wire\" is \"xml\"; taizhou has native, json"),
         (r#""turn_secs":5"#, "\"turn_secs\" is not a rule"),
-        (r#""turn_seconds":0"#, "\"turn_seconds\" is 0; it must be from 1 to 3600"),
-        (r#""turn_seconds":4294967295"#, "from 1 to 3600"),
+        (r#""turn_seconds":3601"#, "\"turn_seconds\" is 3601; it must be from 0 to 3600"),
+        (r#""turn_seconds":4294967295"#, "from 0 to 3600"),
         (r#""turn_seconds":"5s""#, "\"turn_seconds\" must be a number"),
         (r#""turn_seconds":5,"turn_seconds":6"#, "is set twice"),
         (r#""bot_delay_ms":30000"#, "\"bot_delay_ms\" is 30000"),
@@ -51,7 +51,7 @@ fn bad_options_are_refused_with_their_cause() {
     for (options, cause) in [
         (TsRoomOptions { size: 39, ..OPTIONS }, "options.size is 39"),
         (TsRoomOptions { kind: 0, ..OPTIONS }, "options.kind is 0"),
-        (TsRoomOptions { flags: 2, ..OPTIONS }, "unknown bits"),
+        (TsRoomOptions { flags: 4, ..OPTIONS }, "unknown bits"),
         (TsRoomOptions { cell_score: 0, ..OPTIONS }, "\"cell_score\" is 0"),
         (TsRoomOptions { cell_score: i64::MAX, ..OPTIONS }, "to 1000000000000"),
         (TsRoomOptions { score_limit: 9, ..OPTIONS }, "\"cell_score\" is 10"),

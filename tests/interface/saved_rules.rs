@@ -57,7 +57,7 @@ fn a_slip_is_refused_with_its_place_and_key() {
             "line 3 column 3: \"trun_second\" is not a rule of doudizhu; the nearest is \"turn_seconds\"",
         ),
         ("auction", "TURN_SECONDS", "line 4 column 3: \"turn_seconds\" is set twice"),
-        ("25", "0", "line 3 column 3: \"turn_seconds\" is 0; it must be from 1 to 3600"),
+        ("25", "3601", "line 3 column 3: \"turn_seconds\" is 3601; it must be from 0 to 3600"),
         ("25", "-1", "line 3 column 3: \"turn_seconds\" is -1, which is out of range"),
         ("25", "1e30", "line 3 column 3: \"turn_seconds\" is 1e30, which is out of range"),
         ("25", "\"25.5\"", "line 3 column 3: \"turn_seconds\" is 25.5; it must be a whole number"),

@@ -27,6 +27,8 @@ pub struct ClientFacts<V: View, R> {
     /// Set if it runs its own clock. It then gets no `Turn` notice, and the server's deadline is a
     /// backstop this much later.
     pub backstop_ms: Option<u32>,
+    /// Whether that clock does nothing in a private room, so that the table can wait there.
+    pub waits_in_private_rooms: bool,
     /// Whether it plays its own autoplay, so that the server only relays the flag.
     pub plays_own_autoplay: bool,
     /// Whether it shows its own move at once, and ignores one that the server makes for its seat.
@@ -53,6 +55,7 @@ impl<V: View, R> ClientFacts<V, R> {
         score_limit: i64::MAX,
         cell_score_limit: i64::MAX,
         backstop_ms: None,
+        waits_in_private_rooms: false,
         plays_own_autoplay: false,
         moves_first: false,
         is_stranded_by: |_| false,
@@ -60,6 +63,11 @@ impl<V: View, R> ClientFacts<V, R> {
         deal_ms: 0,
         is_just_dealt: |_| false,
     };
+
+    /// Whether it would wait at a table that waits, rather than go on timing out.
+    pub(crate) fn can_wait(&self, terms: &Terms) -> bool {
+        self.backstop_ms.is_none() || self.waits_in_private_rooms && terms.private.is_some()
+    }
 
     /// The least time that must pass before a bot moves.
     pub(crate) fn pause_ms(&self, view: &V) -> u32 {

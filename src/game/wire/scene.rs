@@ -2,7 +2,7 @@
 
 use super::{STATUS_FREE, STATUS_PLAYING};
 use crate::codec::{Ending, Notice, Packed, Reader, TableView, Writer};
-use crate::game::{Game, Rules, View};
+use crate::game::{Game, Rules, Terms, View};
 use crate::{Error, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,8 @@ pub type SeenOf<'a, G> = Seen<'a, <G as Game>::View, <G as Game>::Rules, <G as G
 pub struct Seen<'a, V, R, C> {
     /// The rules in force.
     pub rules: &'a Rules<R>,
+    /// The frame's settings, such as whether the room is private.
+    pub terms: &'a Terms,
     /// What is common to all games.
     pub table: &'a TableView,
     /// What the last finished round handed on.

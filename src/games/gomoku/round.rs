@@ -59,6 +59,8 @@ impl Game for Gomoku {
     }
 
     fn new(rules: &Rules, carry: &Carry, setup: &Setup) -> Self {
+        let game_seconds = if setup.turn_ms == 0 { 0 } else { rules.game_seconds };
+        let rules = &Rules { game_seconds, ..*rules };
         let (variant, opener) = (rules.variant(), setup.opener.unwrap_or(carry.opener()));
         let public = View {
             variant,

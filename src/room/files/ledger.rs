@@ -6,7 +6,7 @@ use super::house_total::HouseTotal;
 use super::log::Log;
 use super::names::Names;
 use crate::codec::ScoreKind;
-use crate::game::RoomKind;
+use crate::game::{PrivateRoom, RoomKind};
 use crate::hex::Hex;
 use crate::record::{Offer, append_to_first_sound};
 use crate::table::LogLevel;
@@ -25,6 +25,8 @@ pub(crate) struct Entry {
     pub(crate) table: u32,
     pub(crate) game: &'static str,
     pub(crate) kind: RoomKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) private: Option<PrivateRoom>,
     pub(crate) round: Hex<16>,
     pub(crate) sequence: u32,
     #[serde(rename = "final")]
@@ -76,7 +78,10 @@ impl Ledger {
     }
 
     pub(super) fn enter(&mut self, entry: &Entry, time: LocalTime, log: &mut Log) {
-        self.house.add(entry.house);
+        // A private room's own points are nothing to the house.
+        if entry.private.is_none() || entry.kind == RoomKind::Gold {
+            self.house.add(entry.house);
+        }
         let path = self.folder.join(self.names.day_file(time, "ledger.jsonl"));
         let has_room =
             self.waiting.iter().map(|day| day.1.len()).sum::<usize>() < MAX_WAITING_BYTES;

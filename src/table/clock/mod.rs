@@ -11,6 +11,8 @@ use time::Time;
 
 /// What asking for scenes can add to a seat's time in one round.
 const SCENE_GRACE_MS: u64 = 5000;
+/// The time of what is not due, such as the deadline at a table that waits.
+const NEVER: u64 = u64::MAX;
 
 #[derive(Default)]
 pub(super) struct Clock {
@@ -28,6 +30,7 @@ pub(super) struct Clock {
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedClock {
     now_ms: u32,
+    /// The largest is none.
     deadline_ms: u32,
     #[serde(default)]
     graced: ChairSet,
@@ -69,7 +72,15 @@ impl Clock {
         self.bots_move_ms = None;
     }
 
+    pub(super) fn begin_untimed_turn(&mut self) {
+        (self.deadline_ms, self.bots_move_ms) = (NEVER, None);
+    }
+
+    /// It is 0 in an untimed turn.
     pub(super) fn turn_left_ms(&self, backstop_ms: u32) -> u32 {
+        if self.deadline_ms == NEVER {
+            return 0;
+        }
         saturate(self.deadline_ms.saturating_sub(self.time.now_ms() + u64::from(backstop_ms)))
     }
 
@@ -83,7 +94,7 @@ impl Clock {
     pub(super) fn grant_grace(&mut self, chair: Chair) {
         if !self.graced.contains(chair) {
             self.graced.insert(chair);
-            self.deadline_ms += SCENE_GRACE_MS;
+            self.deadline_ms = self.deadline_ms.saturating_add(SCENE_GRACE_MS);
         }
     }
 
@@ -106,17 +117,21 @@ impl Clock {
 
     /// Sets the timer for whatever is due first. `also_ms` is one more time, in the round's.
     pub(super) fn arm(&mut self, also_ms: Option<u32>, post: &mut Post<'_>) {
-        self.arm_by(self.bots_move_ms.unwrap_or(u64::MAX), also_ms, post);
+        self.arm_by(self.bots_move_ms.unwrap_or(NEVER), also_ms, post);
     }
 
     /// The same while a bot's search is away, when the deadline stands guard.
     pub(super) fn arm_without_bots(&mut self, also_ms: Option<u32>, post: &mut Post<'_>) {
-        self.arm_by(u64::MAX, also_ms, post);
+        self.arm_by(NEVER, also_ms, post);
     }
 
     fn arm_by(&mut self, latest_ms: u64, also_ms: Option<u32>, post: &mut Post<'_>) {
-        let also_ms = also_ms.map_or(u64::MAX, |ms| self.round_began_ms + u64::from(ms));
-        self.alarm.set_by(self.deadline_ms.min(latest_ms).min(also_ms), self.time.now_ms(), post);
+        let also_ms = also_ms.map_or(NEVER, |ms| self.round_began_ms + u64::from(ms));
+        match self.deadline_ms.min(latest_ms).min(also_ms) {
+            NEVER if self.alarm.due_ms().is_none() => {}
+            NEVER => self.alarm.kill(post),
+            wake_ms => self.alarm.set_by(wake_ms, self.time.now_ms(), post),
+        }
     }
 
     /// Takes an expiry, and tells whether it is the live timer's.
@@ -144,7 +159,11 @@ impl Clock {
             time: Time::showing(saved.now_ms, host_ms),
             alarm: Alarm::after(saved.generation),
             round_began_ms: 0,
-            deadline_ms: saved.deadline_ms.into(),
+            deadline_ms: if saved.deadline_ms == u32::MAX {
+                NEVER
+            } else {
+                saved.deadline_ms.into()
+            },
             bots_move_ms: saved.bots_move_ms.map(u64::from),
             graced: saved.graced,
         }
@@ -183,6 +202,19 @@ mod tests {
         clock.set_bots_move(Some(800));
         assert_eq!(armed(&mut clock), [Kind::SetTimer { delay_ms: 800, generation: 2 }]);
         assert_eq!([1, 2, 2].map(|generation| clock.expire(generation)), [false, true, false]);
+    }
+
+    #[test]
+    fn an_untimed_turn_has_a_timer_only_for_the_bots_also_after_a_save() {
+        let mut clock = running();
+        clock.begin_untimed_turn();
+        clock.grant_grace(Chair::new(1));
+        let mut clock = Clock::restore(&clock.save(2000), 0);
+        assert_eq!((armed(&mut clock), clock.turn_left_ms(0)), (vec![], 0));
+        clock.set_bots_move(Some(800));
+        assert_eq!(armed(&mut clock), [Kind::SetTimer { delay_ms: 800, generation: 1 }]);
+        clock.set_bots_move(None);
+        assert_eq!(armed(&mut clock), [Kind::KillTimer]);
     }
 
     #[test]

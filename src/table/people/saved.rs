@@ -34,6 +34,17 @@ struct SavedSpectator {
     shown: bool,
 }
 
+impl SavedPeople {
+    /// Forgets whoever sits at or watches a chair past the first `chairs`.
+    pub(in crate::table) fn keep_within(&mut self, chairs: usize) {
+        let kept = ChairSet::first(chairs);
+        self.sitters.retain(|it| kept.contains(it.chair));
+        self.spectators.retain(|it| kept.contains(it.chair));
+        self.refusals.retain(|it| kept.contains(it.0));
+        self.showing = self.showing & kept;
+    }
+}
+
 impl People {
     pub(in crate::table) fn is_untouched(&self) -> bool {
         self.changes == 0 && self.spectators.is_empty()

@@ -28,6 +28,8 @@ pub(super) struct Seat<'a> {
     pub(super) chair: Chair,
     pub(super) table: &'a TableView,
     pub(super) plays_own_autoplay: bool,
+    /// Whether its table waits, and so takes over no seat unasked.
+    pub(super) waits: bool,
 }
 
 /// What the table must then do for that seat, in this order.
@@ -36,7 +38,7 @@ pub(super) struct Seat<'a> {
 pub(super) struct Orders {
     /// Announce its autoplay flag.
     pub(super) flag: Option<bool>,
-    /// Tell its player that the server has taken the seat over.
+    /// Tell its player that their moves are refused until they reconnect.
     pub(super) take_over: bool,
     pub(super) renew: bool,
     /// Work out again when the bots move.
@@ -134,7 +136,10 @@ impl Steering {
         self.timeouts_in_a_row[seat.chair] = 0;
         let flag = match seat.plays_own_autoplay {
             // Even if unchanged here: such a client keeps showing a flag until it is told.
-            true => self.steer(seat, self.stranded.contains(seat.chair)).or(Some(on)),
+            true => {
+                let steers = self.stranded.contains(seat.chair) && (on || !seat.waits);
+                self.steer(seat, steers).or(Some(on))
+            }
             false => self.steer(seat, on),
         };
         Orders { flag, plan: seat.table.playing, ..Orders::default() }
@@ -175,7 +180,8 @@ impl Steering {
         let is_told = (self.stranded | seat.table.offline).contains(seat.chair);
         let take_over = !is_told && !self.doubts.is_renewable(seat.chair);
         self.stranded.insert(seat.chair);
-        Orders { flag: self.steer(seat, true), take_over, ..Orders::default() }
+        let steers = !seat.waits || seat.table.autoplay.contains(seat.chair);
+        Orders { flag: self.steer(seat, steers), take_over, ..Orders::default() }
     }
 
     /// Returns the flag to announce, if the flag is the server's and has changed.
@@ -197,7 +203,7 @@ mod tests {
 
     #[test]
     fn only_timeouts_in_a_row_start_autoplay() {
-        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: false };
+        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: false, waits: false };
         let mut steering = Steering::default();
         let time_out = |it: &mut Steering| it.note_move_for(seat, Mover::Timeout, 2, false).flag;
         assert_eq!(time_out(&mut steering), None);
@@ -209,7 +215,7 @@ mod tests {
     #[test]
     fn a_clients_own_autoplay_is_relayed_and_taken_over_when_it_drops() {
         let mut steering = Steering::default();
-        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: true };
+        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: true, waits: false };
         assert_eq!(steering.request_autoplay(seat, true).flag, Some(true));
         assert_eq!(steering.steered(), ChairSet::EMPTY);
         let table = &TableView { autoplay: ChairSet::only(ANN), ..playing() };
@@ -220,7 +226,7 @@ mod tests {
     #[test]
     fn a_stranded_player_is_told_once_and_a_scene_gives_the_seat_back() {
         let mut steering = Steering::default();
-        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: true };
+        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: true, waits: false };
         let told = [(); 2].map(|()| steering.note_move_for(seat, Mover::Bot, 0, true).take_over);
         assert_eq!((told, steering.stranded()), ([true, false], ChairSet::only(ANN)));
         assert!(steering.note_scene(seat, 0).plan);

@@ -26,6 +26,7 @@ impl Dialect for Classic {
     const HEARS_CLOSING_BID: bool = false;
     const BAD_BID_IS_PASS: bool = false;
     const HAS_RENEWAL: bool = false;
+    const WAITS_IN_PRIVATE_ROOMS: bool = false;
 
     fn check_clocks(rules: &RulesOf<Doudizhu>) -> Result<()> {
         require(rules.table.turn_seconds == 30, "turn_seconds", "30")?;

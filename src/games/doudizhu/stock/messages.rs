@@ -190,7 +190,9 @@ pub(super) struct Snapshot {
 
 /// The client's clocks in a scene's order, each with the rule that sets it.
 pub(super) fn clocks(Rules { table, game, .. }: &RulesOf<Doudizhu>) -> [(&'static str, u32); 4] {
-    let or_turn = |seconds| if seconds == 0 { table.turn_seconds } else { seconds };
+    // The client hides a clock of 0, which every clock is at a table that waits.
+    let or_turn =
+        |seconds| if seconds == 0 || table.waits() { table.turn_seconds } else { seconds };
     [
         ("turn_seconds", table.turn_seconds),
         ("bid_seconds", or_turn(game.bid_seconds)),

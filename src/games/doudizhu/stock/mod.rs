@@ -40,6 +40,7 @@ trait Dialect: Sync + 'static {
     const BAD_BID_IS_PASS: bool;
     /// Whether a frame can make the client take a second scene.
     const HAS_RENEWAL: bool;
+    const WAITS_IN_PRIVATE_ROOMS: bool;
 
     fn custom_rules(_bytes: &[u8]) -> Result<Map<String, Value>> {
         Ok(Map::new())
@@ -83,6 +84,7 @@ const fn wire<D: Dialect>() -> WireOf<Doudizhu> {
         score_limit: D::SCORE_LIMIT,
         cell_score_limit: i32::MAX as i64,
         backstop_ms: Some(BACKSTOP_MS),
+        waits_in_private_rooms: D::WAITS_IN_PRIVATE_ROOMS,
         plays_own_autoplay: true,
         moves_first: true,
         is_stranded_by: |action| matches!(action, Action::Play { .. }),

@@ -28,6 +28,7 @@ impl Dialect for Rongyao {
     const HEARS_CLOSING_BID: bool = true;
     const BAD_BID_IS_PASS: bool = true;
     const HAS_RENEWAL: bool = true;
+    const WAITS_IN_PRIVATE_ROOMS: bool = true;
 
     fn custom_rules(bytes: &[u8]) -> Result<Map<String, Value>> {
         let &[cap_low, cap_high, flee_low, flee_high, shared, play, bid, ready, lead, ..] = bytes
