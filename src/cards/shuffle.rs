@@ -62,6 +62,14 @@ impl Shuffler {
         self.with_stream(|stream| below(bound, || stream.next_u32()))
     }
 
+    /// The start of the seed's `nth` further stream. No deal draws from those.
+    pub(crate) fn side_bytes(&self, nth: u32) -> [u8; 16] {
+        let (mut stream, mut bytes) = (ChaCha20Rng::from_seed(self.seed.0), [0; 16]);
+        stream.set_stream(1 + u64::from(nth));
+        stream.fill_bytes(&mut bytes);
+        bytes
+    }
+
     fn with_stream<R>(&mut self, draw: impl FnOnce(&mut ChaCha20Rng) -> R) -> R {
         let mut stream = ChaCha20Rng::from_seed(self.seed.0);
         if self.words_used > 0 {

@@ -10,7 +10,7 @@ use crate::codec::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, TableView, User, check_
 use crate::game::wire::{Label, Packets, Request, Scene};
 use crate::game::{ActionOf, Bot, Game, Level, View};
 use crate::panics::panic_cause;
-use crate::round::{AnySearch, Ruleset, ViewSearch};
+use crate::round::{AnySearch, Ruleset, ViewSearch, robot_seconds};
 use crate::wire::read_json_request;
 use crate::{Error, Result};
 
@@ -204,15 +204,13 @@ impl<G: Game> AnyClient for Client<G> {
     }
 
     fn robot_step(&self) -> RobotStep {
-        // A frame's robot timers count whole seconds, and may expire up to one early.
-        let seconds = |delay_ms: u32| delay_ms.div_ceil(1000) + 1;
         let delay_ms = self.ruleset.rules.table.bot_delay_ms;
         match self.tell_due(true) {
             Some(view) => RobotStep::Move {
-                delay_seconds: seconds(delay_ms.max(self.ruleset.wire.client.pause_ms(view))),
+                delay_seconds: robot_seconds(delay_ms.max(self.ruleset.wire.client.pause_ms(view))),
             },
             None if self.scene.table.playing || self.user.lookon => RobotStep::Wait,
-            None => RobotStep::Ready { delay_seconds: seconds(delay_ms + READING_SCORES_MS) },
+            None => RobotStep::Ready { delay_seconds: robot_seconds(delay_ms + READING_SCORES_MS) },
         }
     }
 

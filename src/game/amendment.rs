@@ -132,6 +132,19 @@ impl<A: Amendment> Game for Amended<A> {
         self.base.awaited()
     }
 
+    fn is_turn_hidden(&self) -> bool {
+        self.base.is_turn_hidden()
+    }
+
+    fn resume(&mut self, step: &mut Step<'_, EventOf<Self>>) {
+        self.base.resume(step);
+        self.amend_outcome(step);
+    }
+
+    fn decoy_percent(&self) -> u8 {
+        self.base.decoy_percent()
+    }
+
     fn asked(&self) -> ChairSet {
         self.base.asked()
     }

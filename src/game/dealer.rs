@@ -73,6 +73,11 @@ impl Dealer {
         }
     }
 
+    /// Lots that decide no card, so that the draws leave them out.
+    pub(crate) fn side_lots(&self, nth: u32) -> [u8; 16] {
+        self.shuffler.side_bytes(nth)
+    }
+
     pub(crate) fn draw_lot(&mut self, of: u32) -> u32 {
         let lot = self.shuffler.below(of);
         if let Some(draws) = &mut self.draws {

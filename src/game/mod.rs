@@ -123,8 +123,31 @@ pub trait Game: Clone + Send + Sized + 'static {
     /// The host ends the round with no result. The game may still tell the table something.
     fn dismiss(&mut self, _step: &mut Step<'_, EventOf<Self>>) {}
 
-    /// The chairs whose clock is running. Never empty while the round goes on.
+    /// The chairs whose clock is running. While the round goes on, it is empty only in a
+    /// [hidden turn](Self::is_turn_hidden).
     fn awaited(&self) -> ChairSet;
+
+    /// Whether it is secret who is awaited, as while a discard may be claimed. Open such a turn
+    /// whether or not anyone may answer, tell a pass to its own seat alone, and go on in
+    /// [`resume`](Self::resume).
+    ///
+    /// Each viewer then learns only whether their own seat is awaited, and no move changes a seat's
+    /// autoplay. A table with a clock makes the turn last a time that is drawn from the seed.
+    fn is_turn_hidden(&self) -> bool {
+        false
+    }
+
+    /// Goes on after a hidden turn in which nobody is awaited, or nobody any more. A new turn of
+    /// the room's length has begun.
+    fn resume(&mut self, _step: &mut Step<'_, EventOf<Self>>) {
+        panic!("a game with hidden turns must implement Game::resume");
+    }
+
+    /// How many of 100 hidden turns that await nobody a table with a clock pauses for all the
+    /// same. The others resume at once, which shows that nobody could answer.
+    fn decoy_percent(&self) -> u8 {
+        25
+    }
 
     /// Chairs with a question to answer that holds nobody up, such as an offer of a draw.
     fn asked(&self) -> ChairSet {

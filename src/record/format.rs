@@ -85,6 +85,7 @@ crate::wire_enum! {
         Timeout = 3,
         Leave = 4,
         Dismiss = 5,
+        Resume = 6,
     }
 }
 
@@ -109,6 +110,7 @@ impl<A: Clone> Entry<A> {
             (Timeout, Some(chair), Some(action)) => Input::Move(chair, Mover::Timeout, action),
             (Leave, Some(chair), None) => Input::Leave(chair),
             (Dismiss, None, None) => Input::Dismiss,
+            (Resume, None, None) => Input::Resume,
             _ => return Err(Error::malformed("its chair or its move does not fit its kind")),
         })
     }

@@ -99,7 +99,8 @@ impl<'a, G: Game> Replay<'a, G> {
         check(entry.ms >= self.last_ms, "it is earlier than the input before it")?;
         let active = self.players - self.left;
         check(entry.chair.is_none_or(|it| active.contains(it)), "its chair is not in the round")?;
-        let is_servers = matches!(input, Input::Move(_, Mover::Bot | Mover::Timeout, _));
+        let is_servers =
+            matches!(input, Input::Move(_, Mover::Bot | Mover::Timeout, _) | Input::Resume);
         check(is_servers || !self.round.is_left_to_bots(), "only bots move after that leave")?;
         self.last_ms = entry.ms;
 

@@ -1,7 +1,7 @@
 //! A round step by step, as one viewer saw it or with every hand open.
 
 use super::audit::Rulesets;
-use super::format::Record;
+use super::format::{InputKind, Record};
 use super::replay::{Replay, unpanicked};
 use crate::game::{Game, View};
 use crate::{ChairSet, Error, Result, Viewer};
@@ -43,15 +43,19 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
     };
     for entry in &record.inputs {
         let mut seen = replay.round.game.view(viewer);
+        // Another seat's move may name cards that were never shown.
+        let shows_move = lens == Lens::AllCards || entry.chair.is_some_and(|it| viewer.is(it));
+        let is_secret = !shows_move && entry.action.is_some() && replay.round.game.is_turn_hidden();
         let settlement = replay.feed(entry)?;
         let told = replay.round.events().iter().filter(|it| it.0.is_none_or(|to| to == viewer));
         let events: Vec<_> = told.map(|it| &it.1).collect();
+        if is_secret && events.is_empty() && settlement.is_none() {
+            continue;
+        }
         // An event is often about "the current hand", which has moved on by the step's end.
         let views = events.iter().map(|event| seen.apply(event).map(|()| json!(seen)));
         let views = views.collect::<Result<Vec<_>>>()?;
         let view_of = |viewer| json!(replay.round.game.view(viewer));
-        // Another seat's move may name cards that were never shown.
-        let shows_move = lens == Lens::AllCards || entry.chair.is_some_and(|it| viewer.is(it));
         let seats = (lens == Lens::AllCards).then(|| {
             let chairs = ChairSet::first(ruleset.profile.chairs).iter();
             let seat_view = |it| replay.players.contains(it).then(|| view_of(Viewer::Seat(it)));
@@ -59,8 +63,8 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
         });
         steps.push(json!({
             "ms": entry.ms,
-            "kind": entry.kind,
-            "chair": entry.chair,
+            "kind": if is_secret { InputKind::Resume } else { entry.kind },
+            "chair": entry.chair.filter(|_| !is_secret),
             "move": entry.action.as_ref().filter(|_| shows_move),
             "events": events,
             "views": views,

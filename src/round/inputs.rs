@@ -2,7 +2,7 @@
 
 use crate::codec::Ending;
 use crate::game::{ActionOf, Dealer, EventOf, Fine, Game, Outcome, Setup, Step, StepEnd, Told};
-use crate::round::Ruleset;
+use crate::round::{Pause, Pauses, Ruleset};
 use crate::{Chair, ChairSet, Error, Result};
 
 /// No game here comes near it; it bounds a round that players could otherwise drag out.
@@ -24,6 +24,8 @@ pub(crate) enum Input<A> {
     Move(Chair, Mover, A),
     Leave(Chair),
     Dismiss,
+    /// The end of a hidden turn's pause.
+    Resume,
 }
 
 /// What an input led to.
@@ -55,8 +57,11 @@ struct Flight<G> {
 pub(crate) struct Round<G: Game> {
     pub(crate) game: G,
     pub(crate) dealer: Dealer,
+    pub(crate) pauses: Pauses,
     players: ChairSet,
     inputs: u32,
+    /// In a hidden turn, the chairs up to that of the move which opened it.
+    answer_last: ChairSet,
     plays_out_leaves: bool,
     flight: Option<Box<Flight<G>>>,
     events: Vec<Told<EventOf<G>>>,
@@ -76,12 +81,45 @@ impl<G: Game> Round<G> {
         let game = G::new(&ruleset.rules.game, carry, &Setup { opener, ..*setup });
         let plays_out_leaves = ruleset.plays_out_leaves();
         let events = Vec::with_capacity(USUAL_EVENTS);
-        Self { game, dealer, players, inputs: 0, plays_out_leaves, flight: None, events }
+        let pauses = Pauses::new(setup.turn_ms > 0);
+        Self {
+            game,
+            dealer,
+            pauses,
+            players,
+            inputs: 0,
+            answer_last: ChairSet::EMPTY,
+            plays_out_leaves,
+            flight: None,
+            events,
+        }
     }
 
     /// What the last step told.
     pub(crate) fn events(&self) -> &[Told<EventOf<G>>] {
         &self.events
+    }
+
+    /// In a hidden turn, those who are awaited.
+    pub(crate) fn awaited_in_secret(&self) -> Option<ChairSet> {
+        self.game.is_turn_hidden().then(|| self.game.awaited())
+    }
+
+    /// Those whom everyone knows to be awaited.
+    pub(crate) fn awaited_openly(&self) -> ChairSet {
+        if self.game.is_turn_hidden() { ChairSet::EMPTY } else { self.game.awaited() }
+    }
+
+    /// The order in which the server moves for `chairs`. The first answer to a hidden turn may
+    /// win, so there it goes round from the last mover, which favours no chair.
+    pub(crate) fn in_order(&self, chairs: ChairSet) -> impl Iterator<Item = Chair> + use<G> {
+        let last = if self.game.is_turn_hidden() { self.answer_last } else { ChairSet::EMPTY };
+        (chairs - last).iter().chain((chairs & last).iter())
+    }
+
+    /// The pause of a hidden turn, which only [`Input::Resume`] or a claim ends.
+    pub(crate) fn pause(&self) -> Option<Pause> {
+        self.game.is_turn_hidden().then(|| self.pauses.latest(self.game.decoy_percent()))?
     }
 
     /// The fine, if bots would finish the round after a leave by `chair`.
@@ -115,8 +153,8 @@ impl<G: Game> Round<G> {
         progress: &mut Progress,
     ) -> Result<()> {
         self.events.clear();
-        if self.inputs == MAX_INPUTS {
-            return Err(Error::fault("the round is over the limit of 4096 moves"));
+        if self.inputs >= MAX_INPUTS {
+            return Err(too_long());
         }
         if let Input::Leave(leaver) = *input
             && let Some(fine) = self.fine(leaver)
@@ -125,6 +163,7 @@ impl<G: Game> Round<G> {
             return Ok(());
         }
         let (dealer, end) = (&mut self.dealer, &mut progress.end);
+        let was_hidden = self.game.is_turn_hidden();
         let step =
             &mut Step { now_ms, players: self.players, dealer, events: &mut self.events, end };
         match *input {
@@ -141,8 +180,32 @@ impl<G: Game> Round<G> {
                 self.game.dismiss(step);
                 step.finish(Outcome::default());
             }
+            Input::Resume if was_hidden && self.game.awaited().is_empty() => {
+                step.begin_turn();
+                self.game.resume(step);
+            }
+            Input::Resume => return Err(Error::malformed("no pause can end here")),
         }
         self.inputs += 1;
+        while self.game.is_turn_hidden() && step.end.outcome.is_none() {
+            step.end.new_turn |= !was_hidden;
+            if step.end.new_turn {
+                self.pauses.begin_turn(step.dealer);
+                if let Input::Move(mover, ..) = *input {
+                    self.answer_last = ChairSet::first(mover.index() + 1);
+                }
+            }
+            let percent = self.game.decoy_percent();
+            let is_made = |pause: Pause| !step.end.new_turn || pause.is_decoy(percent);
+            if !self.game.awaited().is_empty() || self.pauses.latest(percent).is_some_and(is_made) {
+                break;
+            } else if self.inputs >= MAX_INPUTS {
+                return Err(too_long());
+            }
+            self.inputs += 1;
+            step.begin_turn();
+            self.game.resume(step);
+        }
         Ok(())
     }
 
@@ -167,4 +230,8 @@ impl<G: Game> Round<G> {
         let leaver = leaver.map(|chair| (chair, progress.leaver_score));
         Some(Close { ending, leaver, fine: Fine::default(), outcome })
     }
+}
+
+fn too_long() -> Error {
+    Error::fault("the round is over the limit of 4096 moves")
 }

@@ -2,6 +2,7 @@
 
 mod books;
 mod inputs;
+mod pauses;
 pub(crate) mod rules_text;
 mod ruleset;
 mod search;
@@ -11,6 +12,7 @@ mod settlement;
 
 pub(crate) use books::{Books, Settled};
 pub(crate) use inputs::{Close, Input, Mover, Progress, Round};
+pub(crate) use pauses::{Pause, Pauses};
 pub use rules_text::read_rules_file;
 pub use ruleset::Ruleset;
-pub(crate) use search::{AnySearch, ViewSearch, bots_move, hurried_move};
+pub(crate) use search::{AnySearch, ViewSearch, bots_move, hurried_move, robot_seconds};

@@ -1,12 +1,17 @@
 //! A bot's search together with the view that it is about, so that a stale answer is known.
 
-use super::{Input, Mover};
+use super::{Input, Mover, Round};
 use crate::game::{ActionOf, Bot, Game, Level, Search, Terms, View};
 use crate::{Error, Result, Status, Viewer};
 use std::any::Any;
 
 /// What `normal` needs at most in any built-in game.
 const HURRIED_SLICES: usize = 6;
+
+/// When a frame's robot moves. Its timers count whole seconds, and may expire up to one early.
+pub(crate) fn robot_seconds(delay_ms: u32) -> u32 {
+    delay_ms.div_ceil(1000) + 1
+}
 
 /// A move that cannot wait for a timer: the bot's if one slice finds it, and otherwise `normal`'s.
 pub(crate) fn hurried_move<V: View>(view: &V, mut bot: Bot) -> Option<V::Action> {
@@ -20,9 +25,16 @@ pub(crate) fn hurried_move<V: View>(view: &V, mut bot: Bot) -> Option<V::Action>
     (0..HURRIED_SLICES).find_map(|_| search.think())
 }
 
-/// The next move in a round that is left to the bots.
-pub(crate) fn bots_move<G: Game>(game: &G, terms: &Terms) -> Result<Input<ActionOf<G>>> {
-    let chair = game.awaited().lowest().ok_or_else(|| Error::fault("the game awaits nobody"))?;
+/// The next input of a round that is left to the bots.
+pub(crate) fn bots_move<G: Game>(round: &Round<G>, terms: &Terms) -> Result<Input<ActionOf<G>>> {
+    let game = &round.game;
+    if game.is_turn_hidden() && game.awaited().is_empty() {
+        return Ok(Input::Resume);
+    }
+    let chair = round
+        .in_order(game.awaited())
+        .next()
+        .ok_or_else(|| Error::fault("the game awaits nobody"))?;
     let view = game.view(Viewer::Seat(chair));
     Ok(match view.search(Bot::robot(Level::Normal, terms)).finish() {
         action if view.allows(&action) => Input::Move(chair, Mover::Bot, action),

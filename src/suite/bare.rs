@@ -36,6 +36,10 @@ pub fn play_bare_round_with<G: Game>(
         if let Some(outcome) = step.end.outcome {
             return outcome;
         }
+        if game.is_turn_hidden() && game.awaited().is_empty() {
+            game.resume(step);
+            continue;
+        }
         let chair = game.awaited().lowest().expect("the game awaits nobody");
         let action = choose(&game.view(Viewer::Seat(chair)));
         step.events.clear();

@@ -49,6 +49,7 @@ fn full_table<G: Game>(case: &Case<G>, seed: u64, decks: Vec<Vec<Card>>) -> Rehe
     let mut table = Rehearsal::under(Arc::clone(&case.ruleset));
     (0..case.ruleset.profile.chairs).for_each(|chair| _ = table.sit(chair, 1_000_000));
     table.start_with(seed, decks).expect("the round did not start");
+    table.sit_out_pause();
     table
 }
 
@@ -70,6 +71,7 @@ fn play_through<G: Game>(
         if table.play(chair, action.clone()).is_err() {
             break;
         }
+        table.sit_out_pause();
         moves.push((chair, action));
     }
     moves
@@ -85,6 +87,7 @@ fn trial<G: Audited>(case: &Case<G>, seed: u64) -> bool {
     let mut first = full_table(case, seed, Vec::new());
     for (chair, action) in &moves {
         first.play(*chair, action.clone()).expect("the same round went another way");
+        first.sit_out_pause();
     }
 
     let dealt = first.table().play.last_round().map(|round| round.dealer.decks());
@@ -103,10 +106,9 @@ fn trial<G: Audited>(case: &Case<G>, seed: u64) -> bool {
         |card: Card| hidden.iter().position(|&at| deck[at] == card).map_or(card, |nth| cards[nth]);
 
     let mut other = full_table(case, if G::HAS_SECRETS { seed } else { !seed }, decks);
-    let is_alike = moves
-        .iter()
-        .all(|(chair, action)| other.play(*chair, G::with_cards(action, &exchange)).is_ok())
-        && (other.is_playing(), other.awaited()) == (true, first.awaited())
+    let is_alike = moves.iter().all(|(chair, action)| {
+        other.play(*chair, G::with_cards(action, &exchange)).map(|()| other.sit_out_pause()).is_ok()
+    }) && (other.is_playing(), other.awaited()) == (true, first.awaited())
         && first.game().look_alike(&other.game(), viewer)
         && (G::HAS_SECRETS || first.view(chair) == other.view(chair));
     if is_alike {

@@ -182,6 +182,13 @@ impl<G: Game> Rehearsal<G> {
         self.frame().clock_ms = until_ms;
     }
 
+    /// Moves the clock on for as long as a hidden turn pauses with nobody awaited.
+    pub fn sit_out_pause(&mut self) {
+        while self.is_playing() && self.awaited().is_empty() {
+            self.expire_timer();
+        }
+    }
+
     /// Moves the clock on to the timer's expiry.
     pub fn expire_timer(&mut self) {
         let (due_ms, generation) = self.frame().timer.take().expect("no timer is set");
@@ -250,9 +257,9 @@ impl<G: Game> Rehearsal<G> {
         self.table_view().playing
     }
 
-    /// The chairs whose clock is running.
+    /// The chairs whose clock is running, in a hidden turn too.
     pub fn awaited(&self) -> ChairSet {
-        self.table_view().awaited
+        self.table().awaited()
     }
 
     /// The scores written since the last start, in order.

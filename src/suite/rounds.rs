@@ -122,6 +122,9 @@ fn check_client<G: Audited>(table: &Rehearsal<G>, user: User, act: &Act<ActionOf
     let wire = table.ruleset.wire.name;
     if matches!(wire, "native" | "json") {
         let mut table_view = *server.view();
+        if let Some(awaited) = server.play.awaited_in_secret().filter(|_| table_view.playing) {
+            table_view.awaited = awaited.iter().filter(|&chair| viewer.is(chair)).collect();
+        }
         table_view.turn_left_ms = held.table.turn_left_ms;
         assert_eq!(held.table, table_view, "{user:?} after {act:?}");
         assert_eq!(held.round, view, "{user:?} after {act:?}");

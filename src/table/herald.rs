@@ -61,6 +61,14 @@ impl<'a, G: Game> Herald<'a, G> {
         self.people.send(audience, post, |out| server.write_notice(notice, &seen, out));
     }
 
+    /// In a hidden turn, tells the viewers of each of `chairs` whether that seat is awaited.
+    pub(super) fn own_turns(&self, chairs: ChairSet, left_ms: u32, post: &mut Post<'_>) {
+        for viewer in chairs.iter().map(Viewer::Seat) {
+            let turn = Notice::Turn { awaited: self.seen(viewer).awaited(), left_ms };
+            self.notice(Audience::Viewers(viewer), &turn, post);
+        }
+    }
+
     /// Sends a settlement's notice. The clients of `miscounting` get it without the hands.
     pub(super) fn result(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post<'_>) {
         self.notice(Audience::AllBut(miscounting), notice, post);

@@ -47,6 +47,7 @@ impl Journal {
             }
             Input::Leave(chair) => (InputKind::Leave, Some(chair), None),
             Input::Dismiss => (InputKind::Dismiss, None, None),
+            Input::Resume => (InputKind::Resume, None, None),
         };
         let (start, info) = (self.bytes.len(), action.map(A::info));
         self.bytes.resize(start + Head::SIZE + info.map_or(0, |info| info.size), 0);
@@ -83,6 +84,7 @@ mod tests {
             (5, Input::Move(chair, Mover::Bot, short)),
             (70_000, Input::Leave(chair)),
             (70_001, Input::Move(chair, Mover::Timeout, long)),
+            (70_002, Input::Resume),
             (u32::MAX, Input::Dismiss),
         ];
         let mut journal = Journal::default();

@@ -166,6 +166,12 @@ impl<G: Game> Table<G> {
         &self.board
     }
 
+    /// The chairs whose clock is running. In a hidden turn the board names none of them.
+    pub(crate) fn awaited(&self) -> ChairSet {
+        let in_secret = self.play.awaited_in_secret().filter(|_| self.board.playing);
+        in_secret.unwrap_or(self.board.awaited)
+    }
+
     pub(crate) fn stranded(&self) -> ChairSet {
         self.steering.stranded()
     }

@@ -7,8 +7,8 @@ use crate::codec::{Ending, SeatScore, TableView};
 use crate::game::{ActionOf, Dealer, Draw, Game, Setup};
 use crate::hex::Hex;
 use crate::record::{Added, Entry, FORMAT, Record, Seat};
-use crate::round::{Input, Progress, Round, Ruleset, Settled};
-use crate::{Error, List, MAX_CHAIRS, Result};
+use crate::round::{Input, Pause, Progress, Round, Ruleset, Settled};
+use crate::{ChairSet, Error, List, MAX_CHAIRS, Result};
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -50,6 +50,16 @@ impl<G: Game> Play<G> {
 
     pub(super) fn round(&self) -> Result<&Round<G>> {
         self.round.as_ref().ok_or_else(missing)
+    }
+
+    /// As [`Round::awaited_in_secret`].
+    pub(crate) fn awaited_in_secret(&self) -> Option<ChairSet> {
+        self.round.as_ref()?.awaited_in_secret()
+    }
+
+    /// As [`Round::pause`].
+    pub(super) fn pause(&self) -> Option<Pause> {
+        self.round.as_ref()?.pause()
     }
 
     pub(super) fn carry(&self) -> &G::Carry {

@@ -14,9 +14,12 @@ use crate::game::{ActionOf, Game, Ledger, Setup, StepEnd, View};
 use crate::hex::Hex;
 use crate::panics::panic_cause;
 use crate::record::{Added, Record};
-use crate::round::{Books, Close, Input, Mover, Progress, Settled, bots_move, hurried_move};
+use crate::round::{Books, Close, Input, Mover, Pause, Progress, Settled, bots_move, hurried_move};
 use crate::{Chair, ChairSet, Error, Result, Status, Viewer, refuse_unless};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// What a frame's timers can tell apart.
+const PAUSE_TICK_MS: u32 = 1000;
 
 impl<G: Game> Table<G> {
     pub(super) fn guard(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
@@ -149,18 +152,20 @@ impl<G: Game> Table<G> {
 
     /// Gives the round one input, then settles or waits for the next.
     fn advance(&mut self, input: &Input<ActionOf<G>>, post: &mut Post<'_>) -> Result<()> {
-        let mut progress = Progress::default();
+        let (mut progress, were_in_secret) = (Progress::default(), self.play.awaited_in_secret());
         self.play.advance(input, self.clock.round_ms(), &mut progress)?;
         let status = self.herald().events(post);
         let mut remaining = self.board.active();
         match *input {
+            // A change of autoplay, now or later, would show that the seat was awaited.
+            Input::Move(..) if were_in_secret.is_some() => {}
             Input::Move(chair, mover, ref action) => self.note_move(chair, mover, action, post),
             Input::Leave(chair) => remaining.remove(chair),
-            Input::Deal | Input::Dismiss => {}
+            Input::Deal | Input::Dismiss | Input::Resume => {}
         }
         let close = self.play.round()?.close(input, &progress);
         if close.as_ref().is_none_or(|close| close.ending == Ending::Leaver) {
-            self.await_moves(remaining, &progress.end, post)?;
+            self.await_moves(remaining, were_in_secret, &progress.end, post)?;
             status.inspect(|&status| self.board.set_status(status, post));
         }
         close.map_or(Ok(()), |close| self.settle(&close, post))
@@ -261,7 +266,7 @@ impl<G: Game> Table<G> {
             if let Some(close) = round.close(&input, &progress) {
                 return self.settle(&close, post);
             }
-            input = bots_move(&round.game, &self.ruleset.terms)?;
+            input = bots_move(round, &self.ruleset.terms)?;
         }
     }
 
@@ -412,14 +417,15 @@ impl<G: Game> Table<G> {
     fn await_moves(
         &mut self,
         remaining: ChairSet,
+        were_in_secret: Option<ChairSet>,
         end: &StepEnd,
         post: &mut Post<'_>,
     ) -> Result<()> {
-        let awaited = self.play.round()?.game.awaited();
-        if awaited.is_empty() || !(awaited - remaining).is_empty() {
-            return Err(Error::fault(format!(
-                "the game awaits {awaited:?} of players {remaining:?}"
-            )));
+        let round = self.play.round()?;
+        let (awaited, in_secret) = (round.awaited_openly(), round.awaited_in_secret());
+        let all = in_secret.unwrap_or(awaited);
+        if all.is_empty() && in_secret.is_none() || !(all - remaining).is_empty() {
+            return Err(Error::fault(format!("the game awaits {all:?} of players {remaining:?}")));
         }
         let is_new_turn = end.new_turn || !(awaited - self.board.awaited).is_empty();
         if is_new_turn && self.ruleset.rules.table.waits() {
@@ -435,6 +441,10 @@ impl<G: Game> Table<G> {
                 self.herald().notice(Audience::ALL, &turn, post);
             }
         }
+        if let Some(now) = in_secret.filter(|_| self.ruleset.wire.client.backstop_ms.is_none()) {
+            let before = were_in_secret.filter(|_| !is_new_turn).unwrap_or_default();
+            self.herald().own_turns((now - before) | (before - now), self.turn_left_ms(), post);
+        }
         self.plan(post);
         Ok(())
     }
@@ -447,14 +457,22 @@ impl<G: Game> Table<G> {
     pub(super) fn owed(&self) -> ChairSet {
         let played = (self.board.bots | self.steering.steered()) & self.board.active();
         match self.play.last_round() {
-            Some(round) if !played.is_empty() => played & (self.board.awaited | round.game.asked()),
+            Some(round) if !played.is_empty() => played & (self.awaited() | round.game.asked()),
             _ => ChairSet::EMPTY,
         }
     }
 
     /// Works out when the bots move, and sets the timer.
     fn plan(&mut self, post: &mut Post<'_>) {
-        if self.owed().is_empty() {
+        if let Some(pause) = self.play.pause() {
+            if !self.clock.has_bots_move() {
+                // A client with its own clock passes when that has run out.
+                let late_ms = self.ruleset.wire.client.backstop_ms.unwrap_or(0).min(PAUSE_TICK_MS);
+                let longest_ms = self.turn_left_ms().saturating_add(late_ms);
+                let delay_ms = self.ruleset.rules.table.bot_delay_ms;
+                self.clock.set_bots_move(Some(pause.length_ms(delay_ms, longest_ms)));
+            }
+        } else if self.owed().is_empty() {
             self.clock.set_bots_move(None);
         } else if !self.clock.has_bots_move() {
             let delay_ms = self.ruleset.rules.table.bot_delay_ms.max(self.herald().pause_ms());
@@ -469,16 +487,44 @@ impl<G: Game> Table<G> {
         }
         let woken = self.steering.take_woken(self.clock.round_ms());
         self.herald().renew(woken, post);
+        if let Some(pause) = self.play.pause() {
+            return self.on_pause_timer(pause, post);
+        }
         if self.clock.is_late() {
             return self.time_out(post);
         }
-        match self.owed().lowest().filter(|_| self.clock.are_bots_due()) {
+        match self.play.round()?.in_order(self.owed()).next().filter(|_| self.clock.are_bots_due())
+        {
             Some(chair) => {
                 post.send_away(self.thinking(chair)?);
                 self.clock.arm_without_bots(self.steering.renewal_ms(), post);
             }
             None => self.plan(post),
         }
+        Ok(())
+    }
+
+    /// Once a pause has had its length, the server answers for its seats and looks every second
+    /// whether the people have. So the timers are the same whoever is awaited, or if nobody is.
+    fn on_pause_timer(&mut self, pause: Pause, post: &mut Post<'_>) -> Result<()> {
+        let is_late = self.clock.is_late();
+        if is_late || self.clock.are_bots_due() {
+            let played = self.board.bots | self.steering.steered() | self.board.offline;
+            let answered_for = if is_late { self.board.active() } else { played };
+            for chair in self.play.round()?.in_order(answered_for) {
+                if self.awaited().contains(chair) {
+                    self.make_late_move(chair, played, post)?;
+                }
+                if !self.board.playing || post.has_asked() || self.play.pause() != Some(pause) {
+                    return Ok(());
+                }
+            }
+            if self.awaited().is_empty() {
+                return self.advance(&Input::Resume, post);
+            }
+            self.clock.set_bots_move(Some(PAUSE_TICK_MS));
+        }
+        self.plan(post);
         Ok(())
     }
 
@@ -515,9 +561,9 @@ impl<G: Game> Table<G> {
 
     fn time_out(&mut self, post: &mut Post<'_>) -> Result<()> {
         let deadline_ms = self.clock.deadline_ms();
-        for chair in self.board.awaited.iter() {
-            if self.board.awaited.contains(chair) {
-                self.make_late_move(chair, post)?;
+        for chair in self.play.round()?.in_order(self.awaited()) {
+            if self.awaited().contains(chair) {
+                self.make_late_move(chair, self.board.offline, post)?;
             }
             // A question to the host, like a new deadline, means that this turn is over.
             if !self.board.playing || post.has_asked() || self.clock.deadline_ms() != deadline_ms {
@@ -526,14 +572,20 @@ impl<G: Game> Table<G> {
         }
         self.await_moves(
             self.board.active(),
+            None,
             &StepEnd { new_turn: true, ..StepEnd::default() },
             post,
         )
     }
 
-    /// Whoever is offline did not choose to let the time run out, and gets autoplay's move.
-    fn make_late_move(&mut self, chair: Chair, post: &mut Post<'_>) -> Result<()> {
-        if self.board.offline.contains(chair) {
+    /// The `absent` did not choose to let the time run out, and get their bot's move.
+    fn make_late_move(
+        &mut self,
+        chair: Chair,
+        absent: ChairSet,
+        post: &mut Post<'_>,
+    ) -> Result<()> {
+        if absent.contains(chair) {
             let view = self.play.round()?.game.view(Viewer::Seat(chair));
             if let Some(action) = hurried_move(&view, self.bots.bot_for(chair, &self.ruleset)) {
                 match self.advance(&Input::Move(chair, Mover::Bot, action), post) {

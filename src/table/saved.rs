@@ -231,7 +231,7 @@ fn take_round<G: Game>(
         && (view.cell_score, view.bots) == (record.cell_score, bots)
         && (holders - active).is_empty()
         && (replay.is_over
-            || view.awaited == replay.round.game.awaited()
+            || view.awaited == replay.round.awaited_openly()
                 && (active - (seated & holders)).is_empty());
     if !fits {
         return Err(Error::malformed("the saved table does not fit its own round"));

@@ -73,7 +73,7 @@ pub trait ServerSide<V: View, R, C>: Sync {
     /// Writes a game's event, once the step that made it is over.
     fn write_event(&self, event: &V::Event, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>);
 
-    /// Writes a notice for all, from the public view with the notice already applied.
+    /// Writes a notice, from the public view with the notice already applied.
     fn write_notice(&self, notice: &Notice, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>);
 
     /// Tells one player that their request was refused, if the wire can.

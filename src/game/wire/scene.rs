@@ -3,7 +3,7 @@
 use super::{STATUS_FREE, STATUS_PLAYING};
 use crate::codec::{Ending, Notice, Packed, Reader, TableView, Writer};
 use crate::game::{Game, Rules, Terms, View};
-use crate::{Error, Result, Viewer};
+use crate::{ChairSet, Error, Result, Viewer};
 use serde::{Deserialize, Serialize};
 
 /// A client's picture of its table.
@@ -53,7 +53,7 @@ pub struct Seen<'a, V, R, C> {
     pub rules: &'a Rules<R>,
     /// The frame's settings, such as whether the room is private.
     pub terms: &'a Terms,
-    /// What is common to all games.
+    /// What is common to all games, as everyone knows it.
     pub table: &'a TableView,
     /// What the last finished round handed on.
     pub carry: &'a C,
@@ -67,11 +67,16 @@ pub struct Seen<'a, V, R, C> {
 /// A game, of which only its views can be had.
 pub(crate) trait Viewed<V> {
     fn view_for(&self, viewer: Viewer) -> V;
+    fn awaits_in_secret(&self, viewer: Viewer) -> bool;
 }
 
 impl<G: Game> Viewed<G::View> for G {
     fn view_for(&self, viewer: Viewer) -> G::View {
         self.view(viewer)
+    }
+
+    fn awaits_in_secret(&self, viewer: Viewer) -> bool {
+        self.is_turn_hidden() && viewer.chair().is_some_and(|it| self.awaited().contains(it))
     }
 }
 
@@ -82,9 +87,16 @@ impl<V, R, C> Seen<'_, V, R, C> {
         self.game.map(|game| game.view_for(self.viewer))
     }
 
+    /// The chairs that the viewer knows to be awaited. In a hidden turn that is their own at most.
+    pub fn awaited(&self) -> ChairSet {
+        let is_own =
+            self.table.playing && self.game.is_some_and(|it| it.awaits_in_secret(self.viewer));
+        self.table.awaited | self.viewer.chair().filter(|_| is_own).into_iter().collect()
+    }
+
     /// The viewer's whole scene.
     pub fn scene(&self) -> Scene<V> {
-        Scene { table: *self.table, round: self.view() }
+        Scene { table: TableView { awaited: self.awaited(), ..*self.table }, round: self.view() }
     }
 
     /// The game status, for a client that tells no phases apart.

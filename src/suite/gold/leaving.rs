@@ -167,8 +167,13 @@ fn weigh_drop<G: Game>(case: &Case<G>, seed: u64) {
 
     let mut played = Trial::deal(&case.ruleset, &G::Carry::default(), &setup, seed);
     for entry in &table.table().play.inputs().expect("the journal failed")[1..] {
-        let Ok(Input::Move(chair, _, action)) = entry.input() else {
-            panic!("dropping pays: it ends the round of seed {seed} without a move");
+        let (chair, action) = match entry.input() {
+            Ok(Input::Move(chair, _, action)) => (chair, action),
+            Ok(Input::Resume) => {
+                played.feed(&Input::Resume, entry.ms);
+                continue;
+            }
+            _ => panic!("dropping pays: it ends the round of seed {seed} without a move"),
         };
         let is_open = played.round.game.view(Viewer::Seat(chair)).allows(&action);
         assert!(is_open, "dropping pays: no player may make {action:?}, with seed {seed}");

@@ -61,10 +61,10 @@ impl<'a, G: Game> Trial<'a, G> {
     /// The next seat to move makes the move that `choose` gives, or else the `normal` bot's.
     pub(super) fn step(&mut self, choose: impl FnOnce(Chair, &G::View) -> Option<ActionOf<G>>) {
         let game = &self.round.game;
-        let chair = game.awaited().lowest().expect("the game awaits nobody");
-        let input = match choose(chair, &game.view(Viewer::Seat(chair))) {
-            Some(action) => Input::Move(chair, Mover::Player, action),
-            None => bots_move(game, &self.ruleset.terms).expect("a bot has no move"),
+        let chosen = |chair| Some((chair, choose(chair, &game.view(Viewer::Seat(chair)))?));
+        let input = match self.round.in_order(game.awaited()).next().and_then(chosen) {
+            Some((chair, action)) => Input::Move(chair, Mover::Player, action),
+            None => bots_move(&self.round, &self.ruleset.terms).expect("a bot has no move"),
         };
         self.feed(&input, 0);
     }
