@@ -14,6 +14,7 @@
 //! | Declare what travels | [`wire_messages!`], [`wire_struct!`], [`wire_enum!`] |
 //! | Write the server's half | [`game::Game`], with [`game::Step`] and [`game::Outcome`] |
 //! | Write a seat's half, and its bot | [`game::View`], [`game::Search`] |
+//! | Write a 麻将 | [`majiang`], [`cards::Tile`] |
 //! | Change a game that exists | [`game::Amendment`] |
 //! | Export it | [`export_module!`], [`room::GameEntry`] |
 //! | Test it | [`suite!`], [`suite::Audited`], [`suite::Rehearsal`] |
@@ -43,6 +44,7 @@ pub mod games;
 #[cfg(feature = "header-generator")]
 pub mod headers;
 mod hex;
+pub mod majiang;
 mod panics;
 mod record;
 pub mod room;

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 /// Lowest first.
-const ORDER: [&str; 19] = [
-    "error", "chair", "cards", "hex", "text", "panics", "codec", "game", "wire", "round", "record",
-    "client", "table", "room", "suite", "games", "ffi", "schema", "headers",
+const ORDER: [&str; 20] = [
+    "error", "chair", "cards", "hex", "text", "panics", "codec", "game", "majiang", "wire",
+    "round", "record", "client", "table", "room", "suite", "games", "ffi", "schema", "headers",
 ];
 
 /// The modules that `source`, which lies `depth` modules below the root, names outside its tests.

@@ -66,15 +66,19 @@ impl Card {
     /// Reads cards written as hex bytes, such as `"0C 09"`.
     pub fn parse_hex(text: &str) -> Result<Vec<Card>> {
         let parse = |word: &str| {
-            let is_byte = word.len() <= 2 && word.bytes().all(|digit| digit.is_ascii_hexdigit());
-            let card = u8::from_str_radix(word, 16).ok().map(Card);
-            card.filter(|card| is_byte && card.is_valid()).ok_or_else(|| {
+            hex_byte(word).map(Card).filter(|card| card.is_valid()).ok_or_else(|| {
                 let shown: String = word.chars().take(16).collect();
                 Error::malformed(format!("{shown:?} is not a card; write hex bytes such as 0C 31"))
             })
         };
         text.split_whitespace().map(parse).collect()
     }
+}
+
+/// One or two hex digits, and no sign.
+pub(super) fn hex_byte(word: &str) -> Option<u8> {
+    let is_byte = word.len() <= 2 && word.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u8::from_str_radix(word, 16).ok().filter(|_| is_byte)
 }
 
 impl fmt::Display for Card {

@@ -36,9 +36,9 @@ pub trait Messages:
 /// Declares structs that travel in messages and scenes.
 ///
 /// Fields may be fixed-width integers, `bool`, [`Card`](crate::cards::Card),
-/// [`Chair`](crate::Chair), [`ChairSet`](crate::ChairSet), types declared by these macros, and
-/// arrays (up to 32 items), `Option`s and [`List`](crate::List)s of those. A field's C name is its
-/// Rust name, unless `#[doc(alias = "...")]` gives another.
+/// [`Tile`](crate::cards::Tile), [`Chair`](crate::Chair), [`ChairSet`](crate::ChairSet), types
+/// declared by these macros, and arrays (up to 32 items), `Option`s and [`List`](crate::List)s of
+/// those. A field's C name is its Rust name, unless `#[doc(alias = "...")]` gives another.
 ///
 /// The wire macros need no dependency on serde, but this crate must keep its name, `tablesink`.
 #[macro_export]

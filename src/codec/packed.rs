@@ -1,6 +1,6 @@
 //! Fixed-size little-endian values without padding: the stuff of every binary wire.
 
-use crate::cards::Card;
+use crate::cards::{Card, Tile};
 use crate::{Chair, ChairSet, Error, Result};
 
 /// Up to `N` items (at most 255), stored inline. Packed, it is a count byte and `N` slots, the
@@ -134,19 +134,25 @@ impl Packed for bool {
     }
 }
 
-impl Packed for Card {
-    const SIZE: usize = 1;
+macro_rules! packed_bytes {
+    ($($byte:ty),*) => {$(
+        impl Packed for $byte {
+            const SIZE: usize = 1;
 
-    #[inline]
-    fn pack(&self, out: &mut [u8]) {
-        out[0] = self.0;
-    }
+            #[inline]
+            fn pack(&self, out: &mut [u8]) {
+                out[0] = self.0;
+            }
 
-    #[inline]
-    fn unpack(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(bytes[0]))
-    }
+            #[inline]
+            fn unpack(bytes: &[u8]) -> Result<Self> {
+                Ok(Self(bytes[0]))
+            }
+        }
+    )*};
 }
+
+packed_bytes!(Card, Tile);
 
 /// Two bytes, with 0xFFFF for none, as in every 网狐 game.
 impl Packed for Chair {

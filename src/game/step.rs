@@ -2,7 +2,7 @@
 
 use super::{Dealer, Game, Outcome};
 use crate::cards::{Card, Seed};
-use crate::{ChairSet, Viewer};
+use crate::{Chair, ChairSet, Viewer};
 
 /// An event for one viewer, or with `None` for all.
 pub(crate) type Told<E> = (Option<Viewer>, E);
@@ -61,6 +61,22 @@ impl<E> Step<'_, E> {
                 self.events.push((Some(viewer), event));
             }
         }
+    }
+
+    /// Tells one seat, and the spectators who are shown its hand.
+    pub fn tell_only(&mut self, chair: Chair, event: E) {
+        self.events.push((Some(Viewer::Seat(chair)), event));
+    }
+
+    /// Tells one seat `own`, and every other viewer `public`. It builds no view, so it is quicker
+    /// than [`tell_each`](Self::tell_each), and the game must keep secrets out of `public` itself.
+    pub fn tell_apart(&mut self, chair: Chair, own: E, public: E)
+    where
+        E: Clone,
+    {
+        self.tell_only(chair, own);
+        self.players.without(chair).iter().for_each(|other| self.tell_only(other, public.clone()));
+        self.events.push((Some(Viewer::Public), public));
     }
 
     /// Restarts the clock with the room's turn length. The clock also restarts by itself when a

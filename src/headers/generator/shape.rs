@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::{Expr, GenericArgument, PathArguments, Type};
 
 /// Each one-piece type: its name in Rust, its name for cbindgen, and its size.
-const SCALARS: [(&str, &str, usize); 12] = [
+const SCALARS: [(&str, &str, usize); 13] = [
     ("u8", "u8", 1),
     ("i8", "i8", 1),
     ("u16", "u16", 2),
@@ -17,6 +17,7 @@ const SCALARS: [(&str, &str, usize); 12] = [
     ("i64", "i64", 8),
     ("bool", "TsFlag", 1),
     ("Card", "TsCard", 1),
+    ("Tile", "TsTile", 1),
     ("Chair", "TsChair", 2),
     ("ChairSet", "TsChairSet", 2),
 ];
@@ -110,7 +111,7 @@ fn length(expression: &Expr, limit: usize, file: &Declared) -> Result<usize> {
 
 pub(super) fn unknown_type(name: &str) -> Error {
     Error::new(format!(
-        "unknown type `{name}`: use a fixed-width integer, bool, Card, Chair, ChairSet, a type \
-         that this file declares with wire_struct! or wire_enum!, or an array, Option or List of one"
+        "unknown type `{name}`: use a fixed-width integer, bool, Card, Tile, Chair, ChairSet, a \
+         type that this file declares with wire_struct! or wire_enum!, or an array, Option or List of one"
     ))
 }
