@@ -1,4 +1,6 @@
-// What the classic adapter adds to a message. docs/performance.md explains the method.
+// What the classic adapter adds to a message.
+// One seeded 斗地主 round at each table is replayed through the C interface and through the adapter,
+// in turn. The figure is the difference between the best runs; quote the median of five invocations.
 #include "../modules/sdk/classic.hpp"
 #include <algorithm>
 #include <tablesink_classic.hpp>

@@ -1,5 +1,7 @@
 //! What the bots of 台州四张 and 十点半 win over the timeout move, and their time per move.
-//! `cargo bench --bench card_bots -- DEALS`; docs/performance.md explains the method.
+//! `cargo bench --bench card_bots -- DEALS`
+//! Each deal is played with the bot in one seat, then with the timeout move there. The seat rotates
+//! among `normal` bots. Balances are 0, so 台州四张 is played for the ante and only splits count.
 
 use std::hint::black_box;
 use std::process::ExitCode;

@@ -1,5 +1,7 @@
 // crowd robots|autoplay [TABLES]: how long a person waits in a room whose every seat is a `hard`
-// 斗地主 bot. It runs in real time. docs/performance.md explains the method.
+// 斗地主 bot. It runs in real time.
+// Waits are worked out from the frame's batches of timers, for packets that arrive evenly and are
+// served when a batch ends.
 #define ROOM_TABLES 1000
 #define ROOM_ROBOTS 1
 #define ROOM_TICK_MS 25

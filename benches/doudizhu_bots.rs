@@ -1,6 +1,7 @@
 //! The 斗地主 bots against each other: their strength, their bidding and their time.
 //! `cargo bench --bench doudizhu_bots -- DEALS` plays that many deals with `hard`, and 20 times as
-//! many without it. `docs/performance.md` explains the method.
+//! many without it. A deal is played from both sides, and is one sample. For bidding, one of three
+//! `normal` bots replays the deals with a fixed answer: a pass, or the highest bid.
 
 use std::process::ExitCode;
 use std::time::Duration;

@@ -1,6 +1,9 @@
 /*
  * Time per message, the cost of records, and heap per table, through the C interface.
- * Usage: messages [GAME [WIRE] | RULES]. docs/performance.md explains the method.
+ * Usage: messages [GAME [WIRE] | RULES].
+ * Moves are random legal ones, so folds are commoner than in real play. A round's last message
+ * includes its settlement and the next seed. Bytes are means from mallinfo2, which needs glibc 2.33.
+ * docs/performance.md explains the method.
  */
 #define _POSIX_C_SOURCE 200809L
 #include <float.h>

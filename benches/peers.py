@@ -1,5 +1,7 @@
 """Random playouts of OpenSpiel and RLCard, beside ours. docs/performance.md explains the method.
 
+OpenSpiel runs its C++ rollout evaluator, and RLCard its Python `step`, which builds each seat's state.
+
 Usage: peers.py CRITERION_FOLDER, after benches/logic has written its results there.
 """
 

@@ -1,5 +1,6 @@
 /*
- * Many tables, and two threads, at 斗地主 on the classic wire. docs/performance.md explains the method.
+ * Many tables, and two threads, at 斗地主 on the classic wire.
+ * Threads play separate tables of one room, and are timed by the best wall time.
  * Usage: scale TABLES [sample] | scale threads
  */
 #define _POSIX_C_SOURCE 200809L

@@ -1,4 +1,6 @@
-// How long a swap holds the frame's thread. docs/performance.md explains the method.
+// How long a swap holds the frame's thread.
+// It changes a file under idle tables of robots, then times the empty calls that load it, move the
+// tables and unload the old library. The file is in the page cache.
 #include "../tests/frames/crowd.hpp"
 #include <algorithm>
 

@@ -66,6 +66,7 @@ public:
     }
 
     // A player may spend nothing in a round: their balance at its start backs their stake.
+    // A frame that never asks could be stopped only by freezing the balance, which it would show as 0.
     SCORE QueryConsumeQuota(IServerUserItem *) { return 0; }
 
     SCORE QueryLessEnterScore(WORD, IServerUserItem *) {

@@ -76,6 +76,7 @@ private:
             return shared >= OWN_ZEROES || (shared == end - start && shared > 24);
         }
         // An array of zeroes begins and ends anywhere, and a copier's blocks at the edges of pages.
+        // So a hole among constants that is off those edges is not found.
         return first > start && past < end && ((0 - first) & IN_PAGE) <= NEIGHBOURS && (past & IN_PAGE) <= NEIGHBOURS;
     }
 };
