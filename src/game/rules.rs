@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 /// Declares a game's rules: for each key its Chinese title, type, default and any range, once.
 ///
-/// It makes the struct, its `Default`, and `check_ranges`. Under the `cfg` in `schema_if`, it
-/// also derives `schemars::JsonSchema`, with the same titles and ranges. `zero` says in Chinese
-/// what 0 stands for, which a form shows beside the title.
+/// It makes the struct, its `Default`, and `check_ranges`. Under the `cfg` in `schema_if`, which
+/// may be left out, it also derives `schemars::JsonSchema`, with the same titles and ranges. `zero`
+/// says in Chinese what 0 stands for, which a form shows beside the title.
 ///
 /// ```
 /// tablesink::rule_keys! {
@@ -27,6 +27,9 @@ use serde::{Deserialize, Serialize};
 /// ```
 #[macro_export]
 macro_rules! rule_keys {
+    ($(#[$about:meta])* $visibility:vis struct $name:ident { $($keys:tt)* }) => {
+        $crate::rule_keys! { $(#[$about])* $visibility struct $name, schema_if(any()) { $($keys)* } }
+    };
     (
         $(#[$about:meta])*
         $visibility:vis struct $name:ident, schema_if($has_schema:meta) {$(
