@@ -32,6 +32,8 @@ pub struct State {
     pub inbox: Vec<Event>,
     pub scenes: u32,
     pub ledger: Ledger,
+    /// The last that the table logged.
+    pub warning: Option<String>,
     callbacks: u32,
     fault: Option<anyhow::Error>,
 }
@@ -52,6 +54,7 @@ impl Frame {
             inbox: Vec::new(),
             scenes: 0,
             ledger: Ledger::new(stakes, callbacks),
+            warning: None,
             callbacks: 0,
             fault: None,
         };
@@ -86,6 +89,7 @@ impl State {
             Event::Log { level: TS_LOG_ERROR.., text } => {
                 bail!("the table logged an error: {text}")
             }
+            Event::Log { level: TS_LOG_WARNING, text } => self.warning = Some(text),
             Event::Log { .. } | Event::Status => {}
             Event::Malformed(flaw) => bail!(flaw),
         }

@@ -4,7 +4,7 @@ use super::bench::{Bench, Frame};
 use crate::module::probe::trace::within;
 use crate::module::probe::{Callbacks, Event, Line, Profile, Stakes};
 use crate::module::{Client, Module, Move, Room, User};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::rc::Rc;
@@ -12,7 +12,10 @@ use tablesink::ffi::*;
 
 /// Random players may never finish, so after this many moves they let their time run out.
 pub const MOVES_PER_ROUND: u32 = 300;
+pub const NO_PLAYER: &str = "every score is written, and the round has not been concluded";
 const MAX_STEPS: u32 = 50_000;
+/// How many deals may end before anybody moves, as a dealt 黑杰克 does.
+const MOST_DEALS: u32 = 20;
 const BALANCE_CELLS: i64 = 10_000;
 
 /// One game and wire of a module.
@@ -86,11 +89,33 @@ impl Subject<'_> {
             if plan.callbacks == Callbacks::Usual {
                 bench.ask_scene(user)?;
             }
-            clients.push(within("CreateClient", || Client::new(&room, user)).ok());
+            clients.push(match within("CreateClient", || Client::new(&room, user)) {
+                // This is how a module says that it has none.
+                Err(cause) if cause.status == TS_ERR_STATE => None,
+                made => Some(made.with_context(|| format!("CreateClient for chair {chair}"))?),
+            });
         }
+        let made = clients.iter().flatten().count();
+        ensure!(
+            made == 0 || made == clients.len(),
+            "CreateClient serves only {made} of the chairs"
+        );
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
         Ok(Sitting { bench, clients, _room: room, rng, moves: 0, steps: 0 })
+    }
+
+    /// A table whose round is still in play after `steps` steps, or after as many as it lasts.
+    pub fn sit_in_round(self, plan: Plan, number: u64, steps: u32) -> Result<Sitting> {
+        for steps in (0..=steps).rev() {
+            let mut sitting = self.sit(plan, number)?;
+            sitting.deal_to_play()?;
+            sitting.play(steps)?;
+            if sitting.bench.in_round() {
+                return Ok(sitting);
+            }
+        }
+        bail!("a round that has just been dealt is not in play")
     }
 }
 
@@ -100,6 +125,23 @@ impl Sitting {
         self.bench.deal(&self.rng.random())
     }
 
+    /// Deals until a round outlasts its deal.
+    pub fn deal_to_play(&mut self) -> Result<()> {
+        for _ in 0..MOST_DEALS {
+            self.deal()?;
+            if self.bench.in_round() {
+                return Ok(());
+            }
+            self.finish()?;
+        }
+        bail!("{MOST_DEALS} rounds in a row ended as they were dealt")
+    }
+
+    pub fn clients(&self) -> impl Iterator<Item = (User, &Client)> {
+        let clients = self.clients.iter().enumerate();
+        clients.filter_map(|(chair, client)| Some((User::player(chair), client.as_ref()?)))
+    }
+
     /// Whether the round goes on. It is a fault if it has gone on for too long.
     pub fn goes_on(&mut self) -> Result<bool> {
         self.steps += 1;
@@ -107,7 +149,8 @@ impl Sitting {
         Ok(self.bench.in_round())
     }
 
-    fn deliver(&mut self) -> Result<()> {
+    /// Has the clients read what they have been sent.
+    pub fn deliver(&mut self) -> Result<()> {
         let inbox = std::mem::take(&mut self.bench.state().inbox);
         for event in &inbox {
             for (own, client) in (0..).zip(&mut self.clients) {

@@ -18,6 +18,14 @@ impl Move {
     }
 }
 
+/// What a frame's robot should do next.
+#[derive(PartialEq, Eq)]
+pub enum RobotStep {
+    Wait,
+    Move,
+    Ready,
+}
+
 pub struct Client {
     api: &'static TsApi,
     handle: *mut TsClient,
@@ -52,6 +60,17 @@ impl Client {
         // SAFETY: the client and `due` are live.
         call(|error| unsafe { (self.api.IsClientDue)(self.handle, &mut due, error) })?;
         Ok(due != 0)
+    }
+
+    pub fn robot_step(&self) -> Result<RobotStep> {
+        let mut plan = TsRobotPlan { size: size::<TsRobotPlan>(), step: 0, delay_seconds: 0 };
+        // SAFETY: the client is live, and the plan has its size.
+        call(|error| unsafe { (self.api.PlanRobot)(self.handle, &mut plan, error) })?;
+        Ok(match plan.step {
+            TS_ROBOT_MOVE => RobotStep::Move,
+            TS_ROBOT_READY => RobotStep::Ready,
+            _ => RobotStep::Wait,
+        })
     }
 
     pub fn take_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {

@@ -7,7 +7,7 @@ mod room;
 mod shuffle;
 mod table;
 
-pub use client::{Client, Move};
+pub use client::{Client, Move, RobotStep};
 pub use record::{Auditor, Records, Viewer};
 pub use room::{Room, RoomInfo, Terms};
 pub use shuffle::Shuffle;

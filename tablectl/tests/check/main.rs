@@ -110,6 +110,14 @@ faults! {
     refuses_long_user: failed structs "a long TsUser: OnActionUserSitDown returned TS_ERR_ARGUMENT";
     needs_optional_callback: crashed structs "a TsHost with no optional callback";
     lists_illegal_moves: failed moves "that chair 0's client listed…TS_REFUSED";
+    client_faults: failed moves "CreateClient for chair 0: the client panicked";
+    one_client_only: failed moves "CreateClient serves only 1 of the chairs";
+    never_due: failed moves "after 0 moves the table waited 20 s, and no client had a move";
+    one_chair_never_due: failed moves "after 1 moves the table waited 20 s";
+    lists_no_moves: failed moves "no client had a move";
+    robot_waits: failed robots "no client had a move";
+    bot_fails: failed robots "chair 0's robot is due, and has no move: the bot panicked";
+    robot_never_ready: failed robots "does not get ready after a round";
     reads_past_packet: crashed packets "1 bytes)…in OnGameMessage";
     trusts_the_chair: failed packets "sent by a spectator…accepted it";
     refusal_changes_table: failed packets "a packet that was turned down changed the table";
@@ -124,6 +132,7 @@ faults! {
     writes_twice: failed balance "chair 0 was written twice";
     passes_limit: failed balance "balances near the limit…passed the score_limit";
     overdraws: failed gold "lost more than it had";
+    leaver_overdraws: failed gold "a leaver…lost more than it had";
 }
 
 #[test]
@@ -141,7 +150,7 @@ fn our_module_passes() {
 fn a_sound_module_in_c_passes_even_if_it_is_newer_and_prints() {
     for kind in ["SOUND", "NEWER_AND_CHATTY"] {
         let (_folder, module) = build(kind);
-        let all = "11 passed, 0 failed, 0 crashed, 0 hung, 0 skipped";
+        let all = "12 passed, 0 failed, 0 crashed, 0 hung, 0 skipped";
         check(&module, PATIENT).ends_with(0, all);
         check(&module, "--in-process").ends_with(0, all);
     }
@@ -149,12 +158,13 @@ fn a_sound_module_in_c_passes_even_if_it_is_newer_and_prints() {
 
 #[test]
 fn a_skip_says_why_and_is_no_failure() {
-    for (kind, name, why) in [
-        ("NO_GOLD_ROOM", "gold", "parity is played for points"),
-        ("NO_CLIENT", "moves", "this module has no client"),
+    for (kind, name, why, skipped) in [
+        ("NO_GOLD_ROOM", "gold", "parity is played for points", 1),
+        ("NO_CLIENT", "moves", "no client objects", 2),
+        ("NO_ROBOTS", "robots", "only people play parity", 1),
     ] {
         let ran = check(&build(kind).1, PATIENT);
-        ran.ends_with(0, "10 passed, 0 failed, 0 crashed, 0 hung, 1 skipped");
+        ran.ends_with(0, &format!("passed, 0 failed, 0 crashed, 0 hung, {skipped} skipped"));
         assert!(matches!(ran.details("skipped", name)[..], [only] if only.contains(why)));
     }
 }
@@ -172,7 +182,7 @@ fn the_seed_chooses_the_deals() {
 #[test]
 fn a_file_that_is_no_module_fails_and_the_rest_is_skipped() {
     let ran = check(Path::new(&format!("{ROOT}/README.md")), PATIENT);
-    ran.ends_with(1, "0 passed, 1 failed, 0 crashed, 0 hung, 10 skipped");
+    ran.ends_with(1, "0 passed, 1 failed, 0 crashed, 0 hung, 11 skipped");
     assert!(ran.details("failed", "load")[0].contains("does not load"));
     assert!(ran.details("skipped", "packets")[0].contains("did not pass `load`"));
 }

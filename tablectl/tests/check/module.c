@@ -1,7 +1,7 @@
 /*
  * A module in plain C, for testing `tablectl check`. Two players each pick 0, 1 or 2, and the
  * sum, with a byte of the seed, names the winner. It serves one thread, deals only from chosen
- * seeds, and has no bot.
+ * seeds, and its bot always picks 0.
  */
 
 #include "faults.h"
@@ -213,7 +213,8 @@ static void settle(TsTable *table, unsigned loser, uint16_t kind_of_loss) {
         const TsRoomOptions *options = &table->options;
         TsScore *loss = &table->scores[loser], *win = &table->scores[!loser];
         int64_t limit = options->score_limit ? options->score_limit : (1LL << 53) - 1;
-        int64_t floor = options->kind == TS_ROOM_GOLD && !HAS(OVERDRAWS) ? 0 : -limit;
+        int overdraws = HAS(OVERDRAWS) || (HAS(LEAVER_OVERDRAWS) && kind_of_loss == TS_SCORE_FLEE);
+        int64_t floor = options->kind == TS_ROOM_GOLD && !overdraws ? 0 : -limit;
         int64_t stake = least(STAKE_CELLS * options->cell_score, table->seats[loser].score - floor);
         if (!HAS(PASSES_LIMIT)) stake = least(stake, limit - table->seats[!loser].score);
         loss->kind = kind_of_loss;
@@ -394,6 +395,8 @@ static int32_t TS_CALL create_client(
     REQUIRE(room && client);
     REQUIRE_USER();
     if (HAS(NO_CLIENT)) return fail(error, TS_ERR_STATE, "this module has no client");
+    if (HAS(CLIENT_FAULTS)) return fail(error, TS_ERR_FAULT, "the client panicked");
+    if (HAS(ONE_CLIENT_ONLY) && user->chair > 0) return fail(error, TS_ERR_STATE, "one is enough");
     if (!(*client = malloc(sizeof **client))) return fail(error, TS_ERR_LIMIT, "out of memory");
     **client = (TsClient){user->chair, NOBODY};
     return TS_OK;
@@ -418,12 +421,13 @@ static int32_t TS_CALL client_scene(
 static int32_t TS_CALL is_due(TsClient *client, uint32_t *due, TsError *error) {
     REQUIRE(client && due);
     *due = client->turn == client->chair || HAS(LISTS_ILLEGAL_MOVES);
+    if (HAS(NEVER_DUE) || (HAS(ONE_CHAIR_NEVER_DUE) && client->chair == 1)) *due = 0;
     return TS_OK;
 }
 
 static int32_t TS_CALL count_moves(TsClient *client, uint32_t *count, TsError *error) {
     int32_t status = is_due(client, count, error);
-    if (status == TS_OK) *count *= PICKS;
+    if (status == TS_OK) *count *= HAS(LISTS_NO_MOVES) ? 0 : PICKS;
     return status;
 }
 
@@ -431,6 +435,21 @@ static int32_t TS_CALL get_move(TsClient *client, uint32_t index, TsMove *out, T
     REQUIRE(client && index < PICKS && IS_WHOLE(out));
     *out = (TsMove){out->size, SUB_PICK, 1, {(uint8_t)index}};
     return TS_OK;
+}
+
+static int32_t TS_CALL plan_robot(TsClient *client, TsRobotPlan *plan, TsError *error) {
+    if (HAS(NO_ROBOTS)) return fail(error, TS_ERR_STATE, "only people play parity");
+    REQUIRE(client && IS_WHOLE(plan));
+    plan->step = TS_ROBOT_WAIT;
+    if (client->turn == client->chair && !HAS(ROBOT_WAITS)) plan->step = TS_ROBOT_MOVE;
+    if (client->turn == NOBODY && !HAS(ROBOT_NEVER_READY)) plan->step = TS_ROBOT_READY;
+    return TS_OK;
+}
+
+static int32_t TS_CALL bot_move(TsClient *client, uint32_t level, TsMove *out, TsError *error) {
+    (void)level;
+    if (HAS(BOT_FAILS)) return fail(error, TS_ERR_FAULT, "the bot panicked");
+    return get_move(client, 0, out, error);
 }
 
 static void TS_CALL release_search(TsSearch *search) { (void)search; }
@@ -474,6 +493,8 @@ const TsApi *TS_CALL TsGetApi(uint32_t version) {
          .IsClientDue = is_due,
          .CountLegalMoves = count_moves,
          .GetLegalMove = get_move,
+         .GetBotMove = bot_move,
+         .PlanRobot = plan_robot,
          .ReleaseSearch = release_search},
         {NULL}};
     int32_t(TS_CALL * function)(void);

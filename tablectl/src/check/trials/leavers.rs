@@ -1,12 +1,12 @@
 //! Rounds that lose a player, or are dismissed.
 
-use crate::check::sitting::{Plan, Sitting, Subject};
+use crate::check::sitting::{NO_PLAYER, Plan, Sitting, Subject};
 use crate::module::probe::trace::trying;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rand::seq::IndexedRandom;
 use tablesink::ffi::*;
 
-/// How many steps a round has had when it is disturbed.
+/// How many steps a round has had, at most, when it is disturbed.
 const STEPS: [u32; 3] = [0, 2, 7];
 
 pub fn check(subject: Subject<'_>) -> Result<()> {
@@ -17,13 +17,9 @@ pub fn check(subject: Subject<'_>) -> Result<()> {
     ];
     for (number, steps) in (0..).zip(STEPS) {
         let after = |what: &str, disturb: &dyn Fn(&mut Sitting) -> Result<()>| {
-            trying(&format!("{what} after {steps} steps"), || {
-                let mut sitting = subject.sit(Plan::USUAL, number)?;
-                sitting.deal()?;
-                sitting.play(steps)?;
-                if sitting.bench.in_round() {
-                    disturb(&mut sitting)?;
-                }
+            trying(&format!("{what} within {steps} steps"), || {
+                let mut sitting = subject.sit_in_round(Plan::USUAL, number, steps)?;
+                disturb(&mut sitting)?;
                 sitting.finish()?;
                 // The table must be fit for another round.
                 sitting.deal()?;
@@ -58,7 +54,7 @@ pub fn check(subject: Subject<'_>) -> Result<()> {
 
 fn one_leaves(sitting: &mut Sitting, reason: Option<u32>) -> Result<()> {
     let bench = sitting.bench.clone();
-    let Some(&user) = bench.players().choose(&mut sitting.rng) else { return Ok(()) };
+    let user = *bench.players().choose(&mut sitting.rng).context(NO_PLAYER)?;
     ensure!(bench.is_playing(user.chair)?, "IsUserPlaying does not count chair {}", user.chair);
     bench.leave(user, reason)?;
     // Frames report one departure twice, and the next person may sit down at once.

@@ -74,13 +74,11 @@ pub fn unload(path: &Path, rules: &[u8], seed: u64) -> Result<()> {
     let play = |module, number| {
         let mut sitting = Subject { module, rules, seed }.sit(Plan::USUAL, number)?;
         sitting.play_round()?;
-        sitting.deal()?;
+        sitting.deal_to_play()?;
         // A table outlives its room, and may be released in a round.
         let bench = sitting.bench.clone();
         drop(sitting);
-        if bench.in_round() {
-            bench.wait()?;
-        }
+        bench.wait()?;
         bench.release();
         bench.judge(anyhow::Ok(()))
     };

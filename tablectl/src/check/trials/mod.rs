@@ -27,6 +27,8 @@ pub enum Check {
     Structs,
     /// The moves that a client lists
     Moves,
+    /// A round between robots
+    Robots,
     /// Damaged, oversized and forged packets
     Packets,
     /// Calls from inside callbacks
@@ -90,7 +92,8 @@ fn try_run(job: &Job<'_>) -> Result<Vec<Target>> {
         Check::Unload => loading::unload(job.module, rules, seed),
         Check::Rooms => on_subject(&|subject| loading::rooms(subject, job.target)),
         Check::Structs => on_subject(&structs::check),
-        Check::Moves => on_subject(&moves::check),
+        Check::Moves => on_subject(&moves::listed),
+        Check::Robots => on_subject(&moves::robots),
         Check::Packets => on_subject(&packets::check),
         Check::Reentry => on_subject(&reentry::check),
         Check::Timeouts => on_subject(&timeouts::check),

@@ -1,11 +1,11 @@
 //! Many rounds, with balances that test the books. The ledger does the checking.
 
 use super::Skip;
-use crate::check::sitting::{Plan, Subject};
+use crate::check::sitting::{NO_PLAYER, Plan, Subject};
 use crate::module::Room;
 use crate::module::probe::Stakes;
 use crate::module::probe::trace::trying;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use tablesink::ffi::*;
 
 const TABLES: u64 = 2;
@@ -32,12 +32,9 @@ pub fn gold_room(subject: Subject<'_>) -> Result<()> {
     let balance = |chair, least: i64| least.max(if chair % 2 == 0 { 1 } else { LIMIT / 2 });
     play(subject, "rich and poor players", Plan { balance, ..gold })?;
     trying("a leaver with the least entry score", || {
-        let mut sitting = subject.sit(poor, TABLES)?;
-        sitting.deal()?;
-        sitting.play(3)?;
-        if let Some(&user) = sitting.bench.players().first() {
-            sitting.bench.leave(user, Some(TS_END_USER_LEFT))?;
-        }
+        let mut sitting = subject.sit_in_round(poor, TABLES, 3)?;
+        let user = *sitting.bench.players().first().context(NO_PLAYER)?;
+        sitting.bench.leave(user, Some(TS_END_USER_LEFT))?;
         sitting.finish().map(drop)
     })
 }

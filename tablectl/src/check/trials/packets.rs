@@ -68,7 +68,7 @@ fn play(subject: Subject<'_>, number: u64, refused: &mut HashSet<(u32, usize)>) 
             })?;
         }
         // The first packets come before the round.
-        if step == 0 { sitting.deal()? } else { sitting.make(chosen)? }
+        if step == 0 { sitting.deal_to_play()? } else { sitting.make(chosen)? }
     }
     sitting.finish()
 }

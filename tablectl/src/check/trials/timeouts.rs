@@ -18,7 +18,7 @@ pub fn check(subject: Subject<'_>) -> Result<()> {
     trying("everybody's connection drops", || {
         let mut sitting = subject.sit(Plan::USUAL, 1)?;
         let bench = sitting.bench.clone();
-        sitting.deal()?;
+        sitting.deal_to_play()?;
         let players = bench.players();
         for &user in &players {
             bench.judge(bench.tell(Presence::OffLine, user).ok_or_ignored())?;
@@ -37,7 +37,7 @@ pub fn check(subject: Subject<'_>) -> Result<()> {
 fn sit_still(subject: Subject<'_>, mut misfires: u32) -> Result<Ending> {
     let mut sitting = subject.sit(Plan::USUAL, 0)?;
     let (bench, mut last) = (sitting.bench.clone(), None);
-    sitting.deal()?;
+    sitting.deal_to_play()?;
     while sitting.goes_on()? {
         if misfires > 0 {
             misfires -= 1;
