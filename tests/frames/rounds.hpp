@@ -51,6 +51,27 @@ static void robots_act_from_a_timer_so_direct_sends_are_safe() {
     CHECK(bench.robots[0].moves >= 3 && !logged(" warning ") && !logged(" error "));
 }
 
+static void a_robot_that_cannot_read_its_wire_is_logged_once() {
+    Bench bench(IS_CLASSIC ? CLASSIC_WIRE : RONGYAO_WIRE);
+    CHECK(bench.opens());
+    for (WORD chair = 0; chair < 3; chair++) CHECK(bench.seat_robot(bench.table, chair, 1000000));
+    BYTE short_deal[3] = {0};
+    for (WORD chair = 0; chair < 3; chair++) bench.robots[chair].on_message(SUB_DEAL, short_deal, sizeof short_deal);
+    CHECK(bench.finish_round(bench.table) && count_logged(" warning ") == 1 && logged("cannot read message 100: "));
+}
+
+static void a_robot_whose_timer_is_lost_is_logged_once() {
+    Bench bench;
+    CHECK(bench.opens());
+    for (WORD chair = 0; chair < 3; chair++) CHECK(bench.seat_robot(bench.table, chair, 1000000));
+    while (!bench.table.is_in_round && bench.clock_ms != 600000) bench.tick();
+    for (int ms = 0; ms < 120000; ms += Bench::TICK_MS) {
+        for (WORD chair = 0; chair < 3; chair++) bench.robots[chair].KillGameTimer(0);
+        bench.tick();
+    }
+    CHECK(count_logged(" warning ") == 1 && logged("the frame sent no move in time"));
+}
+
 static void a_robot_that_left_plays_on_from_another_chair() {
     Bench bench;
     CHECK(bench.opens());
@@ -93,6 +114,8 @@ const Test ROUND_TESTS[] = {
     TEST(a_reset_after_the_next_start_spares_the_new_round),
     TEST(a_dropped_player_keeps_the_seat_and_gets_a_scene),
     TEST(robots_act_from_a_timer_so_direct_sends_are_safe),
+    TEST(a_robot_that_cannot_read_its_wire_is_logged_once),
+    TEST(a_robot_whose_timer_is_lost_is_logged_once),
     TEST(a_robot_that_left_plays_on_from_another_chair),
     TEST(a_robot_gets_ready_again_after_a_start_that_failed),
     TEST(a_robot_without_a_delay_still_waits_for_the_next_pulse),
