@@ -11,6 +11,9 @@ mod doudizhu;
 #[cfg(feature = "gomoku")]
 #[path = "suite/gomoku.rs"]
 mod gomoku;
+#[cfg(feature = "hongzhong")]
+#[path = "suite/hongzhong.rs"]
+mod hongzhong;
 #[cfg(feature = "taizhou")]
 #[path = "suite/taizhou.rs"]
 mod taizhou;
@@ -18,8 +21,14 @@ mod taizhou;
 #[path = "suite/tenhalf.rs"]
 mod tenhalf;
 
+#[path = "suite/hidden_turns.rs"]
+mod hidden_turns;
 #[path = "suite/impossible_scenes.rs"]
 mod impossible_scenes;
+#[path = "suite/leaks.rs"]
+mod leaks;
+#[path = "suite/leaky.rs"]
+mod leaky;
 #[path = "suite/long_rounds.rs"]
 mod long_rounds;
 #[path = "suite/offline.rs"]

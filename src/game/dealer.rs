@@ -54,6 +54,10 @@ impl Dealer {
         if self.stacked.is_some() { self.draws.clone() } else { self.draws.take() }
     }
 
+    pub(crate) fn shuffles(&self) -> usize {
+        self.draws.iter().flatten().filter_map(Draw::deck).count()
+    }
+
     /// Every deck handed out.
     pub(crate) fn decks(&self) -> Vec<Vec<Card>> {
         self.draws.iter().flatten().filter_map(Draw::deck).map(Vec::from).collect()

@@ -12,7 +12,8 @@ pub trait Audited: Game {
     const HAS_SECRETS: bool = true;
 
     /// The positions in `deck`, the round's latest shuffle, of every card that `viewer` has had
-    /// no right to see so far. Cards that were not dealt count too.
+    /// no right to see so far. Cards that were not dealt count too. Of a card with several copies,
+    /// leave out the very copy that was shown, or else all that it may have been.
     fn hidden_positions(&self, deck: &[Card], viewer: Viewer) -> Vec<usize>;
 
     /// The same move after hidden cards were exchanged. Needed where a move names cards that
@@ -22,7 +23,9 @@ pub trait Audited: Game {
     }
 
     /// False once the rules themselves have let `viewer` tell two rounds apart that differ in
-    /// hidden cards, other than by their moves, their turns or their end.
+    /// hidden cards: by a pass that "must beat" allows in only one, say, or by an early end. It is
+    /// asked after each input, which `other` may have refused, and a trial stops when it is false.
+    /// Any difference that it does not declare is a leak.
     fn look_alike(&self, _other: &Self, _viewer: Viewer) -> bool {
         true
     }

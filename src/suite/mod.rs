@@ -5,20 +5,24 @@
 
 mod audit;
 mod bare;
+mod exchange;
 mod frame;
 mod gold;
 mod moves;
+mod overflow;
 mod records;
 mod redeal;
 mod rehearsal;
 mod rounds;
 mod script;
 mod secrecy;
+mod trial;
 
 pub use audit::Audited;
 pub use bare::{play_bare_round, play_bare_round_with};
 pub use frame::{Received, Written};
 pub use gold::{check_chairs, check_dropping, check_leaving, check_stakes};
+pub use overflow::check_overflow;
 pub use records::check_records;
 pub use redeal::check_redeals;
 pub use rehearsal::Rehearsal;
@@ -35,8 +39,8 @@ use std::sync::Arc;
 /// Rules that name no `"wire"` run on `native` and on `json`. Every wire must be covered.
 ///
 /// The game implements [`Audited`]. The checks are [`check_random_rounds`],
-/// [`check_unattended_rounds`], [`check_secrecy`], [`check_redeals`] and [`check_records`]; a
-/// failure names the rules and the seed.
+/// [`check_unattended_rounds`], [`check_secrecy`], [`check_redeals`], [`check_records`] and
+/// [`check_overflow`]; a failure names the rules and the seed.
 ///
 /// With `, gold` after the rules it adds the checks for gold rooms: [`check_leaving`],
 /// [`check_dropping`], [`check_stakes`] and [`check_chairs`].
@@ -96,6 +100,11 @@ macro_rules! suite {
             #[test]
             fn saved_rounds_resume_and_records_replay() {
                 $crate::suite::check_records::<$game>(&$rules);
+            }
+
+            #[test]
+            fn the_build_has_overflow_checks() {
+                $crate::suite::check_overflow(|one, other| one + other);
             }
 
             $($more)*

@@ -21,13 +21,7 @@ pub(super) struct MoveChecker<G: Game> {
 
 impl<G: Game> MoveChecker<G> {
     pub(super) fn new() -> Self {
-        // One blank move of each kind, since these rules may never offer some kinds.
-        let blank = |info: &MessageInfo| Messages::unpack(info.sub, &vec![0; info.size]).ok();
-        Self {
-            seen: ActionOf::<G>::CATALOG.iter().filter_map(blank).collect(),
-            accepted: 0,
-            refused: 0,
-        }
+        Self { seen: blank_moves(), accepted: 0, refused: 0 }
     }
 
     pub(super) fn check(&mut self, table: &mut Rehearsal<G>, director: &mut Director) {
@@ -64,7 +58,13 @@ impl<G: Game> MoveChecker<G> {
     }
 }
 
-fn mutated<A: Messages>(action: &A, rng: &mut impl Rng) -> Option<A> {
+/// One of each kind, since a set of rules may never offer some kinds.
+pub(super) fn blank_moves<A: Messages>() -> Vec<A> {
+    let blank = |info: &MessageInfo| A::unpack(info.sub, &vec![0; info.size]).ok();
+    A::CATALOG.iter().filter_map(blank).collect()
+}
+
+pub(super) fn mutated<A: Messages>(action: &A, rng: &mut impl Rng) -> Option<A> {
     let info = action.info();
     let mut bytes = vec![0; info.size];
     action.pack(&mut bytes);
@@ -89,7 +89,7 @@ fn damage(bytes: &mut [u8], rng: &mut impl Rng) {
 }
 
 fn try_on_copy<G: Game>(table: &Rehearsal<G>, chair: Chair, action: &ActionOf<G>) -> bool {
-    let mut round = table.table().play.last_round().cloned().expect("there is no round");
+    let mut round = table.round().clone();
     let players = table.table_view().players;
     let views = |game: &G| -> Vec<G::View> {
         let viewers = players.iter().map(Viewer::Seat).chain([Viewer::Public]);

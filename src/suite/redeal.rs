@@ -1,6 +1,7 @@
 //! Fair bots: a round is brought to the same moment again with the cards that a seat cannot see
 //! dealt anew, and the bot in that seat must make the same move.
 
+use super::exchange::{BREADTHS, Exchange, Secrets};
 use super::script::{Director, MAX_ACTS};
 use super::{Audited, Case, Rehearsal, cases, with_context};
 use crate::cards::Card;
@@ -9,7 +10,7 @@ use crate::game::wire::Request;
 use crate::game::{ActionOf, Game, Level, View};
 use crate::{Chair, Viewer};
 use rand::Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
@@ -84,38 +85,42 @@ fn trial<G: Audited>(case: &Case<G>, seed: u64) -> bool {
     moves.truncate(director.rng.random_range(0..=moves.len()));
     let Some((chair, _)) = moves.pop() else { return false };
     let viewer = Viewer::Seat(Chair::new(chair));
-    let mut first = full_table(case, seed, Vec::new());
-    for (chair, action) in &moves {
-        first.play(*chair, action.clone()).expect("the same round went another way");
-        first.sit_out_pause();
-    }
+    let first = replayed(full_table(case, seed, Vec::new()), &moves, None);
+    let first = first.expect("the same round went another way");
+    let is_alike = |other: &Rehearsal<G>| {
+        other.awaited().contains(Chair::new(chair))
+            && first.game().look_alike(&other.game(), viewer)
+    };
+    let other = if G::HAS_SECRETS {
+        let made = moves.iter().map(|(chair, action)| (Chair::new(*chair), action));
+        let Some(secrets) = Secrets::of(&first.round(), viewer, made) else { return false };
+        BREADTHS.into_iter().find_map(|breadth| {
+            let exchange = secrets.exchange(breadth, &mut director.rng);
+            replayed(full_table(case, seed, exchange.decks()), &moves, Some(&exchange))
+                .filter(is_alike)
+        })
+    } else {
+        let other = replayed(full_table(case, !seed, Vec::new()), &moves, None);
+        other.filter(|other| is_alike(other) && first.view(chair) == other.view(chair))
+    };
+    let Some(other) = other else { return false };
+    assert_eq!(robots_move(&first, chair), robots_move(&other, chair), "a robot's move");
+    assert_eq!(tables_move(first, chair), tables_move(other, chair), "the table's move");
+    true
+}
 
-    let dealt = first.table().play.last_round().map(|round| round.dealer.decks());
-    let mut decks = dealt.unwrap_or_default();
-    let deck = decks.last().cloned().unwrap_or_default();
-    let hidden = first.game().hidden_positions(&deck, viewer);
-    let mut cards: Vec<Card> = hidden.iter().map(|&at| deck[at]).collect();
-    cards.shuffle(&mut director.rng);
-    if let Some(last) = decks.last_mut() {
-        hidden.iter().zip(&cards).for_each(|(&at, &card)| last[at] = card);
+/// None if the table refuses a move. Whether that is a leak is for the secrecy check to say.
+fn replayed<G: Audited>(
+    mut table: Rehearsal<G>,
+    moves: &[(usize, ActionOf<G>)],
+    exchange: Option<&Exchange<'_>>,
+) -> Option<Rehearsal<G>> {
+    for (chair, action) in moves {
+        let exchanged = exchange.map(|it| it.action(&table.round(), Chair::new(*chair), action));
+        table.play(*chair, exchanged.unwrap_or_else(|| action.clone())).ok()?;
+        table.sit_out_pause();
     }
-    if G::HAS_SECRETS && decks.last().is_none_or(|last| *last == deck) {
-        return false;
-    }
-    let exchange =
-        |card: Card| hidden.iter().position(|&at| deck[at] == card).map_or(card, |nth| cards[nth]);
-
-    let mut other = full_table(case, if G::HAS_SECRETS { seed } else { !seed }, decks);
-    let is_alike = moves.iter().all(|(chair, action)| {
-        other.play(*chair, G::with_cards(action, &exchange)).map(|()| other.sit_out_pause()).is_ok()
-    }) && (other.is_playing(), other.awaited()) == (true, first.awaited())
-        && first.game().look_alike(&other.game(), viewer)
-        && (G::HAS_SECRETS || first.view(chair) == other.view(chair));
-    if is_alike {
-        assert_eq!(robots_move(&first, chair), robots_move(&other, chair), "a robot's move");
-        assert_eq!(tables_move(first, chair), tables_move(other, chair), "the table's move");
-    }
-    is_alike
+    Some(table)
 }
 
 fn robots_move<G: Game>(table: &Rehearsal<G>, chair: usize) -> Encoded {

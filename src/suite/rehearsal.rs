@@ -6,7 +6,7 @@ use crate::client::Client;
 use crate::codec::{TableView, User};
 use crate::game::wire::{Request, STATUS_FREE};
 use crate::game::{ActionOf, Game, Level, Terms};
-use crate::round::Ruleset;
+use crate::round::{Round, Ruleset};
 use crate::table::{Call, Deals, Shared, Sink, Sitter, TIMER_ID, Table};
 use crate::{Chair, ChairSet, Result, Viewer};
 use std::cell::{Ref, RefMut};
@@ -239,7 +239,7 @@ impl<G: Game> Rehearsal<G> {
 
     /// The server's state of the round in play, or else of the last one.
     pub fn game(&self) -> G {
-        self.table().play.last_round().expect("there is no round").game.clone()
+        self.round().game.clone()
     }
 
     /// The server's view for the player in `chair`.
@@ -291,6 +291,10 @@ impl<G: Game> Rehearsal<G> {
 
     pub(super) fn frame(&self) -> RefMut<'_, FrameState> {
         self.sink.host.0.borrow_mut()
+    }
+
+    pub(super) fn round(&self) -> Ref<'_, Round<G>> {
+        Ref::map(self.table(), |table| table.play.last_round().expect("there is no round"))
     }
 
     pub(super) fn table(&self) -> Ref<'_, Table<G>> {

@@ -66,6 +66,10 @@ fn play_unattended<G: Game>(case: &Case<G>, bot: Option<Level>) {
         director.perform(&mut table, &Act::Sit { chair, balance, bot }).expect("sitting failed");
     }
     table.start().expect("the start failed");
+    if bot.is_none() && case.ruleset.rules.table.waits() && table.is_playing() {
+        check_timer(&table);
+        table.dismiss().expect("the dismissal failed");
+    }
     for _ in 0..MAX_ACTS {
         if table.is_playing() {
             table.expire_timer();
@@ -89,7 +93,7 @@ fn play_table<G: Audited>(case: &Case<G>, seed: u64, checker: &mut MoveChecker<G
             if !table.is_playing() {
                 break;
             }
-            assert!(table.frame().timer.is_some(), "a round is in play with no timer");
+            check_timer(&table);
             if director.rng.random_ratio(1, 3) {
                 checker.check(&mut table, &mut director);
             }
@@ -98,6 +102,17 @@ fn play_table<G: Audited>(case: &Case<G>, seed: u64, checker: &mut MoveChecker<G
         }
         rounds += 1;
         check_books(&table, rounds);
+    }
+}
+
+/// A table with a clock always has its timer set, and one that waits never does for people alone.
+fn check_timer<G: Game>(table: &Rehearsal<G>) {
+    let (view, has_timer) = (table.table_view(), table.frame().timer.is_some());
+    let due = table.awaited() | table.round().game.asked();
+    if !table.ruleset.rules.table.waits() || !(due & view.bots).is_empty() {
+        assert!(has_timer, "a round is in play with no timer");
+    } else if (due & (view.autoplay | table.table().stranded())).is_empty() {
+        assert!(!has_timer, "a table that waits for people has set a timer");
     }
 }
 

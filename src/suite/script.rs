@@ -63,6 +63,8 @@ impl Director {
             Act::Start { seed, ref decks } => return table.start_with(seed, decks.clone()),
             Act::Request(user, ref request) => return table.request(user, request),
             Act::Wait(ms) => table.wait(ms),
+            // As at a table that waits.
+            Act::ExpireTimer if table.frame().timer.is_none() => {}
             Act::ExpireTimer => table.expire_timer(),
             Act::Dismiss => return table.dismiss(),
         }

@@ -14,9 +14,11 @@ impl Audited for Blackjack {
         hole.into_iter().chain(self.drawn + usize::from(peeked)..deck.len()).collect()
     }
 
-    /// The old house dealer's stopping tells something of the next card.
+    /// A dealer's natural ends the round, so one that goes on tells that there is none. The old
+    /// house dealer's stopping tells something of the next card.
     fn look_alike(&self, other: &Self, _viewer: Viewer) -> bool {
-        self.drawn == other.drawn
+        (self.drawn, self.public.phase == Phase::Over)
+            == (other.drawn, other.public.phase == Phase::Over)
     }
 
     fn is_staked(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Whether a choice of chair, table or account is worth anything.
 
 use super::in_gold_rooms;
-use super::trial::{RICH_CELLS, Trial, any_move, setup_of};
 use crate::game::{Game, Ledger, Level, Setup, View};
 use crate::round::Ruleset;
+use crate::suite::trial::{RICH_CELLS, Trial, any_move, setup_of};
 use crate::{Chair, ChairSet, MAX_CHAIRS};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -67,8 +67,8 @@ fn compare_turns<G: Game>(ruleset: &Ruleset<G>, carry: &G::Carry, setup: &Setup,
 
 fn first_alone<G: Game>(mut trial: Trial<'_, G>) -> Option<Chair> {
     while !trial.is_over() {
-        let awaited = trial.round.game.awaited();
-        if trial.is_new_turn && awaited.len() == 1 {
+        let awaited = trial.round.awaited_openly();
+        if trial.new_turn_ms.is_some() && awaited.len() == 1 {
             return awaited.lowest();
         }
         trial.step(|_, view| Some(view.timeout_move()));

@@ -1,10 +1,10 @@
 //! Leaving and dropping, weighed against playing on.
 
 use super::in_gold_rooms;
-use super::trial::{Trial, any_move, legal_moves, mixed_company};
 use crate::game::{Game, Level, View};
 use crate::round::{Input, Mover};
 use crate::suite::script::MAX_ACTS;
+use crate::suite::trial::{Trial, any_move, legal_moves, mixed_company};
 use crate::suite::{Audited, Case, Rehearsal};
 use crate::{Chair, ChairSet, MAX_CHAIRS, Viewer};
 use rand::{Rng, SeedableRng};
@@ -160,6 +160,10 @@ fn weigh_drop<G: Game>(case: &Case<G>, seed: u64) {
             Some(chair) => {
                 let action = table.view(chair).bot(Level::Easy).finish();
                 table.play(chair, action).expect("a bot's move was refused");
+            }
+            // A table that waits does so until the player is back.
+            None if table.ruleset.rules.table.waits() => {
+                table.ask_for_scene(table.player(dropper.index()), false);
             }
             None => table.expire_timer(),
         }

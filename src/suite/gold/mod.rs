@@ -3,7 +3,6 @@
 mod chairs;
 mod leaving;
 mod stakes;
-mod trial;
 
 pub use chairs::check_chairs;
 pub use leaving::{check_dropping, check_leaving};

@@ -1,9 +1,9 @@
 //! What a poor seat can win.
 
 use super::in_gold_rooms;
-use super::trial::{RICH_CELLS, Trial, any_move, setup_of};
 use crate::game::{Game, Ledger};
 use crate::round::Input;
+use crate::suite::trial::{RICH_CELLS, Trial, any_move, setup_of};
 use crate::{Chair, ChairSet};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;

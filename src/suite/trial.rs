@@ -1,10 +1,11 @@
 //! A table's round and books without its people, so that a position can be copied and tried.
 
 use crate::cards::Seed;
+use crate::codec::Ending;
 use crate::game::{ActionOf, Dealer, Game, Setup, View};
 use crate::record::Added;
-use crate::round::{Books, Input, Mover, Progress, Round, Ruleset, bots_move};
-use crate::{Chair, ChairSet, MAX_CHAIRS, Viewer};
+use crate::round::{Books, Input, Mover, Progress, Round, Ruleset, Settled, bots_move};
+use crate::{Chair, ChairSet, MAX_CHAIRS, Result, Viewer};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -14,14 +15,17 @@ pub(super) const RICH_CELLS: i64 = 100_000;
 
 #[derive(Clone)]
 pub(super) struct Trial<'a, G: Game> {
-    ruleset: &'a Ruleset<G>,
+    pub(super) ruleset: &'a Ruleset<G>,
     pub(super) round: Round<G>,
     books: Books,
     pub(super) players: ChairSet,
     /// What has been written so far, before revenue.
     pub(super) scores: [i64; MAX_CHAIRS],
-    /// Whether the last input started the clock afresh.
-    pub(super) is_new_turn: bool,
+    left: ChairSet,
+    /// The length of the turn that the last input began, if it began one.
+    pub(super) new_turn_ms: Option<u32>,
+    /// What the last input settled.
+    pub(super) settled: Option<Settled>,
 }
 
 impl<'a, G: Game> Trial<'a, G> {
@@ -33,29 +37,59 @@ impl<'a, G: Game> Trial<'a, G> {
         seed: u64,
     ) -> Self {
         let dealer = Dealer::new(Added::mix(&[], Seed::numbered(seed)), false);
-        let (round, books) = (Round::new(ruleset, carry, setup, dealer), Books::open(setup));
-        let (players, scores) = (setup.players, [0; MAX_CHAIRS]);
-        let mut trial = Self { ruleset, round, books, players, scores, is_new_turn: true };
+        let mut trial = Self::open(ruleset, carry, setup, dealer);
         trial.feed(&Input::Deal, 0);
-        trial.is_new_turn = true;
         trial
+    }
+
+    /// A round before its deal.
+    pub(super) fn open(
+        ruleset: &'a Ruleset<G>,
+        carry: &G::Carry,
+        setup: &Setup,
+        dealer: Dealer,
+    ) -> Self {
+        let (round, books) = (Round::new(ruleset, carry, setup, dealer), Books::open(setup));
+        let (scores, left, new_turn_ms, settled) = Default::default();
+        Self { ruleset, round, books, players: setup.players, scores, left, new_turn_ms, settled }
     }
 
     pub(super) fn is_over(&self) -> bool {
         self.books.is_closed()
     }
 
+    /// The players who have not left.
+    pub(super) fn active(&self) -> ChairSet {
+        self.players - self.left
+    }
+
+    /// What it hands to the next round, if it has finished.
+    pub(super) fn carry(&self) -> Option<G::Carry> {
+        self.settled.filter(|it| it.ending == Ending::Finished).map(|_| self.round.game.carry())
+    }
+
     pub(super) fn feed(&mut self, input: &Input<ActionOf<G>>, now_ms: u32) {
-        let (awaited, mut progress) = (self.round.game.awaited(), Progress::default());
-        let fed = self.round.advance(input, now_ms, &mut progress);
-        fed.unwrap_or_else(|cause| panic!("{input:?} failed: {cause}"));
-        self.is_new_turn =
-            progress.end.new_turn || !(self.round.game.awaited() - awaited).is_empty();
+        self.try_feed(input, now_ms).unwrap_or_else(|cause| panic!("{input:?} failed: {cause}"));
+    }
+
+    pub(super) fn try_feed(&mut self, input: &Input<ActionOf<G>>, now_ms: u32) -> Result<()> {
+        let is_deal = matches!(input, Input::Deal);
+        let awaited = if is_deal { ChairSet::EMPTY } else { self.round.awaited_openly() };
+        let mut progress = Progress::default();
+        (self.new_turn_ms, self.settled) = (None, None);
+        self.round.advance(input, now_ms, &mut progress)?;
+        if progress.end.new_turn || !(self.round.awaited_openly() - awaited).is_empty() {
+            let usual_ms = self.ruleset.rules.table.turn_seconds * 1000;
+            self.new_turn_ms = Some(progress.end.turn_ms.unwrap_or(usual_ms));
+        }
         if let Some(close) = self.round.close(input, &progress) {
             let drawn_up = self.books.draw_up(&close, &self.ruleset.limits(self.players));
             drawn_up.unwrap_or_else(|cause| panic!("after {input:?}, {cause}"));
-            self.books.close().seats.iter().for_each(|seat| self.scores[seat.chair] = seat.score);
+            let settled = self.settled.insert(self.books.close());
+            settled.seats.iter().for_each(|seat| self.scores[seat.chair] = seat.score);
+            self.left = self.left | close.leaver.map(|(chair, _)| chair).into_iter().collect();
         }
+        Ok(())
     }
 
     /// The next seat to move makes the move that `choose` gives, or else the `normal` bot's.
