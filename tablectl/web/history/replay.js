@@ -20,6 +20,7 @@ const STEP_KINDS = {
   leave: { zh: "离开", en: "left" },
   dismiss: { zh: "解散", en: "Dismissed" },
   timeout: { zh: "超时", en: "timed out" },
+  resume: { zh: "继续", en: "Play goes on" },
 };
 
 const historyLink = () => tool("back", { zh: "战绩", en: "History" }, "#/history");
