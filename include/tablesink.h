@@ -111,6 +111,11 @@ extern "C" {
 /** Room flag: SetNextSeed is allowed. For tests; the seats are told of each chosen seed. */
 #define TS_ROOM_ALLOW_SEEDS 1
 
+/**
+ * Room flag: a match. Its tables cannot wait, and nothing carries over once a seat changes hands.
+ */
+#define TS_ROOM_MATCH 2
+
 /** Start mode: every chair is taken and ready. */
 #define TS_START_FULL_READY 1
 
@@ -293,7 +298,7 @@ typedef struct TsRoomOptions {
     int64_t revenue_min_win;
     /** The revenue taken from each win, in thousandths, rounded down. */
     uint32_t revenue_per_mille;
-    /** 0, or TS_ROOM_ALLOW_SEEDS. */
+    /** 0, or the bits TS_ROOM_ALLOW_SEEDS and TS_ROOM_MATCH. */
     uint32_t flags;
 
     /**
@@ -555,8 +560,8 @@ typedef struct TsApi {
     const char *(TS_CALL *GetStatusText)(int32_t status);
 
     /**
-     * Writes the module's name, version and games, with their wires, default rules and the
-     * rules' schema (or null), as JSON. Call it at any time.
+     * Writes the module's name, version and games, with their wires, default rules, the
+     * rules' schema (or null) and faces ("cards" or "tiles"), as JSON. Call it at any time.
      */
     int32_t (TS_CALL *DescribeModule)(
         char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
@@ -1007,6 +1012,53 @@ typedef struct TsFilesExtension {
 } TsFilesExtension;
 
 /**
+ * What a frame knows of a private room (Fang Qia, Yue Zhan). Pass on chair_count, cell_score and rule_bytes
+ * as its creator gave them: a value that the game cannot take is logged, and the server's stands.
+ */
+typedef struct TsPrivateOptions {
+    /** sizeof(TsPrivateOptions). */
+    uint32_t size;
+    /** Differs from that of the last room at the same table. Records and the ledger show it. */
+    uint32_t room_id;
+    /** The user id of its creator. */
+    uint32_t owner;
+
+    /**
+     * TS_ROOM_GOLD for real gold. TS_ROOM_SCORE for points of this room alone, which the house's
+     * total leaves out.
+     */
+    uint32_t kind;
+    /** The unit of stakes; 0 for the server's. */
+    int64_t cell_score;
+    /** The table's chairs; 0 to go by the rule bytes, or else the server's rules. */
+    uint32_t chair_count;
+    /** If byte 0 is 1, byte 1 is the number of players or 0, and the rest are the game's own. */
+    uint8_t rule_bytes[100];
+} TsPrivateOptions;
+
+/** The extension "tablesink.private/1": rooms that players make, each at one table of a server. */
+typedef struct TsPrivateExtension {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Zero. */
+    uint32_t reserved;
+
+    /**
+     * Opens a private room on the rules of "server", which came from OpenRoom. It is a room like
+     * any other: ask GetRoomInfo for its chairs and start mode, make its table and its robots'
+     * clients from it, and name it to StoreSettlement. A room of points waits for its players,
+     * unless the server's rules state "turn_seconds" or the wire's client cannot wait.
+     *
+     * If its table takes over from one of another room (see TsSwapExtension), it keeps only the
+     * people and the promised seed. To swap its rules, open it again on the new server with the
+     * same options. "note" may be null; its text is empty, or names the choices passed over.
+     */
+    int32_t (TS_CALL *OpenPrivateRoom)(
+        const TsRoom *server, const TsPrivateOptions *options, TsRoom **room, TsLogLine *note,
+        TsError *error);
+} TsPrivateExtension;
+
+/**
  * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
  * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
  * TS_ERR_ARGUMENT for a null pointer, a longer deck or more cards than the deck has; out is
@@ -1035,6 +1087,8 @@ TS_ASSERT_SIZE(TsRecordExtension, 8 + 9 * sizeof(void *));
 TS_ASSERT_SIZE(TsFilesState, 1024);
 TS_ASSERT_SIZE(TsLogLine, 1024);
 TS_ASSERT_SIZE(TsFilesExtension, 8 + 10 * sizeof(void *));
+TS_ASSERT_SIZE(TsPrivateOptions, 128);
+TS_ASSERT_SIZE(TsPrivateExtension, 8 + 1 * sizeof(void *));
 
 #pragma pack(pop)
 

@@ -117,7 +117,7 @@ typedef struct TsTable_TableView {
     TsChairSet bots;
     /** Those whose clock is running. */
     TsChairSet awaited;
-    /** The time that they had left when this was last sent. */
+    /** The time that they had left when this was last sent; 0 at a table that waits. */
     uint32_t turn_left_ms;
     /** A tally for each chair. */
     TsTable_SeatTallyList10 tallies;
@@ -135,7 +135,7 @@ TS_ASSERT_SIZE(TsTable_TableView, 203);
 typedef struct CMD_S_Table_Turn {
     /** The chairs whose clock is running. */
     TsChairSet awaited;
-    /** The time that they have left. */
+    /** The time that they have left; 0 at a table that waits. */
     uint32_t left_ms;
 } CMD_S_Table_Turn;
 TS_ASSERT_SIZE(CMD_S_Table_Turn, 6);

@@ -10,6 +10,9 @@ mod common;
 mod doudizhu;
 #[path = "conformance/gomoku.rs"]
 mod gomoku;
+#[cfg(feature = "hongzhong")]
+#[path = "conformance/hongzhong.rs"]
+mod hongzhong;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;

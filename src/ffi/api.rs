@@ -59,8 +59,8 @@ pub struct TsApi {
     /// A few words for any status. Call it at any time. The text is the module's, and lasts
     /// until it is unloaded.
     pub GetStatusText: unsafe extern "C" fn(status: i32) -> *const c_char,
-    /// Writes the module's name, version and games, with their wires, default rules and the
-    /// rules' schema (or null), as JSON. Call it at any time.
+    /// Writes the module's name, version and games, with their wires, default rules, the
+    /// rules' schema (or null) and faces ("cards" or "tiles"), as JSON. Call it at any time.
     pub DescribeModule: unsafe extern "C" fn(
         buffer: *mut c_char,
         capacity: u32,

@@ -5,6 +5,7 @@ use super::{
     ActionOf, Answer, EventOf, Fine, Game, Outcome, Profile, Question, RuleBytes, Setup, Step,
     Terms,
 };
+use crate::cards::CardFaces;
 use crate::codec::{Ending, SeatScore};
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde_json::Value;
@@ -72,6 +73,7 @@ impl<A: Amendment> Game for Amended<A> {
     const NAME: &'static str = A::Base::NAME;
     const TITLE: &'static str = A::Base::TITLE;
     const RULES_SCHEMA: Option<&'static str> = A::Base::RULES_SCHEMA;
+    const CARD_FACES: CardFaces = A::Base::CARD_FACES;
     const STOCK_WIRES: &'static [WireOf<Self>] = A::STOCK_WIRES;
     const ADDED_RULES: &'static str = A::Base::ADDED_RULES;
 
@@ -159,6 +161,10 @@ impl<A: Amendment> Game for Amended<A> {
 
     fn book(carry: &mut Self::Carry, ending: Ending, scores: &[SeatScore]) {
         A::Base::book(carry, ending, scores);
+    }
+
+    fn reseat(carry: &mut Self::Carry) {
+        A::Base::reseat(carry);
     }
 
     fn admit(rules: &Self::Rules, action: ActionOf<Self>) -> Result<ActionOf<Self>> {

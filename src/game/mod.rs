@@ -30,6 +30,7 @@ pub use setup::{
 pub use step::Step;
 pub(crate) use step::{StepEnd, Told};
 
+use crate::cards::CardFaces;
 use crate::codec::{Ending, Messages, Packed, SeatScore};
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::Serialize;
@@ -63,6 +64,8 @@ pub trait Game: Clone + Send + Sized + 'static {
     /// The JSON Schema of its rules files, from which editors and the browser table build a form.
     /// The `schema` feature has the function that makes it.
     const RULES_SCHEMA: Option<&'static str> = None;
+    /// What the bytes of its deck stand for.
+    const CARD_FACES: CardFaces = CardFaces::Cards;
     /// Wires beside `native` and `json`, for clients that exist already.
     const STOCK_WIRES: &'static [WireOf<Self>] = &[];
     /// A JSON object of the keys that were added to [`Rules`](Self::Rules) after rounds had been
@@ -164,6 +167,9 @@ pub trait Game: Clone + Send + Sized + 'static {
     /// after limits and revenue. This is the way to keep a private room's totals, since each such
     /// room begins with the default carry. A wire sees the result when it writes the settlement.
     fn book(_carry: &mut Self::Carry, _ending: Ending, _scores: &[SeatScore]) {}
+
+    /// A player has sat down or stood up, after which the bank may be given afresh.
+    fn reseat(_carry: &mut Self::Carry) {}
 
     /// Rewrites a move from a client before the round sees it. A game whose moves hold a
     /// secret, such as a password, replaces it here with the verdict, so that it is never kept.

@@ -8,6 +8,8 @@ pub mod blackjack;
 pub mod doudizhu;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
+#[cfg(feature = "hongzhong")]
+pub mod hongzhong;
 #[cfg(all(test, any(feature = "blackjack", feature = "tenhalf")))]
 mod stacked;
 #[cfg(feature = "taizhou")]
@@ -25,6 +27,7 @@ macro_rules! for_each_game {
         #[cfg(feature = "gomoku")] $($function)::+::<$crate::games::gomoku::Gomoku>(),
         #[cfg(feature = "blackjack")] $($function)::+::<$crate::games::blackjack::Blackjack>(),
         #[cfg(feature = "tenhalf")] $($function)::+::<$crate::games::tenhalf::Tenhalf>(),
+        #[cfg(feature = "hongzhong")] $($function)::+::<$crate::games::hongzhong::Hongzhong>(),
     ]};
 }
 #[cfg(all(test, feature = "all-games"))]

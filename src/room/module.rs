@@ -63,7 +63,7 @@ fn describe<G: Game>() -> Value {
         .map(|wire| json!({ "name": wire.name, "default_rules": settings::defaults::<G>(wire) }));
     let wires: Vec<Value> = wires.collect();
     let schema = G::RULES_SCHEMA.and_then(|text| serde_json::from_str::<Value>(text).ok());
-    json!({ "name": G::NAME, "title": G::TITLE, "wires": wires, "schema": schema })
+    json!({ "name": G::NAME, "title": G::TITLE, "faces": G::CARD_FACES, "wires": wires, "schema": schema })
 }
 
 /// A library's identity and games. [`export_module!`](crate::export_module) implements it.

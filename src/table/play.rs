@@ -88,6 +88,7 @@ impl<G: Game> Play<G> {
         if self.ruleset.terms.is_match {
             self.carry = G::Carry::default();
         }
+        G::reseat(&mut self.carry);
     }
 
     pub(super) fn seed(&self) -> [u8; 32] {

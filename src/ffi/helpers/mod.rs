@@ -3,3 +3,5 @@
 mod cards;
 #[cfg(feature = "doudizhu")]
 mod doudizhu;
+#[cfg(feature = "hongzhong")]
+mod hongzhong;
