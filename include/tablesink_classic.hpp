@@ -76,11 +76,11 @@ public:
     bool TS_CALL OnActionUserReConnect(WORD, IServerUserItem *) { return true; }
 
     bool TS_CALL OnActionUserSitDown(WORD chair, IServerUserItem *item, bool lookon) {
-        return table_.on_user(&TsApi::OnActionUserSitDown, chair, item, lookon);
+        return table_.on_sit_down(chair, item, lookon);
     }
 
     bool TS_CALL OnActionUserStandUp(WORD chair, IServerUserItem *item, bool lookon) {
-        return table_.on_user(&TsApi::OnActionUserStandUp, chair, item, lookon);
+        return table_.on_stand_up(chair, item, lookon);
     }
 
     bool TS_CALL OnActionUserReady(WORD, IServerUserItem *, void *, WORD) { return true; }

@@ -69,8 +69,8 @@ public:
     // A frame that never asks could be stopped only by freezing the balance, which it would show as 0.
     SCORE QueryConsumeQuota(IServerUserItem *) { return 0; }
 
-    SCORE QueryLessEnterScore(WORD, IServerUserItem *) {
-        return ModernFork::Scores::to(table_.service().min_enter_score(), table_.service().scale);
+    SCORE QueryLessEnterScore(WORD chair, IServerUserItem *) {
+        return ModernFork::Scores::to(table_.min_enter_score(chair), table_.service().scale);
     }
 
     // The room's service fee, if it has one, is everyone's.
@@ -105,11 +105,11 @@ public:
     }
 
     bool OnActionUserSitDown(WORD chair, IServerUserItem *item, bool lookon) {
-        return table_.on_user(&TsApi::OnActionUserSitDown, chair, item, lookon);
+        return table_.on_sit_down(chair, item, lookon);
     }
 
     bool OnActionUserStandUp(WORD chair, IServerUserItem *item, bool lookon) {
-        return table_.on_user(&TsApi::OnActionUserStandUp, chair, item, lookon);
+        return table_.on_stand_up(chair, item, lookon);
     }
 
     // The request for the scene is the one sign of a return that every fork gives.
@@ -120,13 +120,13 @@ public:
     void SetPrivateInfo(BYTE, DWORD) {}
 
     // The cell score is asked of the frame when a round is dealt. One of these is the fork's LONG or SCORE.
-    void SetGameBaseScore(int) {}
-    void SetGameBaseScore(unsigned) {}
-    void SetGameBaseScore(long) {}
-    void SetGameBaseScore(unsigned long) {}
-    void SetGameBaseScore(LongLong) {}
-    void SetGameBaseScore(float) {}
-    void SetGameBaseScore(double) {}
+    void SetGameBaseScore(int) { table_.on_cell_score(); }
+    void SetGameBaseScore(unsigned) { table_.on_cell_score(); }
+    void SetGameBaseScore(long) { table_.on_cell_score(); }
+    void SetGameBaseScore(unsigned long) { table_.on_cell_score(); }
+    void SetGameBaseScore(LongLong) { table_.on_cell_score(); }
+    void SetGameBaseScore(float) { table_.on_cell_score(); }
+    void SetGameBaseScore(double) { table_.on_cell_score(); }
 
     TABLESINK_TABLE_METHODS
 

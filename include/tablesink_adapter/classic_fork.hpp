@@ -38,6 +38,8 @@ struct ClassicFork {
     static bool may_deal(ITableFrame *) { return true; }
 
     static bool may_start_twice(ITableFrame *) { return false; }
+    static bool has_left_match(ITableFrame *, IServerUserItem *) { return false; }
+    static bool write_to_leaver(Service &, IServerUserItem *, const TsScore &) { return false; }
     static bool reaches_all_spectators() { return true; }
     static bool charges_for_each_write() { return false; }
     // This frame leaves revenue to the game, and has one cell score for the room.

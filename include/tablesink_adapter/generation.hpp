@@ -1,4 +1,5 @@
 // One set of rules in one library. It lasts while it is the newest, or a table or a robot is on it.
+// A private room has one of its own, which is never the newest.
 #ifndef TABLESINK_ADAPTER_GENERATION_HPP
 #define TABLESINK_ADAPTER_GENERATION_HPP
 
@@ -21,7 +22,7 @@ public:
     // On the rules of the last look. Null if it is refused. The report says what was opened, or why not.
     static Generation *open(RoomFiles &files, const TsRoomOptions &options, uint16_t chairs, const Generation *previous, Line &report) {
         report << (files.state.path[0] ? files.state.path : "no rules file") << ": ";
-        Generation *opened = new Generation(files);
+        Generation *opened = new Generation(files, files.state.fingerprint, files.state.rules_source);
         if (!opened) {
             report << "out of memory";
             return 0;
@@ -34,15 +35,35 @@ public:
         return 0;
     }
 
+    // A private room on these rules. Null if it is refused.
+    Generation *open_private(const TsPrivateOptions &options, TsLogLine &note, Failure &failure) {
+        failure.set(TS_ERR_LIMIT, "out of memory");
+        Generation *opened = new Generation(*files, fingerprint, rules_source);
+        if (!opened) return 0;
+        if (library->private_rooms->OpenPrivateRoom(room, &options, &opened->room, &note, &failure) == TS_OK
+            && api->GetRoomInfo(opened->room, &opened->info, &failure) == TS_OK) {
+            opened->server_ = hold();
+            return opened;
+        }
+        opened->let_go();
+        return 0;
+    }
+
+    // Itself, unless it is a private room's.
+    const Generation *server() const { return server_ ? server_ : this; }
+
     ~Generation() {
         if (room) api->ReleaseRoom(room);
+        if (server_) server_->let_go();
         files->let_go();
     }
 
 private:
-    explicit Generation(RoomFiles &seen)
-        : files(seen.hold()), library(seen.library), api(library->api), room(0), fingerprint(seen.state.fingerprint),
-          rules_source(seen.state.rules_source) {
+    Generation *server_;
+
+    Generation(RoomFiles &seen, uint64_t seen_fingerprint, uint32_t seen_source)
+        : files(seen.hold()), library(seen.library), api(library->api), room(0), fingerprint(seen_fingerprint),
+          rules_source(seen_source), server_(0) {
         prepare(info);
     }
 

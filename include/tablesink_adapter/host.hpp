@@ -2,6 +2,7 @@
 #ifndef TABLESINK_ADAPTER_HOST_HPP
 #define TABLESINK_ADAPTER_HOST_HPP
 
+#include "private_room.hpp"
 #include "resync.hpp"
 #include "service.hpp"
 
@@ -16,6 +17,9 @@ public:
     // The library and rules that the table is on.
     Generation *volatile generation;
     FrameTimer timer;
+    PrivateRoom private_room;
+    // Who is standing up, and may be out of their chair already.
+    IServerUserItem *volatile riser;
     // No frame sends to a spectator before their first scene, so until then it need not be asked to.
     bool was_watched;
     // The calls under way that tell the library of a leaver.
@@ -24,12 +28,13 @@ public:
     system::Counter is_start_put_off;
 
     explicit Host(Service &service)
-        : generation(0), timer(service.timer_habits), was_watched(false), leaves(0), is_start_put_off(0), service_(&service), frame_(0),
-          table_id_(0), clock_ms_(0), ticks_ms_(TABLESINK_TICKS_MS()), lookon_hint_(0) {}
+        : generation(0), timer(service.timer_habits), riser(0), was_watched(false), leaves(0), is_start_put_off(0), service_(&service),
+          frame_(0), table_id_(0), clock_ms_(0), ticks_ms_(TABLESINK_TICKS_MS()), lookon_hint_(0) {}
 
     void attach(ITableFrame *frame) {
         frame_ = frame;
         table_id_ = frame->GetTableID();
+        private_room.attach(frame);
     }
 
     ITableFrame *frame() const { return frame_; }
@@ -71,6 +76,7 @@ public:
         system::swap_flag(&is_start_put_off, false);
         TABLESINK_TRY
         Fork::conclude(frame_);
+        private_room.note_if_closed();
         TABLESINK_CATCH(*this, "ConcludeGame")
     }
 
@@ -141,7 +147,7 @@ private:
         Host &self = of(context);
         TABLESINK_TRY
         if (IServerUserItem *item = Fork::sitter(self.frame_, chair)) {
-            const BYTE status = item->GetUserStatus();
+            const BYTE status = Fork::has_left_match(self.frame_, item) ? static_cast<BYTE>(USER_OFFLINE) : item->GetUserStatus();
             info->user_id = static_cast<uint32_t>(item->GetUserID());
             info->score = Fork::balance(item, self.service_->scale);
             info->state = status == USER_PLAYING   ? TS_SEAT_PLAYING
@@ -237,7 +243,10 @@ private:
         TABLESINK_TRY
         IServerUserItem *item = with_id(Fork::sitter(self.frame_, score->chair), score->user_id);
         if (item) self.check_balance(*score, Fork::balance(item, self.service_->scale));
-        if (!item || !Fork::write_score(*self.service_, self.frame_, *score)) {
+        IServerUserItem *unseated = self.private_room.is_possible() ? with_id(self.riser, score->user_id) : 0;
+        const bool is_taken = item ? Fork::write_score(*self.service_, self.frame_, *score)
+                                   : unseated && Fork::write_to_leaver(*self.service_, unseated, *score);
+        if (!is_taken) {
             Line line;
             line << "the frame did not take the score of user " << score->user_id << ": ";
             self.log(TS_LOG_ERROR, line.points(score->score).text());

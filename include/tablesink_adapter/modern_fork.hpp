@@ -3,6 +3,7 @@
 #define TABLESINK_ADAPTER_MODERN_FORK_HPP
 
 #include "points.hpp"
+#include "private_calls.hpp"
 #include "service.hpp"
 
 namespace tablesink {
@@ -24,6 +25,7 @@ template <class Method, Method> struct Exactly;
 TABLESINK_HAS_METHOD(WritesBareScores, ITableFrame, bool, WriteUserScore, (WORD, SCORE, BYTE));
 TABLESINK_HAS_METHOD(ConcludesWithKey, ITableFrame, bool, ConcludeGame, (BYTE, const TCHAR *, WORD));
 TABLESINK_HAS_METHOD(HasPrivateInfo, ITableFrameSink, void, SetPrivateInfo, (BYTE, DWORD));
+TABLESINK_HAS_METHOD(HasTrustees, IServerUserItem, bool, IsTrusteeUser, ());
 #undef TABLESINK_HAS_METHOD
 
 struct ModernFork {
@@ -33,16 +35,27 @@ struct ModernFork {
     static bool admits(Service &, ITableFrame *, IServerUserItem *) { return true; }
     static bool may_deal(ITableFrame *) { return true; }
 
-    static bool may_start_twice(ITableFrame *frame) { return (frame->GetGameServiceOption()->wServerType & GAME_GENRE_MATCH) != 0; }
+    static bool may_start_twice(ITableFrame *frame) { return is_match(*frame->GetGameServiceOption()); }
     // SendLookonData stops at the first spectator who is not ready.
     static bool reaches_all_spectators() { return false; }
     // The room's service fee, if it has one.
     static bool charges_for_each_write() { return true; }
     static bool reckons_revenue() { return true; }
-    static bool is_gold(const tagGameServiceOption &option) { return (option.wServerType & GAME_GENRE_GOLD) != 0; }
+    static bool is_match(const tagGameServiceOption &option) { return (option.wServerType & GAME_GENRE_MATCH) != 0; }
+
+    static bool is_gold(const tagGameServiceOption &option) {
+        return (option.wServerType & GAME_GENRE_GOLD) != 0 || PrivateCalls::is_on_gold(option);
+    }
+
+    // An instant match deals them into its later rounds as if they were there.
+    static bool has_left_match(ITableFrame *frame, IServerUserItem *item) {
+        return is_match(*frame->GetGameServiceOption()) && item->GetUserStatus() == USER_PLAYING
+               && is_trustee(item, Whether<HasTrustees::IS_SO != 0>());
+    }
 
     static WORD room_kinds(const Identity &identity) {
         int kinds = GAME_GENRE_GOLD | GAME_GENRE_SCORE | GAME_GENRE_MATCH | GAME_GENRE_EDUCATE;
+        kinds |= PrivateCalls::ROOM_TYPE;
 #ifndef GAME_GENRE_PRIVATE
         // There the practice room has become the private room, which counts no WriteUserScore and reports no drop.
         if (HasPrivateInfo::IS_SO != 0) kinds &= ~GAME_GENRE_EDUCATE;
@@ -58,12 +71,14 @@ struct ModernFork {
             service.log(TS_LOG_ERROR, "cannot open: ", cause.text());
             return false;
         }
-        service.scale = Scores::scale(option.lCellScore, is_gold(option));
+        // A private room may be of gold, or have a cell score with a fraction.
+        service.scale = Scores::scale(option.lCellScore, is_gold(option) || (option.wServerType & PrivateCalls::ROOM_TYPE) != 0);
         TsRoomOptions options;
         prepare(options);
         options.kind = is_gold(option) ? TS_ROOM_GOLD : TS_ROOM_SCORE;
         options.cell_score = Scores::from(option.lCellScore > 0 ? option.lCellScore : 1, service.scale);
         options.score_limit = Scores::limit();
+        options.flags = is_match(option) ? TS_ROOM_MATCH : 0;
         options.custom_rule = option.cbCustomRule;
         options.custom_rule_length = sizeof option.cbCustomRule;
         return service.open_room(option.wServerID, options);
@@ -89,14 +104,12 @@ struct ModernFork {
     }
 
     static bool write_score(Service &service, ITableFrame *frame, const TsScore &score) {
-        tagScoreInfo info = no_score();
-        info.cbType = score.kind == TS_SCORE_WIN    ? SCORE_TYPE_WIN
-                      : score.kind == TS_SCORE_LOSE ? SCORE_TYPE_LOSE
-                      : score.kind == TS_SCORE_FLEE ? SCORE_TYPE_FLEE
-                                                    : SCORE_TYPE_DRAW;
-        info.lScore = Scores::to(score.score, service.scale);
-        info.lRevenue = Scores::to(score.revenue, service.scale);
+        tagScoreInfo info = info_of(score, service.scale);
         return write(frame, score.chair, info, Whether<WritesBareScores::IS_SO != 0>());
+    }
+
+    static bool write_to_leaver(Service &service, IServerUserItem *item, const TsScore &score) {
+        return PrivateCalls::write_to_leaver(item, info_of(score, service.scale), score.play_seconds);
     }
 
 private:
@@ -109,7 +122,21 @@ private:
         return blank;
     }
 
+    static tagScoreInfo info_of(const TsScore &score, int scale) {
+        tagScoreInfo info = no_score();
+        info.cbType = score.kind == TS_SCORE_WIN    ? SCORE_TYPE_WIN
+                      : score.kind == TS_SCORE_LOSE ? SCORE_TYPE_LOSE
+                      : score.kind == TS_SCORE_FLEE ? SCORE_TYPE_FLEE
+                                                    : SCORE_TYPE_DRAW;
+        info.lScore = Scores::to(score.score, scale);
+        info.lRevenue = Scores::to(score.revenue, scale);
+        return info;
+    }
+
     // Each of these is a template so that only the one that fits the frame is compiled.
+
+    template <class Item> static bool is_trustee(Item *, Whether<false>) { return false; }
+    template <class Item> static bool is_trustee(Item *item, Whether<true>) { return item->IsTrusteeUser(); }
 
     template <class Frame> static void conclude(Frame *frame, Whether<false>) { frame->ConcludeGame(TS_GAME_FREE); }
 

@@ -10,7 +10,7 @@ namespace {
 template <class Fork> class Table : public Follower {
 public:
     explicit Table(Service &service)
-        : service_(service.hold()), host_(service), api_(0), table_(0), last_complaint_ms_(TABLESINK_TICKS_MS() - COMPLAINT_GAP_MS),
+        : service_(service.hold()), host_(service), api_(0), table_(0), server_(0), last_complaint_ms_(TABLESINK_TICKS_MS() - COMPLAINT_GAP_MS),
           is_recorded_(false), has_failed_to_move_(false), waits_to_move_(false) {}
 
     ~Table() {
@@ -58,8 +58,24 @@ public:
         const bool is_second_start = system::swap_flag(&host_.is_start_put_off, false);
         if (!is_second_start && Fork::may_start_twice(host_.frame())) return put_off_start(false);
         service_->tend_if_due(TABLESINK_TICKS_MS());
+        look_for_room(true);
         // A start from inside ConcludeGame waits for that call to end, or the table might never move.
         return move_if_due() == IN_A_CALL ? put_off_start(true) : deal();
+    }
+
+    // Past the game's own chairs, which a private room's creator can ask for, no balance is enough.
+    int64_t min_enter_score(WORD chair) {
+        if (!table_ || !host_.private_room.is_possible()) return service_->min_enter_score();
+        follow_room(false);
+        const Call call(*this);
+        const TsRoomInfo &info = host_.generation->info;
+        return chair < info.chair_count || chair == TS_CHAIR_ALL ? info.min_enter_score : 0x7FFFFFFF;
+    }
+
+    // It comes when a private room is made or cancelled. Nobody could sit down to end a chair count of 0.
+    void on_cell_score() {
+        if (!host_.private_room.is_possible() || host_.frame()->GetChairCount() != 0) return;
+        PrivateCalls::arrange(host_.frame(), static_cast<WORD>(service_->info.chair_count), service_->info.start_mode == TS_START_FULL_READY);
     }
 
     bool catch_up() { return move_if_due() == MOVED; }
@@ -67,7 +83,7 @@ public:
     bool end(WORD chair, IServerUserItem *item, BYTE reason) {
         if (!(item ? is_ready_for(item) : is_ready())) return false;
         // One fork says no more than this when a spectator leaves.
-        if (item && is_lookon(item)) return on_user(&TsApi::OnActionUserStandUp, chair, item, true);
+        if (item && is_lookon(item)) return on_stand_up(chair, item, true);
         const Call call(*this);
         Failure failure;
         TsUser user;
@@ -80,6 +96,7 @@ public:
 
     bool send_scene(WORD chair, IServerUserItem *item, bool secret) {
         if (!is_ready_for(item)) return false;
+        follow_room(false);
         const Call call(*this);
         Failure failure;
         const TsUser user = user_of(item, chair, is_lookon(item));
@@ -123,18 +140,24 @@ public:
         return api_->IsUserPlaying(table_, chair, &playing, 0) == TS_OK && playing != 0;
     }
 
-    typedef int32_t(TS_CALL *UserAction)(TsTable *, const TsUser *, TsError *);
-
-    bool on_user(UserAction TsApi::*action, WORD chair, IServerUserItem *item, bool lookon) {
+    bool on_sit_down(WORD chair, IServerUserItem *item, bool lookon) {
         if (!is_ready_for(item)) return false;
-        const Call call(*this);
-        Failure failure;
-        const TsUser user = user_of(item, chair, lookon);
-        return check((api_->*action)(table_, &user, &failure), failure);
+        follow_room(!lookon);
+        return tell(&TsApi::OnActionUserSitDown, chair, item, lookon);
+    }
+
+    bool on_stand_up(WORD chair, IServerUserItem *item, bool lookon) {
+        if (!is_ready_for(item)) return false;
+        host_.private_room.note_if_closed();
+        IServerUserItem *const outer = host_.riser;
+        host_.riser = item;
+        const bool is_told = tell(&TsApi::OnActionUserStandUp, chair, item, lookon);
+        host_.riser = outer;
+        return is_told;
     }
 
     bool on_offline(WORD chair, IServerUserItem *item) {
-        return is_ready_for(item) && on_user(&TsApi::OnActionUserOffLine, chair, item, is_lookon(item));
+        return is_ready_for(item) && tell(&TsApi::OnActionUserOffLine, chair, item, is_lookon(item));
     }
 
 private:
@@ -163,9 +186,11 @@ private:
     Service *service_;
     Host<Fork> host_;
     Calls calls_;
-    // These two and the host's generation change only while calls are barred.
+    // These three and the host's generation change only while calls are barred.
     const TsApi *api_;
     TsTable *table_;
+    // Only for comparing: that generation, or the one that its private room came from.
+    const Generation *volatile server_;
     volatile uint32_t last_complaint_ms_;
     // A table is told once whether to write records, so turning them on or off moves it as a swap does.
     volatile bool is_recorded_;
@@ -192,10 +217,33 @@ private:
 
     bool is_ready_for(IServerUserItem *item) { return item && is_ready() && Fork::admits(*service_, host_.frame(), item); }
 
+    typedef int32_t(TS_CALL *UserAction)(TsTable *, const TsUser *, TsError *);
+
+    bool tell(UserAction TsApi::*action, WORD chair, IServerUserItem *item, bool lookon) {
+        const Call call(*this);
+        Failure failure;
+        const TsUser user = user_of(item, chair, lookon);
+        return check((api_->*action)(table_, &user, &failure), failure);
+    }
+
+    void look_for_room(bool is_surely_open) {
+        if (host_.private_room.is_possible()) host_.private_room.look(is_surely_open, Fork::cell_score(host_.frame(), service_->scale));
+    }
+
+    void follow_room(bool is_surely_open) {
+        look_for_room(is_surely_open);
+        if (host_.private_room.is_new()) move_if_due();
+    }
+
     // The table logs a start that fails.
     bool deal() {
         waits_to_move_ = false;
         if (!Fork::may_deal(host_.frame())) return false;
+        // The last room's rules, or its points for this one's gold, would be worse than no round.
+        if (host_.private_room.is_new()) {
+            host_.conclude();
+            return refuse("no round was started, since its private room could not be opened");
+        }
         const Call call(*this);
         return api_->OnEventGameStart(table_, 0) >= TS_OK;
     }
@@ -221,7 +269,8 @@ private:
     }
 
     Move move_if_due() {
-        if (service_->is_current(host_.generation) && is_recorded_ == service_->is_recording()) return STAYED;
+        const bool is_in_place = service_->is_current(server_) && !host_.private_room.is_new();
+        if (is_in_place && is_recorded_ == service_->is_recording()) return STAYED;
         if (!calls_.bar()) return IN_A_CALL;
         const bool has_moved = move_to_current();
         calls_.unbar();
@@ -242,6 +291,7 @@ private:
         Generation *previous = host_.generation;
         if (previous) api_->ReleaseTableFrameSink(table_);
         host_.generation = generation.hold();
+        server_ = generation.server();
         api_ = generation.api;
         table_ = table;
         is_recorded_ = is_recorded;
@@ -268,12 +318,33 @@ private:
 
     bool take_over(const Bytes &handover, Failure &failure) {
         Generation *current = service_->hold_current();
-        const bool is_recorded = service_->is_recording();
-        TsTable *made = make_table(*current, is_recorded, failure);
-        const bool is_taken = made && current->library->swap->TakeOverTable(made, handover.data, handover.length, &failure) == TS_OK;
-        if (is_taken) use(*current, made, is_recorded);
-        else current->api->ReleaseTableFrameSink(made);
+        TsPrivateOptions options;
+        const bool is_taken = host_.private_room.copy_options(options) ? take_over_privately(*current, options, handover, failure)
+                                                                       : take_over_on(*current, handover, failure);
         current->let_go();
+        return is_taken;
+    }
+
+    bool take_over_privately(Generation &server, const TsPrivateOptions &options, const Bytes &handover, Failure &failure) {
+        TsLogLine note;
+        note.size = sizeof note;
+        Generation *own = server.open_private(options, note, failure);
+        if (!own) return false;
+        const bool is_taken = take_over_on(*own, handover, failure);
+        if (is_taken && host_.private_room.is_new()) {
+            if (note.text[0]) host_.log(note.level, note.text);
+            host_.private_room.note_entered(options, own->info);
+        }
+        own->let_go();
+        return is_taken;
+    }
+
+    bool take_over_on(Generation &next, const Bytes &handover, Failure &failure) {
+        const bool is_recorded = service_->is_recording();
+        TsTable *made = make_table(next, is_recorded, failure);
+        const bool is_taken = made && next.library->swap->TakeOverTable(made, handover.data, handover.length, &failure) == TS_OK;
+        if (is_taken) use(next, made, is_recorded);
+        else next.api->ReleaseTableFrameSink(made);
         return is_taken;
     }
 

@@ -28,6 +28,9 @@ typedef TS_BY_FORK(double, long long, long long, long long) SCORE;
 typedef TS_BY_FORK(double, LONG, LONG, LONG) CellScore;
 
 enum { GAME_GENRE_GOLD = 1, GAME_GENRE_SCORE = 2, GAME_GENRE_MATCH = 4, GAME_GENRE_EDUCATE = 8 };
+#ifdef TABLESINK_FORK_MARROW
+#define GAME_GENRE_PERSONAL 0x10
+#endif
 enum { SCORE_TYPE_WIN = 1, SCORE_TYPE_LOSE = 2, SCORE_TYPE_DRAW = 3, SCORE_TYPE_FLEE = 4 };
 enum { START_MODE_ALL_READY = TS_BY_FORK(1, 0, 0, 0), START_MODE_FULL_READY = TS_BY_FORK(2, 1, 1, 1) };
 
@@ -91,7 +94,8 @@ struct tagGameServiceOption {
     DWORD dwServerRule;
     BYTE gap1b[6];
     WORD wTableCount, gap2[TS_BY_FORK(1, 1, 2, 2)], wServerType;
-    BYTE gap3[sizeof(TCHAR) == 1 ? TS_BY_FORK(96, 92, 126, 126) : TS_BY_FORK(176, 172, 240, 240)];
+    BYTE gap3[sizeof(TCHAR) == 1 ? TS_BY_FORK(64, 60, 94, 94) : TS_BY_FORK(112, 108, 176, 176)];
+    TCHAR szDataBaseName[32];
     BYTE cbCustomRule[1024];
 #if defined(TABLESINK_FORK_WH6603)
     BYTE gap4[4 + 32 * sizeof(TCHAR)];
@@ -168,13 +172,19 @@ struct IServerUserItem : IUnknownEx {
     virtual BYTE GetUserStatus() = 0;
     TS_SKIP4(before_score)
     virtual SCORE GetUserScore() = 0;
-    TS_SKIP(before_ready, 9, 11, 13, 13)
+#ifdef TABLESINK_FORK_MARROW
+    TS_SKIP11(before_trustee)
+    virtual bool IsTrusteeUser() = 0;
+#endif
+    TS_SKIP(before_ready, 9, 11, 13, 1)
     virtual bool IsClientReady() = 0;
 #ifdef TABLESINK_FORK_MARROW
     TS_SKIP1(before_mobile)
     virtual bool IsMobileUser() = 0;
     TS_SKIP1(before_android)
     virtual bool IsAndroidUser() = 0;
+    TS_SKIP11(before_write)
+    virtual bool WriteUserScore(SCORE score, SCORE grade, SCORE revenue, SCORE ingot, BYTE kind, DWORD seconds, DWORD experience) = 0;
 #endif
 };
 
@@ -186,7 +196,12 @@ struct ITableFrame : IUnknownEx {
     TS_SKIP1(before_start_mode)
     virtual void SetStartMode(BYTE mode) = 0;
     virtual CellScore GetCellScore() = 0;
-    TS_SKIP(before_status, 5, 5, 5, 14)
+#ifdef TABLESINK_FORK_MARROW
+    TS_SKIP4(before_owner_a)
+    TS_SKIP4(before_owner_b)
+    virtual DWORD GetTableOwner() = 0;
+#endif
+    TS_SKIP5(before_status)
     virtual BYTE GetGameStatus() = 0;
     virtual void SetGameStatus(BYTE status) = 0;
     TS_SKIP1(before_dismiss)
@@ -230,6 +245,15 @@ struct ITableFrame : IUnknownEx {
     virtual bool SendGameMessage(IServerUserItem *user, const TCHAR *text, WORD kind) = 0;
     TS_SKIP(before_scene, 1, 5, 4, 4)
     virtual bool SendGameScene(IServerUserItem *user, void *data, WORD length) = 0;
+#ifdef TABLESINK_FORK_MARROW
+    TS_SKIP4(before_rule)
+    virtual BYTE *GetGameRule() = 0;
+    TS_SKIP1(before_chairs)
+    virtual void SetTableChairCount(WORD chairs) = 0;
+    virtual bool IsPersonalRoomDisumme() = 0;
+    TS_SKIP1(before_mode)
+    virtual BYTE GetDataBaseMode() = 0;
+#endif
 };
 
 struct ITableFrameSink : IUnknownEx {

@@ -108,12 +108,12 @@ static void only_fish_refuses_rooms_of_type_8_which_are_private_there() {
     Bench bench;
     bench.option.wServerType = ROOM_PRACTICE;
     CHECK(FORK == FISH ? bench.refuses_with("rooms of type 8") : bench.opens());
-    CHECK(bench.attrib.wSupporType == (FORK == FISH ? 7 : 15));
+    CHECK(bench.attrib.wSupporType == (FORK == FISH ? 7 : FORK == MARROW ? 31 : 15));
 }
 
 static void a_withheld_kind_of_room_is_refused() {
     Bench bench;
-    bench.module.withheld_room_kinds = ROOM_MATCH | ROOM_PRACTICE;
+    bench.module.withheld_room_kinds = ROOM_MATCH | ROOM_PRACTICE | ROOM_PRIVATE;
     bench.option.wServerType = ROOM_MATCH;
     CHECK(bench.refuses_with("rooms of type 4") && bench.attrib.wSupporType == 3);
 }

@@ -49,6 +49,10 @@ static void the_methods_have_the_forks_slots() {
     CHECK_SLOT(IServerUserItem::IsClientReady, 31, 35, 43, 43);
 #ifdef TABLESINK_FORK_MARROW
     CHECK(slot_of(&IServerUserItem::IsMobileUser) == 45 && slot_of(&IServerUserItem::IsAndroidUser) == 47);
+    CHECK(slot_of(&IServerUserItem::IsTrusteeUser) == 41 && slot_of(&IServerUserItem::WriteUserScore) == 59);
+    CHECK(slot_of(&ITableFrame::GetTableOwner) == 20 && slot_of(&ITableFrame::GetGameRule) == 57);
+    CHECK(slot_of(&ITableFrame::SetTableChairCount) == 59 && slot_of(&ITableFrame::IsPersonalRoomDisumme) == 60);
+    CHECK(slot_of(&ITableFrame::GetDataBaseMode) == 62);
 #endif
     CHECK_SLOT(IAndroidUserItem::GetChairID, 4, 4, 4, 4);
     CHECK_SLOT(IAndroidUserItem::GetMeUserItem, 9, 9, 9, 9);

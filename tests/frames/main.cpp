@@ -6,6 +6,8 @@
 #include "exceptions.hpp"
 #include "layout.hpp"
 #include "loading.hpp"
+#include "matches.hpp"
+#include "private_rooms.hpp"
 #include "records.hpp"
 #include "rounds.hpp"
 #include "rules.hpp"
@@ -20,6 +22,7 @@
 int main(int count, char **arguments) {
     const Test *const groups[] = {DIFFERENCE_TESTS, LAYOUT_TESTS, LOADING_TESTS, RULES_TESTS,     SCORE_TESTS,
                                   ROUND_TESTS,      TIMING_TESTS, THREAD_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS,
-                                  SWAP_TESTS,       RECORD_TESTS, WORKER_TESTS,  THINKING_TESTS};
+                                  SWAP_TESTS,       RECORD_TESTS, WORKER_TESTS,  THINKING_TESTS,  PRIVATE_TESTS,
+                                  MATCH_TESTS};
     return run_tests(groups, sizeof groups / sizeof *groups, count > 1 ? arguments[1] : "");
 }

@@ -1,4 +1,7 @@
 // The record files and the ledger, and what happens when they cannot be written.
+#ifndef FRAMES_RECORDS_HPP
+#define FRAMES_RECORDS_HPP
+
 #include "swapping.hpp"
 
 #ifdef _WIN32
@@ -331,3 +334,5 @@ const Test RECORD_TESTS[] = {
     TEST(records_from_two_threads_make_one_chain),
 #endif
     {0, 0}};
+
+#endif

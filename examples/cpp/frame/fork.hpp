@@ -27,7 +27,7 @@ typedef SCORE Score;
 const Fork FORK = BY_FORK(WH66, WH6603, FISH, PTHILL, MARROW);
 const bool IS_CLASSIC = FORK == WH66;
 
-const int ROOM_GOLD = BY_FAMILY(2, 1), ROOM_SCORE = BY_FAMILY(1, 2), ROOM_MATCH = 4, ROOM_PRACTICE = 8;
+const int ROOM_GOLD = BY_FAMILY(2, 1), ROOM_SCORE = BY_FAMILY(1, 2), ROOM_MATCH = 4, ROOM_PRACTICE = 8, ROOM_PRIVATE = 0x10;
 const int KIND_WIN = BY_FAMILY(0, 1), KIND_LOSE = KIND_WIN + 1, KIND_DRAW = KIND_WIN + 2, KIND_FLEE = KIND_WIN + 3;
 const int START_FULL = BY_FORK(0, 2, 1, 1, 1), START_ALL_READY = BY_FORK(1, 1, 0, 0, 0), START_BY_GAME = BY_FAMILY(3, 0x10);
 const DWORD FIRST_TIMER = BY_FAMILY(0, 1), LAST_TIMER = BY_FAMILY(30, 19);
@@ -59,10 +59,20 @@ inline long long hundredths(int score) { return score * 100LL; }
 #define REVENUE_RATE BY_FAMILY(wRevenue, wRevenueRatio)
 #define LEAST_SCORE BY_FAMILY(lLessScore, lMinTableScore)
 
+// What marrow's frame knows of the private room at a table.
+struct PrivateFacts {
+    DWORD owner;
+    BYTE rule_bytes[100];
+    bool is_on_gold, is_closed;
+    int rounds_left, rounds_played;
+};
+
 // A user, as far as the forks spell one differently.
 class UserFace : public IServerUserItem {
 public:
     Score score;
+    // They have left a match, which keeps their seat.
+    bool is_trustee;
     // Until their client says hello, what is sent to their chair is thrown away.
     bool said_hello;
 
@@ -70,7 +80,7 @@ public:
     // In bytes, as in the real user item: from its rule to its data, and from there to its score.
     int data_at, score_at;
 
-    UserFace() : score(0), said_hello(false), data_at(sizeof(Score) == 8 ? 168 : 120), score_at(sizeof(Score) == 8 ? 152 : 144), item_() {}
+    UserFace() : score(0), is_trustee(false), said_hello(false), data_at(sizeof(Score) == 8 ? 168 : 120), score_at(sizeof(Score) == 8 ? 152 : 144), item_() {}
 
     const tagUserRule *METHOD GetUserRule() { return part<tagUserRule>(0); }
     tagServerUserData *METHOD GetUserData() { return part<tagServerUserData>(data_at); }
@@ -88,12 +98,18 @@ private:
 #else
     bool is_phone, is_robot;
 
-    UserFace() : score(0), said_hello(false), is_phone(false), is_robot(false) {}
+    UserFace() : score(0), is_trustee(false), said_hello(false), is_phone(false), is_robot(false) {}
 
     bool IsMobileUser() { return is_phone; }
     bool IsAndroidUser() { return is_robot; }
     SCORE GetUserScore() { return score; }
     bool IsClientReady() { return said_hello; }
+    bool IsTrusteeUser() { return is_trustee; }
+
+    bool WriteUserScore(SCORE change, SCORE, SCORE, SCORE, BYTE, DWORD, DWORD) {
+        score += change;
+        return true;
+    }
 #endif
 };
 
@@ -146,6 +162,11 @@ public:
     bool counts_as_playing(WORD) { return true; }
     void SetStartMode(BYTE mode) { start_mode_ = mode; }
     tagGameServiceOption *GetGameServiceOption() { return &table().option; }
+    DWORD GetTableOwner() { return table().private_room.owner; }
+    BYTE *GetGameRule() { return table().private_room.rule_bytes; }
+    BYTE GetDataBaseMode() { return !table().private_room.is_on_gold; }
+    bool IsPersonalRoomDisumme() { return table().private_room.is_closed; }
+    void SetTableChairCount(WORD count) { table().chairs = count; }
     CellScore GetCellScore() { return table().called("GetCellScore").option.lCellScore; }
 
     void set_cell_score(CellScore cell) {

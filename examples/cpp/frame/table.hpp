@@ -13,9 +13,30 @@ public:
     LONG match_cell_score;
     // As in a match that plays on at once.
     bool starts_inside_conclude;
+    // As in an instant match, which takes a leave for a drop and never frees the seat.
+    bool keeps_leavers;
 
     Table()
-        : actions(0), is_in_round(false), rounds_started(0), rounds_concluded(0), match_cell_score(0), starts_inside_conclude(false) {}
+        : actions(0), is_in_round(false), rounds_started(0), rounds_concluded(0), match_cell_score(0), starts_inside_conclude(false),
+          keeps_leavers(false) {}
+
+    // The sink hears only of the cell score, and before the rest is in place.
+    void create_private_room(const PrivateFacts &facts, LONG cell_score) {
+        set_cell_score(cell_score);
+        private_room = facts;
+        const BYTE *bytes = facts.rule_bytes;
+        if (bytes[0] == 1) chairs = bytes[1] ? bytes[1] : bytes[2];
+    }
+
+    // After a vote, a time limit, or the last round's closing screen.
+    void close_private_room() {
+        private_room.is_closed = true;
+        if (is_in_round) expect(DismissGame() && !is_in_round, "a dismissal that did not conclude");
+        for (WORD chair = 0; chair < chairs; chair++) {
+            if (sitters[chair]) stand_up(*sitters[chair]);
+        }
+        private_room.owner = 0;
+    }
 
     void sit(User &user, WORD chair) {
         sitters[chair] = &user;
@@ -33,11 +54,12 @@ public:
     void hello(User &user) {
         BYTE options[9] = {user.shows_hand};
         if (!offer_frame_message(user, SUB_HELLO, options, BY_FAMILY(1, 9))) return;
-        if (user.status == OFFLINE) user.status = PLAYING;
+        if (user.status == OFFLINE) user.status = is_in_round ? PLAYING : SEATED;
         user.said_hello = true;
         const User *watched = sitters[user.chair];
         const bool secret = user.status != WATCHING || (watched && watched->shows_hand);
         expect(sink->ON_SEND_SCENE(user.chair, &user, game_status, secret), "no scene for a hello");
+        user.is_trustee = false;
     }
 
     // A spectator's id of 0 means everyone. The frame keeps no permission for just one.
@@ -72,6 +94,7 @@ public:
     }
 
     void leave(User &user) {
+        if (user.status != WATCHING && (keeps_leavers || has_private_room_begun())) return leave_kept_seat(user);
         if (user.is_in_round() && is_in_round && counts_as_playing(user.chair)) sink->ON_GAME_END(user.chair, &user, END_USER_LEFT);
         if (user.status != STANDING) stand_up(user);
     }
@@ -90,17 +113,37 @@ public:
         for (WORD chair = 0; chair < chairs; chair++) {
             User *user = sitters[chair];
             if (!played[chair]) continue;
-            if (user->status == OFFLINE) stand_up(*user);
+            if (user->status == OFFLINE) leave(*user);
             else user->status = starts_inside_conclude ? READY : SEATED;
         }
         if (starts_inside_conclude) start_if_ready();
         // By now a stand-up may have started the next round.
         if (!IS_CLASSIC) sink->RESET_TABLE_SINK();
+        if (has_private_room_begun() && private_room.rounds_left == 0) end_last_round();
         return true;
     }
 
 private:
     enum { SUB_HELLO = 1, SUB_READY = 2, SUB_PERMIT = 3, END_USER_LEFT = 2 };
+
+    bool has_private_room_begun() const { return private_room.rounds_played > 0 && !private_room.is_closed; }
+
+    void leave_kept_seat(User &user) {
+        if (private_room.is_on_gold && (option.LEAST_SCORE <= 0 || user.score < option.LEAST_SCORE)) {
+            // The chair is free before the sink hears of it, in mid-round too.
+            sitters[user.chair] = 0;
+            return stand_up(user);
+        }
+        user.is_trustee = true;
+        actions->OnActionUserOffLine(user.chair, &user);
+    }
+
+    void end_last_round() {
+        for (WORD chair = 0; chair < chairs; chair++) {
+            if (sitters[chair]) leave_kept_seat(*sitters[chair]);
+        }
+        private_room.is_closed = true;
+    }
 
     User **find_spectator(const User *user) {
         for (int place = 0; place < MAX_SPECTATORS; place++) {
@@ -140,13 +183,14 @@ private:
         const int mode = start_mode();
         if (mode == START_BY_GAME) return;
         expect(mode == START_FULL || mode == START_ALL_READY, "an unknown start mode");
-        if (is_in_round || seated < (mode == START_FULL ? chairs : 2)) return;
+        if (is_in_round || private_room.is_closed || seated < (mode == START_FULL ? chairs : 2)) return;
         for (WORD chair = 0; chair < chairs; chair++) {
             if (sitters[chair]) sitters[chair]->status = PLAYING;
             written[chair] = Written();
         }
         is_in_round = true;
         rounds_started++;
+        if (option.wServerType == ROOM_PRIVATE) private_room.rounds_played++, private_room.rounds_left--;
         if (STARTS_TWICE) sink->OnEventGameStart();
         if (match_cell_score) set_cell_score(match_cell_score);
         sink->OnEventGameStart();

@@ -17,6 +17,7 @@ struct Written {
 class TableFrame : public TableFace<TableFrame> {
 public:
     tagGameServiceOption option;
+    PrivateFacts private_room;
     WORD id, chairs;
     ITableFrameSink *sink;
     User *sitters[MAX_CHAIRS], *spectators[MAX_SPECTATORS];
@@ -31,7 +32,7 @@ public:
     Score (*on_write)(Score score);
 
     TableFrame()
-        : option(), id(0), chairs(0), sink(0), sitters(), spectators(), game_status(0), written(), fault(0),
+        : option(), private_room(), id(0), chairs(0), sink(0), sitters(), spectators(), game_status(0), written(), fault(0),
           on_call(0), on_write(0), sends_under_way_(0) {}
 
     using ITableFrame::SEND_TO_USER;
