@@ -53,7 +53,8 @@ static void replay(const TsRoom *room, uint32_t chairs, const Script *scripts, T
 static void print_times(const TsRoom *room, uint32_t chairs, const Script *scripts) {
     Times plain = {DBL_MAX, DBL_MAX}, recorded = plain;
     double moves = 0;
-    for (uint32_t round = 0; round < ROUNDS; round++) moves += scripts[round].move_count;
+    /* The timers of pauses are charged to the messages. */
+    for (const Script *it = scripts; it < scripts + ROUNDS; it++) moves += it->move_count - it->pause_count;
     for (int run = 0; run < RUNS; run++) {
         replay(room, chairs, scripts, &plain);
         record_writer = drop_record;

@@ -20,6 +20,9 @@ static double heap_bytes(void) { return NAN; }
 enum { TABLES = 500, ROUNDS = 8, MOST_TABLES = 100000 };
 enum { CELL_SCORE = 10, BALANCE = 100000 };
 
+/* In place of a sub-command: nobody is due, and the table's timer expires. */
+enum { PAUSE = 0 };
+
 typedef struct Move {
     uint32_t table, step, offset;
     uint16_t chair, sub, length;
@@ -29,7 +32,7 @@ typedef struct Move {
 typedef struct Script {
     Move *moves;
     uint8_t *bytes;
-    uint32_t move_count, byte_count;
+    uint32_t move_count, pause_count, byte_count;
     uint32_t steps[TABLES];
 } Script;
 
@@ -38,6 +41,8 @@ typedef struct Table {
     /* Only while the script is made. */
     TsClient *clients[TS_MAX_CHAIRS];
     bool playing;
+    uint32_t timer_id, timer_param;
+    uint64_t clock_ms, timer_ms;
 } Table;
 
 static const TsApi *api;
@@ -69,12 +74,14 @@ static double read_ns(clockid_t clock) {
 
 static double cpu_ns(void) { return read_ns(CLOCK_THREAD_CPUTIME_ID); }
 
-static uint64_t TS_CALL get_clock(void *context) { return (void)context, 0; }
+static uint64_t TS_CALL get_clock(void *context) { return ((Table *)context)->clock_ms; }
 static void TS_CALL conclude(void *context) { ((Table *)context)->playing = false; }
 static void TS_CALL write_score(void *context, const TsScore *score) { (void)context, (void)score; }
 
 static void TS_CALL set_timer(void *context, uint32_t id, uint32_t delay_ms, uint32_t param) {
-    (void)context, (void)id, (void)delay_ms, (void)param;
+    Table *table = context;
+    table->timer_id = id, table->timer_param = param;
+    table->timer_ms = table->clock_ms + delay_ms;
 }
 
 static void TS_CALL get_seat(void *context, uint16_t chair, TsSeatInfo *seat) {
@@ -136,8 +143,14 @@ static double start_round(Table *group, uint32_t round) {
 }
 
 static void send_move(Table *group, const Script *script, const Move *move) {
-    check(api->OnGameMessage(group[move->table].sink, move->sub, script->bytes + move->offset,
-                             move->length, &users[move->chair], &error));
+    Table *table = &group[move->table];
+    if (move->sub == PAUSE) {
+        table->clock_ms = table->timer_ms;
+        check(api->OnTimerMessage(table->sink, table->timer_id, table->timer_param, &error));
+        return;
+    }
+    check(api->OnGameMessage(table->sink, move->sub, script->bytes + move->offset, move->length,
+                             &users[move->chair], &error));
 }
 
 /* Makes a random legal move for the lowest chair that is due, and adds it to the script. */
@@ -150,16 +163,21 @@ static void script_move(Script *script, uint32_t table, uint32_t chairs, uint64_
         check(api->IsClientDue(clients[chair], &due, &error));
         if (due) break;
     }
-    if (due) check(api->CountLegalMoves(clients[chair], &count, &error));
-    require(count > 0, "a round is in play, but nobody has a move");
-    *random = *random * UINT64_C(6364136223846793005) + 1;
-    check(api->GetLegalMove(clients[chair], (uint32_t)(*random >> 33) % count, &move, &error));
+    if (due) {
+        check(api->CountLegalMoves(clients[chair], &count, &error));
+        require(count > 0, "a seat is due, but has no move");
+        *random = *random * UINT64_C(6364136223846793005) + 1;
+        check(api->GetLegalMove(clients[chair], (uint32_t)(*random >> 33) % count, &move, &error));
+    } else {
+        move.sub = PAUSE;
+        script->pause_count++;
+    }
 
     script->moves = resized(script->moves, (script->move_count + 1) * sizeof(Move));
     script->bytes = resized(script->bytes, script->byte_count + move.length);
     Move *entry = &script->moves[script->move_count++];
     *entry = (Move){.table = table, .step = script->steps[table]++, .offset = script->byte_count,
-                    .chair = chair, .sub = move.sub, .length = move.length};
+                    .chair = due ? chair : 0, .sub = move.sub, .length = move.length};
     memcpy(script->bytes + script->byte_count, move.data, move.length);
     script->byte_count += move.length;
     send_move(tables, script, entry);

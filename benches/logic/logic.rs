@@ -1,7 +1,8 @@
-//! The rules without a table: classifying, comparing, listing, and random playouts.
+//! The rules without a table: classifying, comparing, listing, the win test, and random playouts.
 //! `docs/performance.md` explains the method.
 
 mod playouts;
+mod tiles;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use playouts::{Random, Turn};
@@ -11,6 +12,7 @@ use std::time::Duration;
 use tablesink::cards::DECK_54;
 use tablesink::games::doudizhu::{Cards, Kickers, MAX_CARDS, Ranks};
 use tablesink::games::gomoku::Point;
+use tablesink::games::hongzhong::WILD;
 
 /// Enough that the processor cannot learn their branches.
 const GAMES: usize = 2000;
@@ -73,12 +75,19 @@ fn gomoku(criterion: &mut Criterion) {
     });
 }
 
+fn hongzhong(criterion: &mut Criterion) {
+    for wilds in 0..=4 {
+        let hands = tiles::hands(wilds, 10 * GAMES, &mut Random(1));
+        measure(criterion, &format!("wins_{wilds}_wilds"), &hands, |hand| hand.wins(Some(WILD)));
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1))
         .nresamples(10_000);
-    targets = doudizhu, gomoku
+    targets = doudizhu, gomoku, hongzhong
 }
 criterion_main!(benches);
