@@ -4,7 +4,7 @@
 //! is the gain: the tiles that share a place with an earlier one.
 
 use super::Hand;
-use super::hand::{HONOURS, from_lowest, place};
+use super::hand::{HONOURS, place};
 use crate::cards::{Tile, TileSet};
 
 /// A set's place, in a bit's number. Gains are below it.
@@ -122,7 +122,7 @@ impl Gauge {
         if suit == 0 {
             return Ways::OF_NOTHING;
         }
-        let suit = from_lowest(suit);
+        let suit = suit >> (suit.trailing_zeros() / 3 * 3);
         let key = suit | u32::from(has_runs) << 31;
         let slot = (key.wrapping_mul(0x9E37_79B1) >> 24) as usize % REMEMBERED;
         if self.suits[slot] != key {

@@ -107,16 +107,10 @@ impl Hand {
 }
 
 #[inline]
-pub(super) fn suit_len(suit: u32) -> u32 {
+fn suit_len(suit: u32) -> u32 {
     // Sums of two digits, which one product then adds up in the fifth of them.
     let pairs = (suit & 0o707_070_707) + (suit >> 3 & 0o007_070_707);
     pairs.wrapping_mul(0o101_010_101) >> 24 & 0o77
-}
-
-/// A suit's counts from its lowest tile on. It must have one.
-#[inline]
-pub(super) fn from_lowest(suit: u32) -> u32 {
-    suit >> (suit.trailing_zeros() / 3 * 3)
 }
 
 #[inline]

@@ -14,6 +14,7 @@
 //! ```
 
 mod claims;
+mod cover;
 mod distance;
 mod hand;
 #[cfg(test)]
