@@ -65,7 +65,10 @@ fn play(rules: &Value, rounds: u8) -> (usize, usize) {
         while table.frame().concluded == usize::from(round) {
             let bot_move =
                 |user: TsUser| Some((user, table.frame().clients[&user.user_id].bot_move()?));
-            let (user, made) = (0..chairs as u16).map(regular).find_map(bot_move).unwrap();
+            let Some((user, made)) = (0..chairs as u16).map(regular).find_map(bot_move) else {
+                table.fire().expect("nobody is due, and no timer is set").ok();
+                continue;
+            };
             let before = ALLOCATIONS.get();
             // SAFETY: the table, the bytes and the user are live.
             let status = unsafe {
@@ -95,7 +98,7 @@ fn no_message_on_a_binary_wire_allocates() {
         let wires = game["wires"].as_array().unwrap().iter().filter(|wire| wire["name"] != "json");
         rooms.extend(wires.map(|wire| json!({"game": game["name"], "wire": wire["name"]})));
     }
-    assert_eq!(rooms.len(), 9);
+    assert!(rooms.len() > Linked::GAMES.len());
     for rules in rooms {
         let (messages, allocations) = play(&rules, if rules["game"] == "gomoku" { 2 } else { 20 });
         assert!(messages > 20 && allocations == 0, "{rules}: {allocations} in {messages} messages");

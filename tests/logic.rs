@@ -4,6 +4,9 @@
 #![allow(unsafe_code, reason = "a host calls the C interface")]
 
 mod common;
+#[cfg(feature = "hongzhong")]
+#[path = "logic/hongzhong.rs"]
+mod hongzhong;
 
 use common::Answer;
 use std::ptr::{null, null_mut};

@@ -19,6 +19,8 @@ static const Kind NOTES[] = {
     {"gomoku", "native", 1, "\"rule\": \"renju\", \"opening\": \"swap2\""},
     {"gomoku", "json", 1, "\"rule\": \"standard\", \"opening\": \"swap\""},
     {"gomoku", "classic", 1, "\"opening\": \"none\""},
+    {"hongzhong", "native", 1, "\"chairs\": 2, \"horses\": 1, \"pause_percent\": 100"},
+    {"hongzhong", "json", 1, "\"chairs\": 3, \"horses\": 6"},
 };
 
 Kind kinds[MAX_KINDS];

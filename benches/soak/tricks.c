@@ -14,8 +14,10 @@
 
 static double cells_won(const Table *table, int chair) { return (double)table->books.offered[chair] / CELL_SCORE; }
 
-/* The bots that finish a 斗地主 round are normal ones. Elsewhere the level matters less than the time. */
-static uint8_t level_for(const Attempt *attempt) { return is_game(attempt, "doudizhu") ? TS_BOT_NORMAL : TS_BOT_EASY; }
+static bool plays_out_leaves(const Attempt *attempt) { return is_game(attempt, "doudizhu") || is_game(attempt, "hongzhong"); }
+
+/* The bots that finish a leaver's round are normal ones. Elsewhere the level matters less than the time. */
+static uint8_t level_for(const Attempt *attempt) { return plays_out_leaves(attempt) ? TS_BOT_NORMAL : TS_BOT_EASY; }
 
 /* The books fail on a single win over the balance. This shows that the poor gain nothing in sum either. */
 static bool free_roll(Attempt *attempt) {
@@ -79,11 +81,11 @@ static bool drop_out(Attempt *attempt) {
 
 /* Where the view names the opener. Null for a game with none, or with one that the soak does not know. */
 static const char *opener_key(const Attempt *attempt) {
-    return is_game(attempt, "tenhalf")    ? "\"chair\":"
-           : is_game(attempt, "gomoku")   ? "\"black\":"
-           : is_game(attempt, "taizhou")  ? "\"banker\":"
-           : is_game(attempt, "doudizhu") ? "\"turn\":"
-                                          : NULL;
+    return is_game(attempt, "tenhalf")   ? "\"chair\":"
+           : is_game(attempt, "gomoku")  ? "\"black\":"
+           : is_game(attempt, "taizhou") ? "\"banker\":"
+           : plays_out_leaves(attempt)   ? "\"turn\":"
+                                         : NULL;
 }
 
 static int opener_of(Attempt *attempt) {
@@ -96,7 +98,7 @@ static int opener_of(Attempt *attempt) {
     return atoi(value_of(table, at, opener_key(attempt)));
 }
 
-/* Takes the chair after the last banker's, or in 斗地主 the last winner's. */
+/* Takes the chair after the last banker's, or the last winner's where the winner opens. */
 static bool change_chairs(Attempt *attempt) {
     Table *table = open_stage(attempt, true);
     Tally shares = {0};
@@ -108,7 +110,7 @@ static bool change_chairs(Attempt *attempt) {
         add(&shares, (opener == taken) - 1.0 / attempt->players);
         run_timers(table, UINT32_MAX);
         taken = (opener + 1) % attempt->players;
-        if (is_game(attempt, "doudizhu")) {
+        if (plays_out_leaves(attempt)) {
             taken = atoi(value_of(table, round_seen_by(table, &table->seats[0]), "\"winner\":"));
         }
     }
@@ -152,7 +154,7 @@ static void time_leaves(Attempt *attempt) {
     for (uint32_t round = 0; round < attempt->rounds; round++) {
         cast(attempt, RICH, TS_BOT_NONE, TS_BOT_NORMAL);
         begin_round(table);
-        while (strncmp(value_of(table, round_seen_by(table, &table->seats[0]), "\"phase\":"), "\"playing\"", 9)) {
+        while (!strncmp(value_of(table, round_seen_by(table, &table->seats[0]), "\"phase\":"), "\"bidding\"", 9)) {
             run_timers(table, 1);
         }
         table->seats[0].hears = false;
@@ -173,11 +175,11 @@ void try_tricks(uint32_t rounds, uint32_t seed, const char *rules) {
     for (const Kind *kind = kinds; kind < kinds + kind_count; kind++) {
         Attempt attempt = {.kind = kind, .rules = rules, .rounds = rounds, .seed = seed};
         bool is_json = strcmp(kind->wire, "json") == 0, is_stock = !is_json && strcmp(kind->wire, "native") != 0;
-        bool has_hands = is_game(&attempt, "taizhou") || is_game(&attempt, "tenhalf") || is_game(&attempt, "doudizhu");
+        bool has_hands = is_game(&attempt, "taizhou") || is_game(&attempt, "tenhalf") || plays_out_leaves(&attempt);
         paying += free_roll(&attempt);
         paying += leave_when_losing(&attempt, "leaving before a loss", RICH, false);
         paying += leave_when_losing(&attempt, "a penniless partner leaving", 0, true);
-        if (is_game(&attempt, "doudizhu")) time_leaves(&attempt);
+        if (plays_out_leaves(&attempt)) time_leaves(&attempt);
         if (opener_key(&attempt)) paying += change_chairs(&attempt);
         if (!is_stock && !is_game(&attempt, "gomoku")) paying += drop_out(&attempt);
         if (has_hands) paying += watch_again(&attempt);

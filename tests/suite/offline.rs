@@ -23,6 +23,7 @@ pub fn check_offline_play<G: Game>(wires: &[&str], seats: usize) {
         while let Some(chair) = present.awaited().lowest().map(Chair::index) {
             let action = present.view(chair).autoplay(Level::Normal).finish();
             present.play(chair, action).unwrap();
+            present.sit_out_pause();
         }
         let moves = |table: &Rehearsal<G>| {
             let record: serde_json::Value = serde_json::from_str(&table.records()[0]).unwrap();

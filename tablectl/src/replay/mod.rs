@@ -4,6 +4,7 @@ mod round;
 mod story;
 
 use crate::module::{Module, Records, Viewer};
+use crate::play::cards::faces_of;
 use crate::play::is_sitting;
 use crate::play::language::Language;
 use crate::record_file::{RawLine, RecordFile};
@@ -61,7 +62,8 @@ fn id_prefix(text: &str) -> Result<String, &'static str> {
 pub fn run(module: Module, options: &Options) -> Result<()> {
     let language = options.lang.unwrap_or_else(Language::of_locale);
     let records = module.records()?;
-    let mut run = Run { module, records, options, language, shown: 0, fault: None };
+    let description = module.describe()?;
+    let mut run = Run { module, description, records, options, language, shown: 0, fault: None };
     let read = run.over_file();
     // A bad line comes first: a closed pipe counts as success, and must not hide it.
     run.fault.map_or(read, Err).with_context(|| options.file.display().to_string())
@@ -69,6 +71,7 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
 
 struct Run<'a> {
     module: Module,
+    description: Value,
     records: Records,
     options: &'a Options,
     language: Language,
@@ -167,7 +170,10 @@ impl Run<'_> {
                 }
                 match self.options.json {
                     true => replay.to_json().to_string(),
-                    false => story::tell(&replay, self.language, self.module.judge().ok()),
+                    false => {
+                        let faces = faces_of(&self.description, &round.fields["game"]);
+                        story::tell(&replay, self.language, self.module.judge().ok(), faces)
+                    }
                 }
             }
         };

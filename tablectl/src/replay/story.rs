@@ -3,7 +3,7 @@
 use super::round::{Replay, Round, items};
 use crate::columns::columns;
 use crate::module::{Judge, Viewer};
-use crate::play::cards::faces;
+use crate::play::cards::Faces;
 use crate::play::games::{Context, Screen, Turn, screen_for};
 use crate::play::language::{Language, tr};
 use console::style;
@@ -29,7 +29,7 @@ pub fn summary(round: &Round, language: Language) -> String {
     format!("{line:>6}  {id}  {}  {game}  {ending}  {}", time(&fields["time"]), seats.join(" "))
 }
 
-pub fn tell(replay: &Replay<'_>, language: Language, judge: Option<Judge>) -> String {
+pub fn tell(replay: &Replay<'_>, language: Language, judge: Option<Judge>, faces: Faces) -> String {
     let Replay { round, .. } = replay;
     let last_chair = (0..TS_MAX_CHAIRS).rfind(|&chair| round.seat(chair).is_some()).unwrap_or(0);
     let names = (0..=last_chair).map(|it| tr!(language, "{it}号位", "Seat {it}")).collect();
@@ -42,7 +42,7 @@ pub fn tell(replay: &Replay<'_>, language: Language, judge: Option<Judge>) -> St
         is_played_out: false,
         lines: Vec::new(),
     };
-    story.heading();
+    story.heading(faces);
     let mut before = &Value::Null;
     for step in &replay.steps {
         story.step(step, before);
@@ -64,7 +64,7 @@ struct Story<'a> {
 }
 
 impl Story<'_> {
-    fn heading(&mut self) {
+    fn heading(&mut self, faces: Faces) {
         let (Replay { round, viewer, .. }, language) = (self.replay, self.context.language);
         let Round { line, fields, .. } = round;
         let [id, game, module, cell] =
@@ -97,7 +97,8 @@ impl Story<'_> {
         if *viewer == Viewer::AllCards {
             let seed = plain(&fields["seed"]);
             self.lines.push(tr!(language, "种子：{seed}", "Seed: {seed}"));
-            self.lines.extend(items(&fields["draws"]).iter().filter_map(|it| deck(it, language)));
+            self.lines
+                .extend(items(&fields["draws"]).iter().filter_map(|it| deck(it, faces, language)));
         }
         self.lines.push(String::new());
     }
@@ -247,7 +248,7 @@ impl Story<'_> {
     }
 }
 
-fn deck(draw: &Value, language: Language) -> Option<String> {
+fn deck(draw: &Value, faces: Faces, language: Language) -> Option<String> {
     let digits: Vec<u32> =
         draw["deck"].as_str()?.chars().filter_map(|it| it.to_digit(16)).collect();
     let cards: Vec<u8> = digits.chunks_exact(2).map(|it| (it[0] * 16 + it[1]) as u8).collect();

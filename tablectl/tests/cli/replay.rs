@@ -121,3 +121,12 @@ fn timeouts_are_marked_and_a_leaver_sees_nothing_after_leaving() {
     assert!(stayer.contains("Seat 2: split") && stayer.contains("(finished)"), "{stayer}");
     assert!(leaver.contains("fled") && !leaver.contains("Seat 2"), "{leaver}");
 }
+
+#[test]
+fn a_wall_is_shown_as_tiles() {
+    let file = Scratch::recorded("--game hongzhong --rounds 1");
+    for (language, tiles) in [("zh", ["红中", "9筒"]), ("en", ["Red", "9p"])] {
+        let out = file.run(&format!("replay --lang {language}")).ok();
+        assert!(tiles.iter().all(|it| out.matches(it).count() >= 4) && !out.contains('♠'), "{out}");
+    }
+}
