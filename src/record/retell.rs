@@ -78,3 +78,29 @@ fn tell_steps<G: Game>(record: &Record<'_, G>, lens: Lens, steps: &mut Vec<Value
     }
     replay.check_end()
 }
+
+#[cfg(all(test, feature = "hongzhong"))]
+mod tests {
+    use super::*;
+    use crate::game::{RoomKind, Terms};
+    use crate::games::hongzhong::Hongzhong;
+    use crate::suite::Rehearsal;
+
+    #[test]
+    fn a_pass_in_a_hidden_turn_is_retold_only_with_every_hand_open() {
+        let rules = r#"{"autoplay_after_timeouts": 0}"#;
+        let mut table =
+            Rehearsal::<Hongzhong>::open(rules, Terms::new(RoomKind::Score, 1)).unwrap();
+        (0..4).for_each(|chair| _ = table.sit(chair, 100));
+        table.start().unwrap();
+        table.wait(3_600_000);
+        let steps = |lens| {
+            let told = retell::<Hongzhong>(table.records()[0].as_bytes(), lens).unwrap();
+            told["steps"].as_array().unwrap().clone()
+        };
+        let (all, public) = (steps(Lens::AllCards), steps(Lens::As(Viewer::Public)));
+        let passes = all.iter().filter(|step| step["move"]["type"] == "pass").count();
+        assert!(passes > 0);
+        assert_eq!(public.len(), all.len() - passes);
+    }
+}
