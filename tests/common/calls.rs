@@ -98,6 +98,17 @@ pub fn written(write: impl Fn(*mut c_char, u32, *mut u32) -> Answer) -> Result<S
     }
 }
 
+/// Private room 1 of points, made by user 101 with no choices.
+pub const PRIVATE: TsPrivateOptions = TsPrivateOptions {
+    size: size::<TsPrivateOptions>(),
+    room_id: 1,
+    owner: 101,
+    kind: TS_ROOM_SCORE,
+    cell_score: 0,
+    chair_count: 0,
+    rule_bytes: [0; 100],
+};
+
 pub const NO_MOVE: TsMove = TsMove { size: size::<TsMove>(), sub: 0, length: 0, data: [0; 504] };
 
 pub const NO_INFO: TsRoomInfo = TsRoomInfo {

@@ -1,6 +1,6 @@
 //! Rooms and clients that release themselves.
 
-use super::{Answer, Api, NO_INFO, NO_MOVE, swap_functions, written};
+use super::{Answer, Api, NO_INFO, NO_MOVE, extension, size, swap_functions, text, written};
 use crate::call;
 use serde_json::Value;
 use std::ptr::null_mut;
@@ -65,6 +65,15 @@ impl Room {
         let answer = call!(api, OpenRoom(rules.as_ptr().cast(), length, options, &mut handle));
         assert_eq!(handle.is_null(), answer.status != TS_OK);
         if handle.is_null() { Err(answer) } else { Ok(Self { api, handle }) }
+    }
+
+    /// A private room of this server, and the note on its creator's choices.
+    pub fn open_private(&self, options: &TsPrivateOptions) -> Result<(Self, String), Answer> {
+        let functions: &TsPrivateExtension = extension(self.api, c"tablesink.private/1");
+        let mut note = TsLogLine { size: size::<TsLogLine>(), level: 0, text: [0; 1016] };
+        let mut handle = null_mut();
+        call!(functions, OpenPrivateRoom(self.handle, options, &mut handle, &mut note)).result()?;
+        Ok((Self { api: self.api, handle }, text(&note.text)))
     }
 
     pub fn client(&self, user: TsUser) -> Client {

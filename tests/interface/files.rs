@@ -378,3 +378,19 @@ fn rules_and_a_modules_strings_in_gbk_mean_what_was_typed() {
     assert_eq!(decode(b"\xC5\xA3\xC5\xA3").unwrap(), "牛牛");
     decode(b"\xFF").unwrap_err().is(TS_ERR_MALFORMED, "not text");
 }
+
+#[test]
+fn a_private_rooms_points_are_not_booked_as_gold() {
+    let folder = folder_with("private", BLACKJACK);
+    let files = Files::of(&folder);
+    let server = files.open().unwrap();
+    for (kind, amount) in [(TS_ROOM_SCORE, 900), (TS_ROOM_GOLD, 40)] {
+        let (room, _) = server.open_private(&TsPrivateOptions { kind, ..PRIVATE }).unwrap();
+        files.store(&room, &win(amount));
+    }
+    assert_eq!(fs::read_to_string(folder.join(HOUSE_FILE)).unwrap().trim(), "-40");
+    let mut paths = fs::read_dir(folder.join("Land.ledger")).unwrap().map(|it| it.unwrap().path());
+    let day = paths.find(|path| path.extension().unwrap() == "jsonl").unwrap();
+    let points = r#""kind":"score","private":{"id":1,"owner":101}"#;
+    assert!(fs::read_to_string(day).unwrap().lines().next().unwrap().contains(points));
+}

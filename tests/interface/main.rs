@@ -15,6 +15,7 @@ mod gold;
 mod lookon;
 mod money;
 mod pace;
+mod private_rooms;
 mod records;
 mod relay;
 mod robots;
@@ -22,6 +23,7 @@ mod saved_rules;
 mod saving;
 mod stored;
 mod swapping;
+mod waiting;
 
 use common::{OPTIONS, Room, Table, library};
 use serde_json::Value;

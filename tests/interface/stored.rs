@@ -58,6 +58,24 @@ fn each_games_save_of_format_1_resumes_and_is_played_out() {
     }
 }
 
+/// A table that waits, in a private room of two.
+fn private_table() -> Box<Table> {
+    let options = TsPrivateOptions { chair_count: 2, cell_score: 3, ..PRIVATE };
+    let (room, _) = room(&json!({"game": "taizhou"})).open_private(&options).unwrap();
+    Table::seated(&Arc::new(room), &[])
+}
+
+#[test]
+fn a_private_rooms_save_resumes_with_no_clock_and_its_record_passes_the_audit() {
+    let table = private_table();
+    table.restore(&fs::read_to_string(stored("../private1/taizhou.save")).unwrap()).ok();
+    (0..2).for_each(|chair| table.join(regular(chair), 0));
+    table.finish();
+    assert_eq!(table.frame().timers, []);
+    let record = fs::read_to_string(stored("../private1/taizhou.jsonl")).unwrap();
+    assert_eq!(audit(library(), &[record.trim_end()]).unwrap()["rounds"], 1);
+}
+
 /// Four rounds: one with entropy and a timeout, one with entropy and a bot, one that is dismissed
 /// and one that a player leaves; and a save from the first.
 #[test]
@@ -93,5 +111,20 @@ fn write_missing_files() {
         }
         let lines = chained(library(), &table.frame().records);
         fs::write(stored(&format!("{game}.jsonl")), lines.join("\n") + "\n").unwrap();
+    }
+}
+
+#[test]
+#[ignore = "wrote the files of a private room, and leaves them alone"]
+fn write_private_files() {
+    if !stored("../private1/taizhou.jsonl").exists() {
+        let table = private_table();
+        (0..2).for_each(|chair| table.join(regular(chair), 0));
+        table.start().ok();
+        table.advance().ok();
+        fs::write(stored("../private1/taizhou.save"), table.save() + "\n").unwrap();
+        table.finish();
+        fs::write(stored("../private1/taizhou.jsonl"), table.frame().records[0].clone() + "\n")
+            .unwrap();
     }
 }
