@@ -76,6 +76,45 @@ const MODERN_MANAGER: &str = "bool GetServiceAttrib &; bool RectifyParameter &; 
     * CreateTableFrameSink & u32; * CreateAndroidUserItemSink & u32; \
     ? * CreateGameDataBaseEngineSink & u32";
 
+/// What the adapter calls in a private room. `private_calls.hpp` looks for the same.
+const PRIVATE_CALLS: [(&str, &str); 6] = [
+    ("ITableFrame", "* GetGameRule"),
+    ("ITableFrame", "u8 GetDataBaseMode"),
+    ("ITableFrame", "u32 GetTableOwner"),
+    ("ITableFrame", "bool IsPersonalRoomDisumme"),
+    ("ITableFrame", "void SetTableChairCount u16"),
+    ("IServerUserItem", "bool WriteUserScore n n n n u8 u32 u32"),
+];
+
+/// Whether a frame has private rooms that the adapter can run.
+#[derive(PartialEq)]
+pub enum PrivateRooms {
+    None,
+    Usable { room_type: u16 },
+    Lacking { interface: &'static str, method: &'static str },
+}
+
+impl PrivateRooms {
+    pub fn of(unit: &Unit) -> Self {
+        let room_type = unit.number(&unit.expand("GAME_GENRE_PERSONAL"));
+        let Some(room_type @ 1..) = room_type.and_then(|it| u16::try_from(it).ok()) else {
+            return Self::None;
+        };
+        let lacking = |(interface, signature): (&'static str, &'static str)| {
+            let signature: Vec<_> = signature.split(' ').collect();
+            let has = unit.methods(interface).iter().any(|it| fits(&signature, &words(unit, it)));
+            (!has).then_some(Self::Lacking { interface, method: signature[1] })
+        };
+        PRIVATE_CALLS.into_iter().find_map(lacking).unwrap_or(Self::Usable { room_type })
+    }
+
+    /// Whether this method of the sink only announces a room, whose rules the adapter asks for itself.
+    pub fn is_announced_by(&self, name: &str) -> bool {
+        matches!(self, Self::Usable { .. })
+            && ["SetGameRule", "SetPersonalGameRule"].contains(&name)
+    }
+}
+
 /// A method's result, name and parameters.
 fn words(unit: &Unit, method: &Method) -> Vec<String> {
     let parameters = method.parameters.iter().map(|parameter| unit.shape(&parameter.kind));

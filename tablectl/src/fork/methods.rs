@@ -2,7 +2,7 @@
 
 use super::calls::{Calls, RoomKind};
 use super::cpp::{Method, Place, Scalar, Unit, spell};
-use super::family::{Class, Family};
+use super::family::{Class, Family, PrivateRooms};
 use super::frame::Frame;
 use super::options;
 use anyhow::{Context, Result, bail, ensure};
@@ -32,6 +32,7 @@ pub fn unknown_methods(
     given: &options::Frame,
 ) -> Result<Vec<Unknown>> {
     let (unit, mut found) = (&frame.unit, Vec::<Unknown>::new());
+    let private_rooms = PrivateRooms::of(unit);
     for class in Class::ALL {
         for (interface, method) in class.methods(unit) {
             let is_repeat = found.iter().any(|it| {
@@ -42,6 +43,7 @@ pub fn unknown_methods(
             }
             let name = &*method.name.text;
             let (called_at, serves) = (calls.places(name), calls.room_kind(name));
+            let serves = serves.filter(|_| !private_rooms.is_announced_by(name));
             let mut unknown = Unknown {
                 class,
                 interface,

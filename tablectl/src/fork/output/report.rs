@@ -2,7 +2,7 @@
 
 use crate::fork::Plan;
 use crate::fork::cpp::{Include, Scalar, Token};
-use crate::fork::family::Family;
+use crate::fork::family::{Family, PrivateRooms};
 use crate::fork::methods::Unknown;
 use crate::fork::money::Finding;
 use crate::fork::options::RevenueUnit;
@@ -68,6 +68,15 @@ fn facts(
     }
     let checked = client.messages.as_ref().map(|it| format!(", checked against {}", it.header));
     facts.push(("wire", format!("{}{}", client.wire, checked.unwrap_or_default())));
+    match PrivateRooms::of(&frame.unit) {
+        PrivateRooms::Usable { room_type } if room_type & withheld_rooms == 0 => {
+            facts.push(("private", format!("rooms of type {room_type:#x} are played")));
+        }
+        PrivateRooms::Lacking { interface, method } => {
+            facts.push(("private", format!("not declared: {interface} lacks the usual {method}")));
+        }
+        _ => {}
+    }
     if *withheld_rooms != 0 {
         facts.push(("withheld", format!("room types {withheld_rooms:#x}")));
     }

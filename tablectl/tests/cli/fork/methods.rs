@@ -112,6 +112,32 @@ fn a_kind_of_room_that_unknown_methods_serve_is_not_declared() {
 }
 
 #[test]
+fn private_rooms_are_declared_where_the_frame_has_their_calls_however_it_announces_them() {
+    let tree = Tree::modern();
+    let declared = || {
+        tree.run_module(r#"manager->GetServiceAttrib(attrib); printf("%d", attrib.wSupporType);"#)
+    };
+    tree.append(PLATFORM, "#define GAME_GENRE_PERSONAL 0x10");
+    let calls = "virtual DWORD GetTableOwner() = 0; virtual bool IsPersonalRoomDisumme() = 0;
+        virtual void SetTableChairCount(WORD) = 0; virtual BYTE *GetGameRule() = 0; // mode
+        virtual bool ConcludeGame(BYTE status, int closes_room = 0) = 0;";
+    tree.edit(MODERN, "virtual bool ConcludeGame(BYTE status) = 0;", calls);
+    let write = "virtual bool WriteUserScore(SCORE, SCORE, SCORE, SCORE, BYTE, DWORD, DWORD) = 0;";
+    tree.edit(MODERN, "virtual bool IsMobileUser() = 0;", write);
+    tree.edit(MODERN, "BYTE cbCustomRule", "TCHAR szDataBaseName[32]; BYTE cbCustomRule");
+    assert_has(&tree.report(""), &["not declared: ITableFrame lacks the usual GetDataBaseMode"]);
+    assert_eq!(declared(), "15");
+
+    tree.edit(MODERN, "// mode", "virtual BYTE GetDataBaseMode() = 0;");
+    let announcements =
+        "virtual bool SetGameRule(BYTE *, int) = 0; virtual void SetPersonalGameRule() = 0;";
+    tree.edit(MODERN, "// sink", announcements);
+    tree.put(PRIVATE_ROOMS, "void Service::Create() { sink->SetGameRule(rule, 100); }");
+    assert_has(&tree.report(""), &["rooms of type 0x10 are played"]);
+    assert_eq!(declared(), "31");
+}
+
+#[test]
 fn nothing_is_made_up_for_money_or_a_reference() {
     for method in
         ["SCORE Stake()", "int TableFee()", "SCORE PrivateTotal()", "tagScoreInfo &Last()"]
