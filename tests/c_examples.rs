@@ -231,6 +231,14 @@ fn autoplay_finishes_the_round_on_request_and_at_the_end_of_input() {
 }
 
 #[test]
+fn a_table_that_waits_shows_no_clock() {
+    let rules = r#", "turn_seconds": 0"#;
+    let out = run(&mut quick_frame("waits.json", rules, "--rounds 1 --seed 1"), "1\n1\n").success();
+    assert_eq!(balanced_rounds(&out).len(), 1);
+    assert!(out.contains("Your move>") && !out.contains("Your time is up"), "{out}");
+}
+
+#[test]
 fn a_silent_person_times_out() {
     let rules = r#", "turn_seconds": 1, "autoplay_after_timeouts": 1"#;
     let mut child = spawn(&mut quick_frame("timeout.json", rules, "--rounds 1 --seed 1"));

@@ -41,3 +41,15 @@ test(`${game} is played from its view and legal moves, by keyboard`, async (t) =
     [],
   );
 });
+
+test("a table that waits marks who is due, and shows no clock", async (t) => {
+  const ann = await site.visit(t);
+  await ann.makeTable({ rules: { game, turn_seconds: 0 }, bots: ["easy"] });
+  for (let state = null; !state?.moves.length; ) {
+    const last = String(state?.table.round_id);
+    await ann.ready();
+    state = await ann.until((it) => it.moves.length > 0 || (it.result && String(it.table.round_id) !== last));
+  }
+  await ann.page.locator(".seat-own.seat-due").waitFor();
+  assert.equal(await ann.page.locator(".seat-clock").count(), 0);
+});

@@ -7,6 +7,8 @@
 #include <string.h>
 
 enum { PERSON_CHAIR = CLIENT_CHAIR, NEXT_CHAIR = CLIENT_CHAIR + 1, IDLE_WAIT_MS = 60000 };
+/* At a table that waits. */
+#define NO_DEADLINE UINT64_MAX
 
 static const char COMMANDS[] = "Type a move's number, or h for a hint, a for autoplay on or off, "
                                "q to quit; then Enter.\n";
@@ -23,7 +25,7 @@ static void receive(void *receiver, const Message *message) {
     CMD_S_Table_Turn turn;
     CMD_S_Table_Autoplay autoplay;
     if (READ_AS(message, SUB_S_TABLE_TURN, &turn)) {
-        person->deadline_ms = table->told_ms + turn.left_ms;
+        person->deadline_ms = turn.left_ms ? table->told_ms + turn.left_ms : NO_DEADLINE;
     } else if (READ_AS(message, SUB_S_TABLE_AUTOPLAY, &autoplay)) {
         if (autoplay.chair == PERSON_CHAIR) person->autoplay = autoplay.on;
     } else if (message->sub == SUB_S_TABLE_SCENE && message->length >= sizeof(TsTable_TableView)) {
@@ -108,7 +110,8 @@ static void ask_if_due(Person *person) {
     if (digest == 0 || person->asked) return;
     uint64_t now_ms = timers_now(&person->table->timers);
     uint64_t left_ms = person->deadline_ms > now_ms ? person->deadline_ms - now_ms : 0;
-    terminal_open_prompt(text_of("Your move (%" PRIu64 " s)> ", (left_ms + 999) / 1000).chars);
+    Text timed = text_of("Your move (%" PRIu64 " s)> ", (left_ms + 999) / 1000);
+    terminal_open_prompt(person->deadline_ms == NO_DEADLINE ? "Your move> " : timed.chars);
     person->asked = true;
 }
 
@@ -188,7 +191,12 @@ bool person_play_round(Person *person) {
     while (table->playing && !person->gone && !person->failed) {
         uint32_t delay_ms;
         ask_if_due(person);
-        if (!table_next_delay(table, &delay_ms)) return false;
+        bool is_awaited = person->asked && person->deadline_ms == NO_DEADLINE;
+        if (is_awaited && !timers_next_delay(&table->timers, &delay_ms)) {
+            delay_ms = IDLE_WAIT_MS;
+        } else if (!table_next_delay(table, &delay_ms)) {
+            return false;
+        }
         wait_for_input(person, delay_ms);
         if (person->asked && timers_now(&table->timers) >= person->deadline_ms) {
             terminal_cancel_prompt();

@@ -3,14 +3,15 @@
 use super::bench::{Bench, Frame};
 use crate::module::probe::trace::within;
 use crate::module::probe::{Callbacks, Event, Line, Profile, Stakes};
-use crate::module::{Client, Module, Move, Room, User};
+use crate::module::{Client, Level, Module, Move, Room, User};
 use anyhow::{Context, Result, bail, ensure};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::rc::Rc;
 use tablesink::ffi::*;
 
-/// Random players may never finish, so after this many moves they let their time run out.
+/// Random players may never finish, so after this many moves they let their time run out, or at
+/// a table that waits, do as a bot would.
 pub const MOVES_PER_ROUND: u32 = 300;
 pub const NO_PLAYER: &str = "every score is written, and the round has not been concluded";
 const MAX_STEPS: u32 = 50_000;
@@ -59,6 +60,8 @@ pub struct Sitting {
     /// By chair. None where the module makes no client.
     clients: Vec<Option<Client>>,
     _room: Room,
+    /// Whether `turn_seconds` is 0, so that no timer moves for a silent player.
+    pub waits: bool,
     pub rng: ChaCha8Rng,
     /// The moves that the table has taken this round.
     pub moves: u32,
@@ -102,7 +105,9 @@ impl Subject<'_> {
         );
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(number);
-        Ok(Sitting { bench, clients, _room: room, rng, moves: 0, steps: 0 })
+        let waits = within("GetRoomRules", || room.rules()).is_ok_and(|it| it["turn_seconds"] == 0);
+        ensure!(made > 0 || !waits, "the table waits, and there is no client to make a move with");
+        Ok(Sitting { bench, clients, _room: room, waits, rng, moves: 0, steps: 0 })
     }
 
     /// A table whose round is still in play after `steps` steps, or after as many as it lasts.
@@ -182,6 +187,12 @@ impl Sitting {
             let Some(Some(client)) = self.clients.get(usize::from(user.chair)) else { continue };
             if within("IsClientDue", || client.is_due())? {
                 let count = within("CountLegalMoves", || client.count_moves())?;
+                if self.waits && self.moves >= MOVES_PER_ROUND {
+                    return Ok(Some((
+                        user,
+                        within("GetBotMove", || client.bot_move(Level::Easy))?,
+                    )));
+                }
                 if count > 0 {
                     let index = self.rng.random_range(0..count);
                     return Ok(Some((user, within("GetLegalMove", || client.legal_move(index))?)));
@@ -193,13 +204,18 @@ impl Sitting {
 
     /// Makes the move, or lets time pass if there is none or it comes too soon.
     pub fn make(&mut self, chosen: Option<(User, Move)>) -> Result<()> {
-        if let Some((user, packet)) = chosen.filter(|_| self.moves < MOVES_PER_ROUND) {
+        if let Some((user, packet)) = chosen.filter(|_| self.waits || self.moves < MOVES_PER_ROUND)
+        {
             let reply = self.bench.send(user, &packet).among(&[TS_OK, TS_REFUSED, TS_IGNORED]);
             let listed = || format!("chair {}'s move with the sub {}", user.chair, packet.sub);
             if self.bench.judge(reply.with_context(listed))? == TS_OK {
                 self.moves += 1;
                 return Ok(());
             }
+        }
+        // The move may be out of date, and a table that waits has no timer while another is open.
+        if self.waits && self.choose()?.is_some() {
+            return Ok(());
         }
         if self.bench.in_round() { self.bench.wait().map(drop) } else { Ok(()) }
     }

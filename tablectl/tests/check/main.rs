@@ -188,6 +188,17 @@ fn a_file_that_is_no_module_fails_and_the_rest_is_skipped() {
 }
 
 #[test]
+fn a_table_that_waits_passes_every_check() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("waits.json");
+    std::fs::write(&file, r#"{"game": "taizhou", "wire": "native", "turn_seconds": 0}"#).unwrap();
+    let mut command = Command::new(TOOL);
+    command.args(["check", "--module"]).arg(ours()).args(PATIENT.split(' '));
+    Ran::of(command.arg("--rules").arg(&file))
+        .ends_with(0, "0 failed, 0 crashed, 0 hung, 0 skipped");
+}
+
+#[test]
 fn a_rules_file_chooses_the_room() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("my room.json");

@@ -1,4 +1,4 @@
-use crate::{feed, tablectl};
+use crate::{feed, tablectl, with_rules};
 
 fn play(options: &str, input: &str) -> String {
     feed(&mut tablectl(&format!("play --seed 1 {options}")), input).ok()
@@ -49,4 +49,11 @@ fn a_bad_doudizhu_move_is_explained_and_asked_for_again() {
     for line in ["括号里", "3 分", "不能不要", "“z”不是", "本局不计输赢"] {
         assert!(out.contains(line), "{line} in {out}");
     }
+}
+
+#[test]
+fn a_table_that_waits_is_played_like_any_other() {
+    let rules = r#"{"game": "taizhou", "turn_seconds": 0}"#;
+    let out = with_rules("play --lang en --rounds 1 --rules", rules, "auto\n").ok();
+    assert!(out.contains("autoplay for this round") && !out.contains("does not count"), "{out}");
 }

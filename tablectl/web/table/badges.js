@@ -15,11 +15,16 @@ export class Badges {
   #state = null;
   #deadline = 0;
   #isReplay;
+  #hasClock;
   #ticker;
 
-  /** @param {boolean} isReplay */
-  constructor(isReplay) {
+  /**
+   * @param {boolean} isReplay
+   * @param {boolean} waits Whether turns have no time limit.
+   */
+  constructor(isReplay, waits) {
     this.#isReplay = isReplay;
+    this.#hasClock = !isReplay && !waits;
     this.#ticker = setInterval(() => this.#showClocks(), 250);
   }
 
@@ -60,7 +65,7 @@ export class Badges {
     const name = seatName(state.seats, chair);
     const initial = seat.bot ? say({ zh: "机", en: "AI" }) : [...seat.name][0];
     const face =
-      table.playing && table.awaited.includes(chair) && !this.#isReplay
+      table.playing && table.awaited.includes(chair) && this.#hasClock
         ? h("span", {
             class: "seat-face seat-clock",
             role: "timer",

@@ -27,7 +27,7 @@ export class Felt {
   constructor(info, isReplay) {
     this.#info = info;
     this.#isReplay = isReplay;
-    this.#badges = new Badges(isReplay);
+    this.#badges = new Badges(isReplay, info.rules.turn_seconds === 0);
     this.element.classList.add("table-unstyled");
     const reveal = () => this.element.classList.remove("table-unstyled");
     this.#stylesheet = h("link", { rel: "stylesheet", href: stylesheetOf(info.game), onload: reveal, onerror: reveal });

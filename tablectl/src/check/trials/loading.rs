@@ -76,9 +76,13 @@ pub fn unload(path: &Path, rules: &[u8], seed: u64) -> Result<()> {
         sitting.play_round()?;
         sitting.deal_to_play()?;
         // A table outlives its room, and may be released in a round.
-        let bench = sitting.bench.clone();
+        let (bench, waits) = (sitting.bench.clone(), sitting.waits);
         drop(sitting);
-        bench.wait()?;
+        if waits {
+            bench.dismiss()?
+        } else {
+            bench.wait().map(drop)?
+        }
         bench.release();
         bench.judge(anyhow::Ok(()))
     };

@@ -7,8 +7,12 @@ use anyhow::{Result, ensure};
 
 /// How many of a round's timers misfire.
 const MISFIRES: u32 = 8;
+const DAY_MS: u64 = 24 * 3600 * 1000;
 
 pub fn check(subject: Subject<'_>) -> Result<()> {
+    if subject.sit(Plan::USUAL, 0)?.waits {
+        return trying("everybody is away for a day", || stay_away(subject));
+    }
     let punctual = trying("nobody moves", || sit_still(subject, 0))?;
     trying("timers that expire early, and again late", || {
         let is_same = sit_still(subject, MISFIRES)? == punctual;
@@ -32,6 +36,24 @@ pub fn check(subject: Subject<'_>) -> Result<()> {
         }
         sitting.play_round().map(drop)
     })
+}
+
+/// A table that waits must do nothing meanwhile, and then play on.
+fn stay_away(subject: Subject<'_>) -> Result<()> {
+    let mut sitting = subject.sit(Plan::USUAL, 0)?;
+    let bench = sitting.bench.clone();
+    sitting.deal_to_play()?;
+    let players = bench.players();
+    for presence in [Presence::OffLine, Presence::ReConnect] {
+        for &user in &players {
+            bench.state().now_ms += DAY_MS;
+            bench.judge(bench.tell(presence, user).ok_or_ignored())?;
+            ensure!(bench.state().timers.is_empty(), "a table that waits has set a timer");
+            ensure!(bench.in_round(), "a table that waits has ended its round");
+        }
+    }
+    players.into_iter().try_for_each(|user| bench.ask_scene(user))?;
+    sitting.finish().map(drop)
 }
 
 fn sit_still(subject: Subject<'_>, mut misfires: u32) -> Result<Ending> {

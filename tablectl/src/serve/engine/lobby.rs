@@ -187,9 +187,9 @@ impl Engine {
     pub(super) fn keep_up(&mut self) -> Result<()> {
         let lapsed = self.desks.iter().flat_map(|(id, desk)| {
             let kept = match (desk.is_solo(), desk.setup.playing) {
-                (true, _) => KEPT_ALONE,
                 (false, false) => KEPT_AMONG_PEOPLE,
-                (false, true) => Duration::MAX,
+                // Among people, only the round of a table that waits lasts so long.
+                _ => KEPT_ALONE,
             };
             let has_lapsed = move |&chair: &usize| {
                 desk.away_since[chair].is_some_and(|since| since.elapsed() > kept)

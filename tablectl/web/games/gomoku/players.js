@@ -26,7 +26,8 @@ export function makePlayers(context) {
   let turnBegan = 0;
 
   function tick() {
-    const gameMs = (context.info.rules.game_seconds ?? 0) * 1000;
+    const { turn_seconds, game_seconds } = context.info.rules;
+    const gameMs = turn_seconds === 0 ? 0 : (game_seconds ?? 0) * 1000;
     for (const { chair, clock } of players) {
       const spent = view?.turn === chair && !context.isReplay ? performance.now() - turnBegan : 0;
       const left = Math.max(0, (view?.clocks_ms[chair] ?? gameMs) - spent);
