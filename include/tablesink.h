@@ -495,9 +495,9 @@ typedef struct TsHost {
     int64_t (TS_CALL *GetCellScore)(void *context);
 
     /**
-     * Optional. The revenue on a seat's win, in place of the room's rate. The answer is held
-     * between 0 and the win. If it calls a table function other than IsUserPlaying, it is asked
-     * again inside that call, and that answer counts.
+     * Optional. The revenue on a seat's win, less any part that the game exempts, in place of the
+     * room's rate. The answer is held between 0 and that amount. If it calls a table function
+     * other than IsUserPlaying, it is asked again inside that call, and that answer counts.
      */
     int64_t (TS_CALL *CalculateRevenue)(void *context, uint16_t chair, int64_t win);
 

@@ -404,9 +404,9 @@ pub struct TsHost {
     pub ConcludeGame: Option<unsafe extern "C" fn(context: *mut c_void)>,
     /// Optional. The table's cell score, asked when a round starts; 0 keeps the room's.
     pub GetCellScore: Option<unsafe extern "C" fn(context: *mut c_void) -> i64>,
-    /// Optional. The revenue on a seat's win, in place of the room's rate. The answer is held
-    /// between 0 and the win. If it calls a table function other than IsUserPlaying, it is asked
-    /// again inside that call, and that answer counts.
+    /// Optional. The revenue on a seat's win, less any part that the game exempts, in place of the
+    /// room's rate. The answer is held between 0 and that amount. If it calls a table function
+    /// other than IsUserPlaying, it is asked again inside that call, and that answer counts.
     pub CalculateRevenue:
         Option<unsafe extern "C" fn(context: *mut c_void, chair: u16, win: i64) -> i64>,
     /// Optional. One line for the operator, at a TS_LOG_* level. It never shows a hidden card.

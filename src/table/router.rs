@@ -9,7 +9,7 @@ use super::texts::Text;
 use super::{Call, TIMER_ID, Table, saved};
 use crate::cards::Seed;
 use crate::codec::{Ending, MAX_REQUEST_BYTES, Notice, User, check_length};
-use crate::game::wire::{Request, STATUS_PLAYING};
+use crate::game::wire::{ClientFacts, Request, STATUS_PLAYING};
 use crate::game::{ActionOf, Game, Ledger, Setup, StepEnd, View};
 use crate::hex::Hex;
 use crate::panics::panic_cause;
@@ -379,9 +379,9 @@ impl<G: Game> Table<G> {
         post: &mut Post<'_>,
         note: impl FnOnce(&mut Steering, Seat<'_>) -> Orders,
     ) {
-        let plays_own_autoplay = self.ruleset.wire.client.plays_own_autoplay;
+        let ClientFacts { plays_own_autoplay, moves_first, .. } = self.ruleset.wire.client;
         let waits = self.ruleset.rules.table.waits();
-        let seat = Seat { chair, table: &self.board, plays_own_autoplay, waits };
+        let seat = Seat { chair, table: &self.board, plays_own_autoplay, moves_first, waits };
         let orders = note(&mut self.steering, seat);
         if let Some(on) = orders.flag {
             self.announce(&Notice::Autoplay { chair, on }, post);

@@ -29,7 +29,8 @@ pub struct ClientFacts<V: View, R> {
     pub backstop_ms: Option<u32>,
     /// Whether that clock does nothing in a private room, so that the table can wait there.
     pub waits_in_private_rooms: bool,
-    /// Whether it plays its own autoplay, so that the server only relays the flag.
+    /// Whether it plays its own autoplay, so that the server only relays the flag. Unless it
+    /// [moves first](Self::moves_first), the server also sets the flag after its timeouts.
     pub plays_own_autoplay: bool,
     /// Whether it shows its own move at once, and ignores one that the server makes for its seat.
     pub moves_first: bool,

@@ -28,6 +28,7 @@ pub(super) struct Seat<'a> {
     pub(super) chair: Chair,
     pub(super) table: &'a TableView,
     pub(super) plays_own_autoplay: bool,
+    pub(super) moves_first: bool,
     /// Whether its table waits, and so takes over no seat unasked.
     pub(super) waits: bool,
 }
@@ -105,7 +106,12 @@ impl Steering {
                 orders = self.strand(seat);
             } else if allowed > 0 && *timeouts >= allowed || seat.table.offline.contains(seat.chair)
             {
-                orders.flag = self.steer(seat, true);
+                // A client that follows the server's moves shows the flag when it wakes. Its person
+                // then knows why a bot plays, and can take the seat back.
+                let is_news = mover == Mover::Timeout
+                    && !seat.moves_first
+                    && !seat.table.autoplay.contains(seat.chair);
+                orders.flag = self.steer(seat, true).or(is_news.then_some(true));
             }
         }
         Orders { renew: self.overrule(seat).renew, ..orders }
@@ -201,9 +207,28 @@ mod tests {
         TableView { playing: true, players: ChairSet::first(2), ..TableView::new(2, 1) }
     }
 
+    /// Its client plays its own autoplay, and makes its own moves first.
+    fn stock_seat(table: &TableView) -> Seat<'_> {
+        Seat { chair: ANN, table, plays_own_autoplay: true, moves_first: true, waits: false }
+    }
+
+    #[test]
+    fn a_client_that_follows_the_servers_moves_is_told_when_timeouts_cost_it_the_seat() {
+        for moves_first in [false, true] {
+            let (table, mut steering) = (playing(), Steering::default());
+            let seat = Seat { moves_first, ..stock_seat(&table) };
+            let flags =
+                [(); 2].map(|()| steering.note_move_for(seat, Mover::Timeout, 2, false).flag);
+            assert_eq!(flags, [None, (!moves_first).then_some(true)]);
+            assert_eq!(steering.request_autoplay(seat, false).flag, Some(false));
+            assert_eq!(steering.steered(), ChairSet::EMPTY);
+        }
+    }
+
     #[test]
     fn only_timeouts_in_a_row_start_autoplay() {
-        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: false, waits: false };
+        let table = playing();
+        let seat = Seat { plays_own_autoplay: false, moves_first: false, ..stock_seat(&table) };
         let mut steering = Steering::default();
         let time_out = |it: &mut Steering| it.note_move_for(seat, Mover::Timeout, 2, false).flag;
         assert_eq!(time_out(&mut steering), None);
@@ -215,7 +240,8 @@ mod tests {
     #[test]
     fn a_clients_own_autoplay_is_relayed_and_taken_over_when_it_drops() {
         let mut steering = Steering::default();
-        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: true, waits: false };
+        let table = playing();
+        let seat = stock_seat(&table);
         assert_eq!(steering.request_autoplay(seat, true).flag, Some(true));
         assert_eq!(steering.steered(), ChairSet::EMPTY);
         let table = &TableView { autoplay: ChairSet::only(ANN), ..playing() };
@@ -226,7 +252,8 @@ mod tests {
     #[test]
     fn a_stranded_player_is_told_once_and_a_scene_gives_the_seat_back() {
         let mut steering = Steering::default();
-        let seat = Seat { chair: ANN, table: &playing(), plays_own_autoplay: true, waits: false };
+        let table = playing();
+        let seat = stock_seat(&table);
         let told = [(); 2].map(|()| steering.note_move_for(seat, Mover::Bot, 0, true).take_over);
         assert_eq!((told, steering.stranded()), ([true, false], ChairSet::only(ANN)));
         assert!(steering.note_scene(seat, 0).plan);
