@@ -21,8 +21,8 @@ const BOMB: f32 = -2.0;
 const SINGLE_BEFORE_LAST_CARD: f32 = 2.0;
 const SURE_WIN: f32 = -10.0;
 /// For each rank and each card of the play itself: low and long ones go first.
-const EARLY_HEIGHT: f32 = 0.03;
-const EARLY_CARD: f32 = -0.02;
+const EARLY_HEIGHT: f32 = 0.015;
+const EARLY_CARD: f32 = -0.06;
 /// The room's secret moves a burden by up to this many thousandths, so no line can be learned.
 const WHIM: u16 = 15;
 
