@@ -75,9 +75,9 @@ static void TS_CALL write_record(void *context, const char *line, uint32_t lengt
     memcpy(record, line, length + 1);
 }
 
-/* Its amounts do not fit 32 bits. */
+/* Its amounts do not fit 32 bits. Its bots have no secret, so they repeat their moves. */
 static void open_table(void) {
-    TsRoomOptions options = {.size = sizeof options, .kind = TS_ROOM_GOLD,
+    TsRoomOptions options = {.size = sizeof options, .kind = TS_ROOM_GOLD, .flags = TS_ROOM_ALLOW_SEEDS,
                              .cell_score = INT64_C(5000000000), .revenue_per_mille = 50};
     TsHost host = {.size = sizeof host, .GetClockMs = get_clock, .GetSeatInfo = get_seat,
                    .SendTableData = send_data, .SetGameTimer = set_timer, .WriteUserScore = write_score,
