@@ -5,6 +5,7 @@ mod fork;
 mod gomoku;
 mod judge;
 mod play;
+mod refusals;
 mod replay;
 mod saves;
 mod setup;
