@@ -116,6 +116,9 @@ extern "C" {
  */
 #define TS_ROOM_MATCH 2
 
+/** Room flag: it only serves OpenPrivateRoom, so its rules may be any that suit a private room. */
+#define TS_ROOM_PRIVATE_SERVER 4
+
 /** Start mode: every chair is taken and ready. */
 #define TS_START_FULL_READY 1
 
@@ -298,7 +301,7 @@ typedef struct TsRoomOptions {
     int64_t revenue_min_win;
     /** The revenue taken from each win, in thousandths, rounded down. */
     uint32_t revenue_per_mille;
-    /** 0, or the bits TS_ROOM_ALLOW_SEEDS and TS_ROOM_MATCH. */
+    /** 0, or the bits TS_ROOM_ALLOW_SEEDS, TS_ROOM_MATCH and TS_ROOM_PRIVATE_SERVER. */
     uint32_t flags;
 
     /**

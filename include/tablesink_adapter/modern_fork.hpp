@@ -71,14 +71,15 @@ struct ModernFork {
             service.log(TS_LOG_ERROR, "cannot open: ", cause.text());
             return false;
         }
+        const bool is_private = (option.wServerType & PrivateCalls::ROOM_TYPE) != 0;
         // A private room may be of gold, or have a cell score with a fraction.
-        service.scale = Scores::scale(option.lCellScore, is_gold(option) || (option.wServerType & PrivateCalls::ROOM_TYPE) != 0);
+        service.scale = Scores::scale(option.lCellScore, is_gold(option) || is_private);
         TsRoomOptions options;
         prepare(options);
         options.kind = is_gold(option) ? TS_ROOM_GOLD : TS_ROOM_SCORE;
         options.cell_score = Scores::from(option.lCellScore > 0 ? option.lCellScore : 1, service.scale);
         options.score_limit = Scores::limit();
-        options.flags = is_match(option) ? TS_ROOM_MATCH : 0;
+        options.flags = (is_match(option) ? TS_ROOM_MATCH : 0) | (is_private ? TS_ROOM_PRIVATE_SERVER : 0);
         options.custom_rule = option.cbCustomRule;
         options.custom_rule_length = sizeof option.cbCustomRule;
         return service.open_room(option.wServerID, options);

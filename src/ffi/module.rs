@@ -6,7 +6,7 @@ use super::extensions::{TsFilesExtension, TsJudgeExtension, TsRecordExtension};
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
 use super::{client, files, private, record, swap, table};
-use crate::game::{MAX_SCORE, RoomKind, Terms};
+use crate::game::{MAX_SCORE, PrivateRoom, RoomKind, Terms};
 use crate::room::{AnyRoom, GameEntry, Layers, Module, RoomInfo};
 use crate::{Error, Result};
 use std::ffi::{CStr, c_char, c_void};
@@ -177,7 +177,7 @@ fn terms_of(options: &TsRoomOptions) -> Result<Terms> {
     if options.reserved != 0 {
         return Err(Error::argument("options.reserved must be 0"));
     }
-    if options.flags & !(TS_ROOM_ALLOW_SEEDS | TS_ROOM_MATCH) != 0 {
+    if options.flags & !(TS_ROOM_ALLOW_SEEDS | TS_ROOM_MATCH | TS_ROOM_PRIVATE_SERVER) != 0 {
         return Err(Error::argument(format!(
             "options.flags has unknown bits: {:#x}",
             options.flags
@@ -195,7 +195,7 @@ fn terms_of(options: &TsRoomOptions) -> Result<Terms> {
         },
         allows_seeds: options.flags & TS_ROOM_ALLOW_SEEDS != 0,
         is_match: options.flags & TS_ROOM_MATCH != 0,
-        private: None,
+        private: (options.flags & TS_ROOM_PRIVATE_SERVER != 0).then_some(PrivateRoom::VACANT),
     })
 }
 

@@ -54,6 +54,8 @@ pub const TS_ROOM_GOLD: u32 = 2;
 pub const TS_ROOM_ALLOW_SEEDS: u32 = 1;
 /// Room flag: a match. Its tables cannot wait, and nothing carries over once a seat changes hands.
 pub const TS_ROOM_MATCH: u32 = 2;
+/// Room flag: it only serves OpenPrivateRoom, so its rules may be any that suit a private room.
+pub const TS_ROOM_PRIVATE_SERVER: u32 = 4;
 
 /// Start mode: every chair is taken and ready.
 pub const TS_START_FULL_READY: u32 = 1;
@@ -197,7 +199,7 @@ pub struct TsRoomOptions {
     pub revenue_min_win: i64,
     /// The revenue taken from each win, in thousandths, rounded down.
     pub revenue_per_mille: u32,
-    /// 0, or the bits TS_ROOM_ALLOW_SEEDS and TS_ROOM_MATCH.
+    /// 0, or the bits TS_ROOM_ALLOW_SEEDS, TS_ROOM_MATCH and TS_ROOM_PRIVATE_SERVER.
     pub flags: u32,
     /// Null, or terminated JSON that the rules file is laid over: a module's own settings. If it
     /// names the game, the file cannot name another.

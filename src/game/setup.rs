@@ -32,6 +32,9 @@ pub struct PrivateRoom {
 }
 
 impl PrivateRoom {
+    /// That of a server whose tables are all for private rooms, so that its rules are held to theirs.
+    pub(crate) const VACANT: Self = Self::new(0, 0);
+
     /// The room `id` of the user `owner`.
     pub const fn new(id: u32, owner: u32) -> Self {
         Self { id, owner }

@@ -63,7 +63,7 @@ impl<G: Game> Draft<G> {
 /// Opens a private room of `server`, and gives the reason for each choice that it has passed over.
 pub(super) fn open<G: Game>(server: &Room<G>, order: &Order) -> Result<(Room<G>, Vec<Error>)> {
     let usual = &*server.ruleset;
-    if usual.terms.private.is_some() {
+    if usual.terms.private.is_some_and(|room| room != PrivateRoom::VACANT) {
         return Err(Error::argument("the room is a private one itself"));
     }
     let mut terms = Terms { kind: order.kind, private: Some(order.room), ..usual.terms };

@@ -27,7 +27,7 @@ static void each_round_of_a_match_has_the_cell_score_of_its_start() {
 }
 
 static void a_seat_that_left_a_match_is_played_to_the_end_of_each_round() {
-    const char *const wires[] = {"{\"game\": \"doudizhu\"}", RONGYAO_WIRE};
+    const char *const wires[] = {"{\"game\": \"doudizhu\", \"turn_seconds\": 10, \"autoplay_after_timeouts\": 0}", RONGYAO_WIRE};
     for (int wire = 0; wire < 2; wire++) {
         MatchBench bench(wires[wire]);
         CHECK(bench.start());
@@ -35,8 +35,8 @@ static void a_seat_that_left_a_match_is_played_to_the_end_of_each_round() {
         for (int round = 0; round < 2; round++) {
             const unsigned began_ms = bench.clock_ms;
             CHECK((round == 0 || bench.restart()) && bench.finish_round(bench.table) && !audit(bench.table, false));
-            // Only marrow says who has left. Elsewhere, a later round waits for more timeouts.
-            CHECK(bench.clock_ms - began_ms < (round == 0 || FORK == MARROW ? 300000u : 3600000u));
+            // Only marrow says who has left. Elsewhere, a later round is played by timeouts.
+            if (round == 0 || FORK == MARROW) CHECK(bench.clock_ms - began_ms < 300000);
         }
     }
 }

@@ -114,6 +114,13 @@ static void a_private_room_keeps_clocks_on_gold_or_by_its_operators_word_or_its_
     }
 }
 
+static void a_private_room_of_gold_waits_if_its_operator_says_so() {
+    PrivateBench bench(RONGYAO_WIRE);
+    bench.use_gold_database();
+    write_file(RULES_FILE, "{\"turn_seconds\": 0}");
+    CHECK(bench.create(1) && bench.gather(3) && !bench.has_timer());
+}
+
 static void a_vote_ends_a_private_round_with_its_message_and_no_score() {
     PrivateBench bench(RONGYAO_WIRE);
     CHECK(bench.create(1) && bench.gather(3));
@@ -209,6 +216,7 @@ const Test PRIVATE_TESTS[] = {
     TEST(a_private_table_takes_each_rooms_chairs_and_cell_and_its_robots_follow),
     TEST(a_private_room_of_points_waits_for_those_who_are_away),
     TEST(a_private_room_keeps_clocks_on_gold_or_by_its_operators_word_or_its_clients_need),
+    TEST(a_private_room_of_gold_waits_if_its_operator_says_so),
     TEST(a_vote_ends_a_private_round_with_its_message_and_no_score),
     TEST(a_redeal_uses_up_no_private_round),
     TEST(nothing_of_a_private_room_reaches_the_next_even_if_it_is_just_the_same),

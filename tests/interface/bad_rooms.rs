@@ -51,7 +51,7 @@ fn bad_options_are_refused_with_their_cause() {
     for (options, cause) in [
         (TsRoomOptions { size: 39, ..OPTIONS }, "options.size is 39"),
         (TsRoomOptions { kind: 0, ..OPTIONS }, "options.kind is 0"),
-        (TsRoomOptions { flags: 4, ..OPTIONS }, "unknown bits"),
+        (TsRoomOptions { flags: 8, ..OPTIONS }, "unknown bits"),
         (TsRoomOptions { cell_score: 0, ..OPTIONS }, "\"cell_score\" is 0"),
         (TsRoomOptions { cell_score: i64::MAX, ..OPTIONS }, "to 1000000000000"),
         (TsRoomOptions { score_limit: 9, ..OPTIONS }, "\"cell_score\" is 10"),

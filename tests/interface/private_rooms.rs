@@ -63,9 +63,11 @@ fn only_a_room_of_points_waits_and_only_if_its_server_and_wire_let_it() {
         (json!({"turn_seconds": 0}), TS_ROOM_GOLD, 0),
         (json!({"wire": "rongyao"}), TS_ROOM_SCORE, 0),
         (json!({"wire": "rongyao"}), TS_ROOM_GOLD, 20),
+        (json!({"wire": "rongyao", "turn_seconds": 0}), TS_ROOM_GOLD, 0),
         (json!({"wire": "classic"}), TS_ROOM_SCORE, 30),
     ] {
-        let options = TsRoomOptions { base_rules: cr#"{"game": "doudizhu"}"#.as_ptr(), ..OPTIONS };
+        let base_rules = cr#"{"game": "doudizhu"}"#.as_ptr();
+        let options = TsRoomOptions { base_rules, flags: TS_ROOM_PRIVATE_SERVER, ..OPTIONS };
         let room = private(&server(rules.clone(), options), TsPrivateOptions { kind, ..PRIVATE });
         assert_eq!(room.rules()["turn_seconds"], seconds, "{rules} {kind}");
     }
