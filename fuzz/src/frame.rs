@@ -3,7 +3,7 @@
 use crate::books::Books;
 use crate::callbacks;
 use crate::client::{Client, Packet};
-use crate::module::{API, Outcome, call, text, user};
+use crate::module::{API, Outcome, call, json, text, user};
 use crate::record::{Audit, unsealed};
 use crate::room::Room;
 use crate::tape::Tape;
@@ -194,10 +194,29 @@ impl<'a> Frame<'a> {
     }
 
     pub fn assert_not_stalled(&self) {
-        assert!(!self.is_playing() || self.timer.get().is_some(), "a round in play has no timer");
+        let is_idle = self.is_playing() && self.timer.get().is_none();
+        assert!(!is_idle || self.room.waits, "a round in play has no timer");
     }
 
-    /// With no move from anyone, the round must still end.
+    /// A table that waits may be without a timer only if one of its people can move, so one does.
+    pub fn move_if_awaited(&self) {
+        if !self.is_playing() || self.timer.get().is_some() {
+            return;
+        }
+        self.reentry.set(0);
+        let save = json(&self.save().unwrap());
+        let moves = |seat: &Value| {
+            let [id, chair] = ["user", "chair"].map(|key| seat[key].as_u64().unwrap());
+            let person = user(id as u32, chair as u16, false);
+            call!(API.SendGameScene(self.table.get(), &person, 0)).ok()?;
+            let packet = self.seats.borrow()[chair as usize].client.bot_move(TS_BOT_EASY)?;
+            self.send(person, &packet).ok()
+        };
+        let has_moved = save["seats"].as_array().unwrap().iter().find_map(moves).is_some();
+        assert!(has_moved, "a table waits, and not for any of its people");
+    }
+
+    /// With no move from anyone but those whom the table waits for, the round must still end.
     pub fn wait_for_the_end(&self) {
         self.reentry.set(0);
         for _ in 0..MOST_EXPIRIES {
@@ -205,6 +224,7 @@ impl<'a> Frame<'a> {
                 return;
             }
             self.assert_not_stalled();
+            self.move_if_awaited();
             self.expire(0);
         }
         panic!("the round does not end");

@@ -76,11 +76,22 @@ pub struct Room {
     pub open: common::Room,
     pub options: TsRoomOptions,
     pub chairs: u16,
+    /// Whether its tables wait for their people, with no timer.
+    pub waits: bool,
 }
 
 impl Room {
     pub fn open(rules: &[u8], options: TsRoomOptions) -> Outcome<Self> {
-        let open = faultless(common::Room::open(*API, rules, &options))?;
+        Ok(Self::of(faultless(common::Room::open(*API, rules, &options))?, options))
+    }
+
+    /// Fails only if the server's own rules do not suit that kind of room.
+    pub fn open_private(&self, asked: &TsPrivateOptions) -> Outcome<Self> {
+        let (open, _) = faultless(self.open.open_private(asked))?;
+        Ok(Self::of(open, TsRoomOptions { kind: asked.kind, ..self.options }))
+    }
+
+    fn of(open: common::Room, options: TsRoomOptions) -> Self {
         let info = open.info();
         assert!((1..=info.chair_count).contains(&info.min_players));
         assert!(info.chair_count <= TS_MAX_CHAIRS.into() && info.min_enter_score >= 0);
@@ -90,7 +101,8 @@ impl Room {
             custom_rule_length: 0,
             ..options
         };
-        Ok(Self { open, options, chairs: info.chair_count as u16 })
+        let waits = open.rules()["turn_seconds"] == 0;
+        Self { open, options, chairs: info.chair_count as u16, waits }
     }
 
     /// Fails if the settings that were drawn contradict each other.

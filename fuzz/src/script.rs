@@ -95,6 +95,7 @@ impl<'a> Frame<'a> {
         while self.step(steps) {
             self.assert_not_stalled();
         }
+        self.move_if_awaited();
         if self.is_playing() {
             self.dismiss().unwrap();
             self.books.borrow().assert_closed();

@@ -49,6 +49,11 @@ fn generate(keep: Keep<'_>) -> io::Result<()> {
             played.wire_seeds(&of_wire, &mut |seed| keep(&offer.wire, seed));
             played.call_seeds(&of_calls, round, keep);
             played.text_seeds(&room, &of_calls, round, keep);
+            let asked = [&[round / 2, round, 0], &chunk(&[1, round, 2])[..]].concat();
+            keep(
+                "private",
+                &[&of_calls[..], &asked, &played.first_moves(played.moves.len())].concat(),
+            );
             if round == 0 {
                 let rules = room.open.rules_text();
                 keep("rules", &rules_seed(&CUSTOM_RULE, b"", rules.as_bytes()));

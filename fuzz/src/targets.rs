@@ -1,7 +1,7 @@
 //! What each target does with its bytes.
 
 use crate::client::{Client, Packet};
-use crate::common::{append, replay};
+use crate::common::{PRIVATE, append, replay};
 use crate::frame::Frame;
 use crate::module::{API, faultless, json, text, user};
 use crate::record::{Audit, resealed, unsealed};
@@ -54,6 +54,25 @@ pub fn calls(data: &[u8]) {
     let mut tape = Tape(data);
     if let Ok(room) = Room::draw(None, &mut tape) {
         play(&room, tape, Step::ALL);
+    }
+}
+
+/// What a private room's creator sends, and then any calls. No choice of theirs keeps it shut.
+pub fn private(data: &[u8]) {
+    let mut tape = Tape(data);
+    let Ok(server) = Room::draw(None, &mut tape) else { return };
+    let mut asked = TsPrivateOptions {
+        kind: tape.pick(&[TS_ROOM_SCORE, TS_ROOM_GOLD]),
+        cell_score: tape.pick(&[0, 1, 999, -1, i32::MAX.into(), i64::MAX, i64::MIN]),
+        chair_count: tape.byte().into(),
+        ..PRIVATE
+    };
+    asked.rule_bytes.iter_mut().zip(tape.chunk()).for_each(|(slot, &byte)| *slot = byte);
+    match server.open_private(&asked) {
+        Ok(room) => play(&room, tape, Step::ALL),
+        Err(_) => {
+            assert!(server.open_private(&TsPrivateOptions { kind: asked.kind, ..PRIVATE }).is_err())
+        }
     }
 }
 
