@@ -8,11 +8,15 @@ use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 pub const MAX_CHAIRS: usize = 10;
 
 /// A chair at a table, counted from 0. It indexes slices and arrays.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u16", into = "u16")]
-pub struct Chair(u8);
+pub struct Chair(Number);
+
+/// An enum, so that the compiler knows the range, and checks no shift or index by a chair.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+#[rustfmt::skip]
+enum Number { #[default] N0, N1, N2, N3, N4, N5, N6, N7, N8, N9 }
 
 impl Chair {
     /// The number that frames and wires use for "no chair".
@@ -23,8 +27,17 @@ impl Chair {
     /// # Panics
     /// If `index` is not below [`MAX_CHAIRS`]. Use `try_from` for a number from outside.
     pub const fn new(index: usize) -> Self {
-        assert!(index < MAX_CHAIRS, "chair out of range");
-        Self(index as u8)
+        Self::at(index).expect("chair out of range")
+    }
+
+    #[rustfmt::skip]
+    const fn at(index: usize) -> Option<Self> {
+        use Number::*;
+        const { assert!(N9 as usize + 1 == MAX_CHAIRS) };
+        Some(Self(match index {
+            0 => N0, 1 => N1, 2 => N2, 3 => N3, 4 => N4, 5 => N5, 6 => N6, 7 => N7, 8 => N8, 9 => N9,
+            _ => return None,
+        }))
     }
 
     /// The chair as an index.
@@ -37,23 +50,26 @@ impl TryFrom<u16> for Chair {
     type Error = crate::Error;
 
     fn try_from(number: u16) -> crate::Result<Self> {
-        if usize::from(number) < MAX_CHAIRS {
-            Ok(Self(number as u8))
-        } else {
-            Err(crate::Error::malformed(format!("there is no chair {number}")))
-        }
+        let no_chair = || crate::Error::malformed(format!("there is no chair {number}"));
+        Self::at(number.into()).ok_or_else(no_chair)
     }
 }
 
 impl From<Chair> for u16 {
     fn from(chair: Chair) -> u16 {
-        chair.0.into()
+        chair.0 as u16
     }
 }
 
 impl fmt::Display for Chair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.index().fmt(f)
+    }
+}
+
+impl fmt::Debug for Chair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Chair").field(&self.index()).finish()
     }
 }
 
@@ -88,7 +104,7 @@ impl ChairSet {
 
     /// One chair.
     pub const fn only(chair: Chair) -> Self {
-        Self(1 << chair.0)
+        Self(1 << chair.index())
     }
 
     /// The set with bit *n* for chair *n*, unless a bit names no chair.
@@ -103,24 +119,23 @@ impl ChairSet {
 
     /// Whether `chair` is in the set.
     pub const fn contains(self, chair: Chair) -> bool {
-        self.0 >> chair.0 & 1 == 1
+        self.0 >> chair.index() & 1 == 1
     }
 
     /// Adds `chair`.
     pub fn insert(&mut self, chair: Chair) {
-        self.0 |= 1 << chair.0;
+        self.0 |= 1 << chair.index();
     }
 
     /// Removes `chair`.
     pub fn remove(&mut self, chair: Chair) {
-        self.0 &= !(1 << chair.0);
+        self.0 &= !(1 << chair.index());
     }
 
-    #[inline]
     pub(crate) fn pop_lowest(&mut self) -> Option<Chair> {
-        let lowest = (self.0 != 0).then(|| Chair(self.0.trailing_zeros() as u8));
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
+        let lowest = self.lowest()?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
     }
 
     /// Adds or removes `chair`.
@@ -130,7 +145,7 @@ impl ChairSet {
 
     /// The set without `chair`.
     pub const fn without(self, chair: Chair) -> Self {
-        Self(self.0 & !(1 << chair.0))
+        Self(self.0 & !(1 << chair.index()))
     }
 
     /// How many chairs.
@@ -145,7 +160,7 @@ impl ChairSet {
 
     /// The lowest chair.
     pub const fn lowest(self) -> Option<Chair> {
-        if self.0 == 0 { None } else { Some(Chair(self.0.trailing_zeros() as u8)) }
+        if self.0 == 0 { None } else { Chair::at(self.0.trailing_zeros() as usize) }
     }
 
     /// The next chair of the set round the table from `chair`, which comes last itself.
@@ -155,7 +170,7 @@ impl ChairSet {
 
     /// The chairs, lowest first.
     pub fn iter(mut self) -> impl Iterator<Item = Chair> + Clone {
-        std::iter::from_fn(move || self.lowest().inspect(|&chair| self.remove(chair)))
+        std::iter::from_fn(move || self.pop_lowest())
     }
 }
 

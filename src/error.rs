@@ -35,7 +35,13 @@ pub enum Status {
 
 /// A status, a code for programs, and a sentence for people.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(
+    /// Boxed, so that a `Result` passes in registers along a message's way.
+    Box<Cause>,
+);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cause {
     status: Status,
     code: &'static str,
     key: Option<Box<str>>,
@@ -48,7 +54,7 @@ pub struct Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    /// An error of any kind, whose code is the status's name. A literal message costs no allocation.
+    /// An error of any kind, whose code is the status's name.
     #[cold]
     pub fn new(status: Status, message: impl Into<Cow<'static, str>>) -> Self {
         let code = match status {
@@ -65,10 +71,11 @@ impl Error {
             Status::Random => "random",
             Status::File => "file",
         };
-        Self { status, code, key: None, place_length: 0, message: message.into() }
+        Self(Box::new(Cause { status, code, key: None, place_length: 0, message: message.into() }))
     }
 
     /// A move that the rules do not allow now, for the reason that `code` names.
+    #[cold]
     pub fn refusal(code: &'static str, message: impl Into<Cow<'static, str>>) -> Self {
         Self::refused(message).with_code(code)
     }
@@ -110,53 +117,58 @@ impl Error {
     }
 
     /// The same error under a code of its own: at most 31 bytes of `a` to `z` and `_`.
-    pub fn with_code(self, code: &'static str) -> Self {
-        Self { code, ..self }
+    pub fn with_code(mut self, code: &'static str) -> Self {
+        self.0.code = code;
+        self
     }
 
-    pub(crate) fn with_key(self, key: &str) -> Self {
-        Self { key: Some(key.into()), ..self }
+    pub(crate) fn with_key(mut self, key: &str) -> Self {
+        self.0.key = Some(key.into());
+        self
     }
 
     /// The same error, with `words` in front of its sentence.
-    pub(crate) fn prefixed(self, words: &str) -> Self {
-        Self { place_length: 0, message: format!("{words}{}", self.message).into(), ..self }
+    pub(crate) fn prefixed(mut self, words: &str) -> Self {
+        (self.0.place_length, self.0.message) = (0, format!("{words}{self}").into());
+        self
     }
 
     /// The same error, with its place in a file in front of its sentence.
     pub(crate) fn placed(self, place: impl fmt::Display) -> Self {
         let words = format!("{place}: ");
-        Self { place_length: words.len() as u32, ..self.prefixed(&words) }
+        let mut placed = self.prefixed(&words);
+        placed.0.place_length = words.len() as u32;
+        placed
     }
 
     pub(crate) fn place_length(&self) -> u32 {
-        self.place_length
+        self.0.place_length
     }
 
     /// The kind of error.
     pub fn status(&self) -> Status {
-        self.status
+        self.0.status
     }
 
     /// The cause, for a program to match or count. Sentences may be reworded; codes stay.
     pub fn code(&self) -> &'static str {
-        self.code
+        self.0.code
     }
 
     /// The key of the rules that is at fault, if one is.
     pub fn key(&self) -> Option<&str> {
-        self.key.as_deref()
+        self.0.key.as_deref()
     }
 
     /// The cause, in English.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.0.message)
     }
 }
 

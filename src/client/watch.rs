@@ -105,10 +105,13 @@ impl Watch {
     }
 
     /// A line for the log, which any of the room's tables may write.
+    #[inline(always)]
     pub(crate) fn take_line(&self) -> Option<String> {
-        if !self.has_lines.load(Ordering::Relaxed) {
-            return None;
-        }
+        if self.has_lines.load(Ordering::Relaxed) { self.pop_line() } else { None }
+    }
+
+    #[cold]
+    fn pop_line(&self) -> Option<String> {
         let mut state = lock(&self.state);
         let line = state.lines.pop();
         self.has_lines.store(!state.lines.is_empty(), Ordering::Relaxed);

@@ -24,8 +24,10 @@ pub fn unknown_sub(sub: u16) -> Error {
 }
 
 pub(crate) fn check_length(data: &[u8], limit: usize) -> Result<()> {
-    if data.len() <= limit {
-        return Ok(());
-    }
-    Err(Error::malformed(format!("a packet of {} bytes is over the limit of {limit}", data.len())))
+    if data.len() <= limit { Ok(()) } else { Err(too_long(data.len(), limit)) }
+}
+
+#[cold]
+fn too_long(length: usize, limit: usize) -> Error {
+    Error::malformed(format!("a packet of {length} bytes is over the limit of {limit}"))
 }

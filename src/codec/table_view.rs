@@ -16,6 +16,7 @@ impl TableView {
     }
 
     /// Takes in a notice.
+    #[inline(always)]
     pub fn apply(&mut self, notice: &Notice) {
         match *notice {
             Notice::Turn { awaited, left_ms } => {

@@ -15,9 +15,11 @@ pub struct User {
 
 impl User {
     pub(crate) fn check_chair(self, chairs: usize) -> Result<()> {
-        if self.chair.index() < chairs {
-            return Ok(());
-        }
-        Err(Error::argument(format!("there is no chair {}; a table has {chairs}", self.chair)))
+        if self.chair.index() < chairs { Ok(()) } else { Err(no_chair(self.chair, chairs)) }
     }
+}
+
+#[cold]
+fn no_chair(chair: Chair, chairs: usize) -> Error {
+    Error::argument(format!("there is no chair {chair}; a table has {chairs}"))
 }

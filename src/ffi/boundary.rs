@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 ///
 /// # Safety
 /// `error` is null or points to a `TsError` whose `size` is true.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn guard(error: *mut TsError, body: impl FnOnce() -> Result<()>) -> i32 {
     match catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(panic_cause(&*panic))) {
         Ok(()) => TS_OK,

@@ -130,6 +130,7 @@ impl CHost {
             Delivery::Record { terminated } => {
                 call!(self.WriteRecord(terminated.as_ptr().cast(), terminated.len() as u32 - 1));
             }
+            Delivery::Settlement(_) if self.0.WriteSettlement.is_none() => {}
             Delivery::Settlement(settlement) => self.write_settlement(settlement),
             Delivery::Score(line) => {
                 call!(self.WriteUserScore(&c_score(line)));

@@ -15,6 +15,11 @@ fn null(name: &str) -> Error {
 }
 
 #[cold]
+fn negative(name: &str, length: u32) -> Error {
+    Error::argument(format!("{name} has a length of {length}"))
+}
+
+#[cold]
 fn too_short(name: &str, size: u32, needed: usize) -> Error {
     Error::argument(format!("{name}.size is {size}; it must be at least {needed}"))
 }
@@ -51,7 +56,7 @@ pub(super) unsafe fn bytes<'a>(data: *const u8, length: u32, name: &str) -> Resu
         0 => Ok(&[]),
         _ if data.is_null() => Err(null(name)),
         // A negative length from C. In 32 bits no slice can be that long.
-        0x8000_0000.. => Err(Error::argument(format!("{name} has a length of {length}"))),
+        0x8000_0000.. => Err(negative(name, length)),
         // SAFETY: the caller's promise.
         _ => Ok(unsafe { std::slice::from_raw_parts(data, length as usize) }),
     }

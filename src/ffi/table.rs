@@ -82,7 +82,7 @@ fn sink_of<'a>(pass: &'a Pass<'_, Guarded>) -> Result<&'a CSink> {
 
 /// # Safety
 /// `table` is null or a live handle, and `error` is null or a `TsError`.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn enter(
     table: *mut TsTable,
     error: *mut TsError,
@@ -94,7 +94,7 @@ pub(super) unsafe fn enter(
 
 /// # Safety
 /// As for [`enter`], and `user` is null or a `TsUser`.
-#[inline]
+#[inline(always)]
 unsafe fn enter_as(
     table: *mut TsTable,
     user: *const TsUser,
@@ -215,7 +215,7 @@ pub(super) unsafe extern "C" fn timer(
             let (thought, mut called) = (thinking.think(), Ok(()));
             let _ = with_sink(table, |sink| {
                 if !held.gate.enter().released.get() {
-                    called = sink.call(thought);
+                    called = sink.call(Call::Thought(&thought));
                 }
                 Ok(())
             });
@@ -296,7 +296,7 @@ pub(super) unsafe extern "C" fn set_next_seed(
     unsafe {
         enter(table, error, |sink| {
             let seed = *handle(seed.cast::<[u8; 32]>(), "seed")?;
-            sink.call(Call::ChooseSeed(Seed(seed)))
+            sink.call(Call::ChooseSeed(&Seed(seed)))
         })
     }
 }

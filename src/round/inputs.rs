@@ -146,6 +146,7 @@ impl<G: Game> Round<G> {
         self.flight.as_ref().and_then(|flight| flight.shown.as_ref()).unwrap_or(&self.game)
     }
 
+    #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         input: &Input<ActionOf<G>>,
@@ -210,6 +211,7 @@ impl<G: Game> Round<G> {
     }
 
     /// What there is to settle after `input`, which led to `progress`.
+    #[inline(always)]
     pub(crate) fn close<'a>(
         &self,
         input: &Input<ActionOf<G>>,

@@ -140,8 +140,10 @@ pub(super) fn revenue(win: i64, answer: Option<i64>, terms: &Terms) -> i64 {
 
 /// The sum of the wins, and the size of the sum of the losses.
 fn sides(seats: &[SeatScore]) -> (i128, i128) {
-    let scores = || seats.iter().map(|seat| i128::from(seat.score));
-    (scores().map(|score| score.max(0)).sum(), -scores().map(|score| score.min(0)).sum::<i128>())
+    seats.iter().fold((0, 0), |(wins, losses), seat| match i128::from(seat.score) {
+        score @ 0.. => (wins + score, losses),
+        score => (wins, losses - score),
+    })
 }
 
 fn scale(seats: &mut [SeatScore], sign: i64, to: i128, from: i128) {

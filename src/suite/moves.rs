@@ -97,7 +97,7 @@ fn try_on_copy<G: Game>(table: &Rehearsal<G>, chair: Chair, action: &ActionOf<G>
     };
     let (before, mut told, mut end) = (views(&round.game), Vec::new(), StepEnd::default());
     let step = &mut Step {
-        now_ms: table.table().herald().round_ms,
+        now_ms: table.table().herald().round_ms(),
         players,
         dealer: &mut round.dealer,
         events: &mut told,

@@ -135,7 +135,7 @@ fn tables_move<G: Game>(mut table: Rehearsal<G>, chair: usize) -> Option<ActionO
     if table.ruleset.wire.client.plays_own_autoplay {
         return None;
     }
-    let inputs = |table: &Rehearsal<G>| table.table().play.inputs().expect("no journal");
+    let inputs = |table: &Rehearsal<G>| table.table().play.inputs();
     let (before, user) = (inputs(&table).len(), table.player(chair));
     table.request(user, &Request::Autoplay(true)).expect("autoplay was refused");
     loop {

@@ -195,7 +195,7 @@ impl<G: Game> Rehearsal<G> {
         self.frame().clock_ms = due_ms;
         let thinking = self.sink.timer(TIMER_ID, generation).expect("the timer failed");
         if let Some(thinking) = thinking {
-            self.sink.call(thinking.think()).expect("the bot failed");
+            self.sink.call(Call::Thought(&thinking.think())).expect("the bot failed");
         }
         self.read_mail();
     }

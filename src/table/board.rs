@@ -37,6 +37,7 @@ impl Board {
         Err(Error::rules(format!("the table had {} chairs, not {chairs}", view.tallies.len())))
     }
 
+    #[inline(always)]
     pub(super) fn apply(&mut self, notice: &Notice) {
         self.view.apply(notice);
     }
@@ -52,7 +53,7 @@ impl Board {
         self.status
     }
 
-    pub(super) fn set_status(&mut self, status: u8, post: &mut Post<'_>) {
+    pub(super) fn set_status(&mut self, status: u8, post: &mut Post) {
         if std::mem::replace(&mut self.status, status) != status {
             post.push(Kind::GameStatus(status));
         }
@@ -74,13 +75,14 @@ impl Board {
         };
     }
 
-    pub(super) fn end_round(&mut self, post: &mut Post<'_>) {
+    pub(super) fn end_round(&mut self, post: &mut Post) {
         self.status = STATUS_FREE;
         post.push(Kind::GameStatus(STATUS_FREE));
         post.push(Kind::Conclude);
     }
 
     /// Refuses a request from a chair that no person plays in the round.
+    #[inline(always)]
     pub(super) fn check_plays(&self, chair: Chair, or_between_rounds: bool) -> Result<()> {
         match self.playing {
             true => refuse_unless(

@@ -1,16 +1,16 @@
 //! The searches of a table's own bots, which run outside its lock, a slice at a time.
 
-use super::Call;
 use crate::game::{Bot, Game, Level, View};
 use crate::panics::panic_cause;
 use crate::round::{AnySearch, Ruleset, ViewSearch};
-use crate::{Chair, MAX_CHAIRS, Status};
+use crate::{Chair, MAX_CHAIRS, Result, Status};
 use std::any::Any;
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// A bot's search on its way out of the table's lock and back.
 pub(crate) struct Thinking {
-    pub(super) round_id: [u8; 16],
+    round_id: [u8; 16],
     pub(super) chair: Chair,
     search: Box<dyn AnySearch>,
     slices: u32,
@@ -18,19 +18,33 @@ pub(crate) struct Thinking {
     behind: u32,
 }
 
+/// A search after one of its slices.
+pub(crate) struct Thought {
+    pub(super) round_id: [u8; 16],
+    search: Cell<Option<Result<Thinking>>>,
+}
+
+impl Thought {
+    /// The search, or its panic.
+    pub(super) fn take(&self) -> Result<Thinking> {
+        self.search.take().expect("a search comes back once")
+    }
+}
+
 impl Thinking {
     pub(super) fn new<V: View>(round_id: [u8; 16], chair: Chair, view: V, bot: Bot) -> Self {
         Self { round_id, chair, search: Box::new(ViewSearch::new(view, bot)), slices: 0, behind: 0 }
     }
 
-    /// Runs one slice, and gives the call that hands the search back to its table.
-    pub(crate) fn think(mut self) -> Call<'static> {
+    /// Runs one slice. The result goes back to its table in a call.
+    pub(crate) fn think(mut self) -> Thought {
         let slices = 0..=std::mem::take(&mut self.behind);
         self.slices = self.slices.saturating_add(1);
-        match catch_unwind(AssertUnwindSafe(|| slices.into_iter().any(|_| self.search.think()))) {
-            Ok(_) => Call::Thought(self),
-            Err(panic) => Call::BotFailed(self, panic_cause(&*panic)),
-        }
+        let ran =
+            catch_unwind(AssertUnwindSafe(|| slices.into_iter().any(|_| self.search.think())));
+        let round_id = self.round_id;
+        let search = ran.map(|_| self).map_err(|panic| panic_cause(&*panic));
+        Thought { round_id, search: Cell::new(Some(search)) }
     }
 
     fn search<V: View>(&self) -> Option<&ViewSearch<V>> {

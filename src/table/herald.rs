@@ -7,7 +7,7 @@ use super::people::{Audience, People};
 use super::play::Play;
 use super::texts::Text;
 use crate::codec::{Notice, SeatScore, TableView, User};
-use crate::game::wire::{Label, Packets, Request, Seen, SeenOf};
+use crate::game::wire::{Label, Packets, Request, Seen, SeenOf, Source};
 use crate::game::{ActionOf, Game, Ledger};
 use crate::round::{Ruleset, Settled};
 use crate::{Chair, ChairSet, Result, Viewer};
@@ -19,7 +19,8 @@ pub(crate) struct Herald<'a, G: Game> {
     pub(super) view: &'a TableView,
     pub(super) people: &'a People,
     pub(super) play: &'a Play<G>,
-    pub(crate) round_ms: u32,
+    /// All of that, for the wire.
+    pub(super) source: &'a dyn Source<G::View, G::Rules, G::Carry>,
 }
 
 impl<'a, G: Game> Herald<'a, G> {
@@ -27,42 +28,39 @@ impl<'a, G: Game> Herald<'a, G> {
         self.people.viewer(user)
     }
 
-    fn seen(&self, viewer: Viewer) -> SeenOf<'a, G> {
-        Seen {
-            rules: &self.ruleset.rules,
-            terms: &self.ruleset.terms,
-            table: self.view,
-            carry: self.play.carry(),
-            viewer,
-            round_ms: self.round_ms,
-            game: self.play.last_round().map(|round| round.shown() as _),
-        }
+    pub(crate) fn round_ms(&self) -> u32 {
+        self.source.round_ms()
     }
 
+    fn seen(&self, viewer: Viewer) -> SeenOf<'a, G> {
+        Seen::new(self.source, viewer)
+    }
+
+    #[inline(always)]
     pub(crate) fn read(&self, user: User, sub: u16, data: &[u8]) -> Result<Request<ActionOf<G>>> {
         self.ruleset.wire.server.read_request(user.chair, sub, data, &self.seen(self.viewer(user)))
     }
 
-    /// Sends the events of the round's last step. Returns the game status that they led to, if any.
-    pub(super) fn events(&self, post: &mut Post<'_>) -> Option<u8> {
-        let mut status = None;
-        for (viewer, event) in self.play.last_round()?.events() {
+    /// Sends the events of the round's last step.
+    #[inline(never)]
+    pub(super) fn events(&self, post: &mut Post) {
+        let Some(round) = self.play.last_round() else { return };
+        let (server, mut seen) = (self.ruleset.wire.server, self.seen(Viewer::Public));
+        for (viewer, event) in round.events() {
+            seen.viewer = viewer.unwrap_or(Viewer::Public);
             let audience = viewer.map_or(Audience::ALL, Audience::Viewers);
-            let seen = self.seen(viewer.unwrap_or(Viewer::Public));
-            let write =
-                |out: &mut Packets<'_>| self.ruleset.wire.server.write_event(event, &seen, out);
-            status = self.people.send(audience, post, write).or(status);
+            self.people.send(audience, post, |out| server.write_event(event, &seen, out));
         }
-        status
     }
 
-    pub(super) fn notice(&self, audience: Audience, notice: &Notice, post: &mut Post<'_>) {
+    #[inline(never)]
+    pub(super) fn notice(&self, audience: Audience, notice: &Notice, post: &mut Post) {
         let (server, seen) = (self.ruleset.wire.server, self.seen(Viewer::Public));
         self.people.send(audience, post, |out| server.write_notice(notice, &seen, out));
     }
 
     /// In a hidden turn, tells the viewers of each of `chairs` whether that seat is awaited.
-    pub(super) fn own_turns(&self, chairs: ChairSet, left_ms: u32, post: &mut Post<'_>) {
+    pub(super) fn own_turns(&self, chairs: ChairSet, left_ms: u32, post: &mut Post) {
         for viewer in chairs.iter().map(Viewer::Seat) {
             let turn = Notice::Turn { awaited: self.seen(viewer).awaited(), left_ms };
             self.notice(Audience::Viewers(viewer), &turn, post);
@@ -70,40 +68,41 @@ impl<'a, G: Game> Herald<'a, G> {
     }
 
     /// Sends a settlement's notice. The clients of `miscounting` get it without the hands.
-    pub(super) fn result(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post<'_>) {
+    pub(super) fn result(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post) {
         self.notice(Audience::AllBut(miscounting), notice, post);
-        let (server, seen) =
-            (self.ruleset.wire.server, Seen { game: None, ..self.seen(Viewer::Public) });
+        let (server, seen) = (self.ruleset.wire.server, self.seen(Viewer::Public).without_round());
         for user in miscounting.iter().filter_map(|chair| self.people.sitter(chair)) {
             self.people
                 .send(Audience::Person(user), post, |out| server.write_notice(notice, &seen, out));
         }
     }
 
+    #[inline(never)]
     pub(super) fn refusal(
         &self,
         user: User,
         sub: u16,
         request: &Request<ActionOf<G>>,
-        post: &mut Post<'_>,
+        post: &mut Post,
     ) {
         let (server, seen) = (self.ruleset.wire.server, self.seen(self.viewer(user)));
         self.people.send(Audience::Person(user), post, |out| {
-            server.write_refusal(sub, request, &seen, out)
+            server.write_refusal(sub, request, &seen, out);
         });
     }
 
-    pub(super) fn scene(&self, user: User, post: &mut Post<'_>) {
+    pub(super) fn scene(&self, user: User, post: &mut Post) {
         let (server, seen) = (self.ruleset.wire.server, self.seen(self.viewer(user)));
         self.people.send(Audience::Person(user), post, |out| server.write_scene(&seen, out));
     }
 
-    pub(super) fn refresh(&self, audience: Audience, viewer: Viewer, post: &mut Post<'_>) {
+    pub(super) fn refresh(&self, audience: Audience, viewer: Viewer, post: &mut Post) {
         let (server, seen) = (self.ruleset.wire.server, self.seen(viewer));
         self.people.send(audience, post, |out| server.write_refresh(&seen, out));
     }
 
-    pub(super) fn renew(&self, chairs: ChairSet, post: &mut Post<'_>) {
+    #[inline(never)]
+    pub(super) fn renew(&self, chairs: ChairSet, post: &mut Post) {
         for user in chairs.iter().filter_map(|chair| self.people.sitter(chair)) {
             let (server, seen) = (self.ruleset.wire.server, self.seen(self.viewer(user)));
             self.people.send(Audience::Renewed(user), post, |out| server.write_renewal(&seen, out));
@@ -122,19 +121,20 @@ impl<'a, G: Game> Herald<'a, G> {
     }
 
     /// How long the clients need before a bot moves.
+    #[inline(never)]
     pub(super) fn pause_ms(&self) -> u32 {
         self.seen(Viewer::Public).view().map_or(0, |view| self.ruleset.wire.client.pause_ms(&view))
     }
 
     /// Between rounds, sends the commitment and the entropy so far.
-    pub(super) fn next_deal(&self, audience: Audience, deals: &Deals, post: &mut Post<'_>) {
+    pub(super) fn next_deal(&self, audience: Audience, deals: &Deals, post: &mut Post) {
         if !self.view.playing && self.ruleset.wire.client.takes_proof {
             deals.notices().for_each(|notice| self.notice(audience, &notice, post));
         }
     }
 
     /// After a round: its seed, if the room shows that, and the next commitment.
-    pub(super) fn proof(&self, deals: &Deals, post: &mut Post<'_>) {
+    pub(super) fn proof(&self, deals: &Deals, post: &mut Post) {
         if self.ruleset.rules.table.reveal_seed {
             let reveal = Notice::Reveal { round_id: self.view.round_id, seed: self.play.seed() };
             self.notice(Audience::ALL, &reveal, post);
@@ -143,18 +143,12 @@ impl<'a, G: Game> Herald<'a, G> {
     }
 
     /// Has the frame write scores. `cut` are the seats whose score did not fit it or the wire.
-    pub(super) fn scores(
-        &self,
-        sequence: u32,
-        settled: &Settled,
-        cut: ChairSet,
-        post: &mut Post<'_>,
-    ) {
+    pub(super) fn scores(&self, sequence: u32, settled: &Settled, cut: ChairSet, post: &mut Post) {
         let Settled { ending, house, ref seats } = *settled;
         let line_of = |&seat: &SeatScore| ScoreLine {
             seat,
             user_id: self.people.sitter(seat.chair).map_or(0, |user| user.id),
-            play_seconds: self.round_ms / 1000,
+            play_seconds: self.round_ms() / 1000,
         };
         let settlement = Settlement {
             round_id: self.view.round_id,
@@ -174,20 +168,18 @@ impl<'a, G: Game> Herald<'a, G> {
             );
             self.log(LogLevel::Warning, text, post);
         }
-        post.push_packed(Kind::Settlement, &settlement);
-        for line in &settlement.lines {
-            post.push_packed(Kind::Score(line.seat.chair), line);
-        }
+        post.push_settlement(settlement);
     }
 
     /// Shows a line to the sitter of `chair`, or with `None` to all.
-    pub(super) fn say(&self, chair: Option<Chair>, text: Text, post: &mut Post<'_>) {
+    #[inline(never)]
+    pub(super) fn say(&self, chair: Option<Chair>, text: Text, post: &mut Post) {
         let line = text.in_language(self.ruleset.rules.table.language);
         let user = chair.and_then(|chair| self.people.sitter(chair));
         post.push_text(Kind::Text(user), format_args!("{line}"));
     }
 
-    pub(super) fn log(&self, level: LogLevel, text: fmt::Arguments<'_>, post: &mut Post<'_>) {
+    pub(super) fn log(&self, level: LogLevel, text: fmt::Arguments<'_>, post: &mut Post) {
         let round_id = u128::from_be_bytes(self.view.round_id);
         post.push_text(Kind::Log(level), format_args!("{} round {round_id:032x}: {text}", G::NAME));
     }

@@ -3,7 +3,7 @@
 use crate::codec::{Ending, SeatScore, User};
 use crate::game::{Level, MAX_SCORE, Setup};
 use crate::record::Seat;
-use crate::{Chair, ChairSet, Error, List, MAX_CHAIRS, Result, wire_struct};
+use crate::{Chair, ChairSet, Error, List, MAX_CHAIRS, Result};
 
 /// What a player's client can do when the server overrules it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,23 +77,23 @@ impl Seating {
     }
 }
 
-wire_struct! {
-    /// Scores that are written together.
-    pub(crate) struct Settlement {
-        pub(crate) round_id: [u8; 16],
-        pub(crate) sequence: u32,
-        pub(crate) ending: Ending,
-        pub(crate) zero_sum: bool,
-        pub(crate) house: i64,
-        pub(crate) lines: List<ScoreLine, 10>,
-    }
+/// Scores that are written together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Settlement {
+    pub(crate) round_id: [u8; 16],
+    pub(crate) sequence: u32,
+    pub(crate) ending: Ending,
+    pub(crate) zero_sum: bool,
+    pub(crate) house: i64,
+    pub(crate) lines: List<ScoreLine, MAX_CHAIRS>,
+}
 
-    /// One seat's part of a settlement.
-    pub(crate) struct ScoreLine {
-        pub(crate) seat: SeatScore,
-        pub(crate) user_id: u32,
-        pub(crate) play_seconds: u32,
-    }
+/// One seat's part of a settlement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ScoreLine {
+    pub(crate) seat: SeatScore,
+    pub(crate) user_id: u32,
+    pub(crate) play_seconds: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

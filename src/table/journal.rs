@@ -1,77 +1,62 @@
-//! A round's inputs, for its record and for a save. They are packed, since a move in memory is as
-//! large as its game's largest.
+//! A round's inputs, for its record and for a save.
 
-use crate::codec::{Messages, Packed};
 use crate::record::{Entry, InputKind};
 use crate::round::{Input, Mover};
-use crate::{Chair, Result, wire_struct};
 
 /// A longer round allocates, and gives that back when the next begins.
-const USUAL_BYTES: usize = 2048;
+const USUAL_BYTES: usize = 4096;
+/// More than any game's usual round, however small its moves are.
+const USUAL_INPUTS: usize = 256;
 
-wire_struct! {
-    /// The start of an input. A move follows it, in its `native` form.
-    struct Head {
-        ms: u32,
-        kind: InputKind,
-        chair: Option<Chair>,
-        sub: Option<u16>,
+/// Each input, with the round's time at which it came.
+pub(super) struct Journal<A>(Vec<(u32, Input<A>)>);
+
+impl<A> Default for Journal<A> {
+    fn default() -> Self {
+        Self(Vec::new())
     }
 }
 
-#[derive(Default)]
-pub(super) struct Journal {
-    bytes: Vec<u8>,
-    last_ms: u32,
-}
-
-impl Journal {
+impl<A: Clone> Journal<A> {
     pub(super) fn clear(&mut self) {
-        self.last_ms = 0;
-        self.bytes.clear();
-        self.bytes.shrink_to(USUAL_BYTES);
-        self.bytes.reserve_exact(USUAL_BYTES);
+        let usual = USUAL_INPUTS.min(USUAL_BYTES / size_of::<(u32, Input<A>)>());
+        self.0.clear();
+        self.0.shrink_to(usual);
+        self.0.reserve_exact(usual);
     }
 
     pub(super) fn last_ms(&self) -> u32 {
-        self.last_ms
+        self.0.last().map_or(0, |&(ms, _)| ms)
     }
 
-    pub(super) fn note<A: Messages>(&mut self, ms: u32, input: &Input<A>) {
-        let (kind, chair, action) = match *input {
-            Input::Deal => (InputKind::Deal, None, None),
-            Input::Move(chair, Mover::Player, ref it) => (InputKind::Player, Some(chair), Some(it)),
-            Input::Move(chair, Mover::Bot, ref it) => (InputKind::Bot, Some(chair), Some(it)),
-            Input::Move(chair, Mover::Timeout, ref it) => {
-                (InputKind::Timeout, Some(chair), Some(it))
-            }
-            Input::Leave(chair) => (InputKind::Leave, Some(chair), None),
-            Input::Dismiss => (InputKind::Dismiss, None, None),
-            Input::Resume => (InputKind::Resume, None, None),
+    #[inline(always)]
+    pub(super) fn note(&mut self, ms: u32, input: &Input<A>) {
+        self.0.push((ms, input.clone()));
+    }
+
+    pub(super) fn entries(&self) -> Vec<Entry<A>> {
+        let entry = |(ms, input): (u32, Input<A>)| {
+            let (kind, chair, action) = match input {
+                Input::Deal => (InputKind::Deal, None, None),
+                Input::Move(chair, Mover::Player, it) => (InputKind::Player, Some(chair), Some(it)),
+                Input::Move(chair, Mover::Bot, it) => (InputKind::Bot, Some(chair), Some(it)),
+                Input::Move(chair, Mover::Timeout, it) => {
+                    (InputKind::Timeout, Some(chair), Some(it))
+                }
+                Input::Leave(chair) => (InputKind::Leave, Some(chair), None),
+                Input::Dismiss => (InputKind::Dismiss, None, None),
+                Input::Resume => (InputKind::Resume, None, None),
+            };
+            Entry { ms, kind, chair, action }
         };
-        let (start, info) = (self.bytes.len(), action.map(A::info));
-        self.bytes.resize(start + Head::SIZE + info.map_or(0, |info| info.size), 0);
-        let (head, body) = self.bytes[start..].split_at_mut(Head::SIZE);
-        Head { ms, kind, chair, sub: info.map(|info| info.sub) }.pack(head);
-        action.inspect(|action| action.pack(body));
-        self.last_ms = ms;
-    }
-
-    pub(super) fn entries<A: Messages>(&self) -> Result<Vec<Entry<A>>> {
-        let (mut entries, mut rest) = (Vec::new(), &self.bytes[..]);
-        while let Some(head) = rest.split_off(..Head::SIZE) {
-            let Head { ms, kind, chair, sub } = Head::unpack(head)?;
-            let info = A::CATALOG.iter().find(|info| Some(info.sub) == sub);
-            let action = info.and_then(|it| Some(A::unpack(it.sub, rest.split_off(..it.size)?)));
-            entries.push(Entry { ms, kind, chair, action: action.transpose()? });
-        }
-        Ok(entries)
+        self.0.iter().cloned().map(entry).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Chair;
     use crate::codec::TableRequest;
 
     #[test]
@@ -89,7 +74,7 @@ mod tests {
         ];
         let mut journal = Journal::default();
         inputs.iter().for_each(|(ms, input)| journal.note(*ms, input));
-        let read = journal.entries().unwrap().into_iter().map(|it| (it.ms, it.input().unwrap()));
+        let read = journal.entries().into_iter().map(|it| (it.ms, it.input().unwrap()));
         assert_eq!(read.collect::<Vec<_>>(), inputs);
     }
 }

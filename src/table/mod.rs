@@ -38,11 +38,12 @@ pub(crate) use sink::Sink;
 use crate::cards::Seed;
 use crate::client::Watch;
 use crate::codec::{TableView, User};
-use crate::game::Game;
+use crate::game::wire::{Source, Viewed};
+use crate::game::{Game, RulesOf, Terms};
 use crate::round::{Books, Ruleset};
 use crate::{ChairSet, Error, Result};
 use board::Board;
-use bots::{Bots, Thinking};
+use bots::{Bots, Thought};
 use clock::Clock;
 use herald::Herald;
 use host::Seating;
@@ -71,10 +72,11 @@ impl Shared {
     }
 }
 
-/// One thing that happens to a table.
+/// One thing that happens to a table. It only borrows, so that passing it on costs nothing.
+#[derive(Clone, Copy)]
 pub(crate) enum Call<'a> {
     Message { user: User, sub: u16, data: &'a [u8] },
-    Start(Result<&'a Seating>),
+    Start(std::result::Result<&'a Seating, &'a Error>),
     Reset,
     Dismiss,
     Leave(User),
@@ -84,20 +86,18 @@ pub(crate) enum Call<'a> {
     StandUp(User),
     Connection { user: User, offline: bool },
     Timer { id: u32, generation: u32 },
-    Thought(Thinking),
-    BotFailed(Thinking, Error),
+    Thought(&'a Thought),
     Revenue(Option<i64>),
-    ChooseSeed(Seed),
+    ChooseSeed(&'a Seed),
     TakeOver(&'a [u8]),
     Restore(&'a [u8]),
 }
 
 impl Call<'_> {
-    /// The person whom it is about.
+    /// The person whom it is about, unless it is a message.
     fn user(&self) -> Option<User> {
         match *self {
-            Self::Message { user, .. }
-            | Self::FrameMessage { user, .. }
+            Self::FrameMessage { user, .. }
             | Self::Scene { user, .. }
             | Self::Connection { user, .. }
             | Self::Leave(user)
@@ -120,7 +120,7 @@ pub(crate) struct Roster {
 /// A table of any game.
 pub(crate) trait AnyTable: Send {
     /// Runs one step. A panic or a fault in it voids the round, and goes no further.
-    fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()>;
+    fn step(&mut self, call: &Call<'_>, now_ms: u64, post: &mut Post) -> Result<()>;
     fn roster(&self) -> Roster;
     fn hand_over(&self) -> Result<String>;
     fn save(&self, now_ms: u64) -> Result<String>;
@@ -177,14 +177,48 @@ impl<G: Game> Table<G> {
     }
 
     pub(crate) fn herald(&self) -> Herald<'_, G> {
-        let Self { ruleset, board, people, play, clock, .. } = self;
-        Herald { ruleset, view: board, people, play, round_ms: clock.round_ms() }
+        let Self { ruleset, board, people, play, .. } = self;
+        Herald { ruleset, view: board, people, play, source: self }
+    }
+}
+
+impl<G: Game> Source<G::View, G::Rules, G::Carry> for Table<G> {
+    fn rules(&self) -> &RulesOf<G> {
+        &self.ruleset.rules
+    }
+
+    fn terms(&self) -> &Terms {
+        &self.ruleset.terms
+    }
+
+    fn table(&self) -> &TableView {
+        &self.board
+    }
+
+    fn carry(&self) -> &G::Carry {
+        self.play.carry()
+    }
+
+    fn round_ms(&self) -> u32 {
+        self.clock.round_ms()
+    }
+
+    fn game(&self) -> Option<&dyn Viewed<G::View>> {
+        self.play.last_round().map(|round| round.shown() as _)
     }
 }
 
 impl<G: Game> AnyTable for Table<G> {
-    fn step(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
-        self.guard(call, now_ms, post)
+    fn step(&mut self, call: &Call<'_>, now_ms: u64, post: &mut Post) -> Result<()> {
+        let Call::Message { user, sub, data } = *call else {
+            return self.take(*call, now_ms, post);
+        };
+        self.guard(
+            now_ms,
+            post,
+            #[inline(always)]
+            |table, post| table.on_message(user, sub, data, post),
+        )
     }
 
     fn roster(&self) -> Roster {

@@ -1,11 +1,11 @@
 //! The effects of a step, held until the step is over.
 
 use super::bots::Thinking;
-use super::host::{Delivery, Host, LogLevel, ScoreLine, Settlement};
-use crate::codec::{Packed, User};
+use super::host::{Delivery, Host, LogLevel, Settlement};
+use crate::codec::User;
 use crate::game::wire::{Packet, Packets};
 use crate::{Chair, ChairSet, Result};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -35,13 +35,39 @@ pub(super) enum Kind {
     GameStatus(u8),
     Record,
     Settlement,
-    Score(Chair),
+    /// This line of the settlement.
+    Score(u8),
     Conclude,
 }
 
 struct Effect {
     kind: Kind,
     bytes: Range<u32>,
+    /// The chairs that have yet to get a message.
+    chairs: Cell<ChairSet>,
+    /// Whether its last call to the host is still to come. A message's is to the spectators.
+    waits: Cell<bool>,
+}
+
+impl Effect {
+    fn new(kind: Kind, bytes: Range<u32>) -> Self {
+        let (chairs, waits) = match kind {
+            Kind::Message { chairs, to_spectators, .. } => (chairs, to_spectators),
+            _ => (ChairSet::EMPTY, true),
+        };
+        Self { kind, bytes, chairs: Cell::new(chairs), waits: Cell::new(waits) }
+    }
+
+    fn take_chair(&self) -> Option<Chair> {
+        let mut chairs = self.chairs.get();
+        let chair = chairs.pop_lowest()?;
+        self.chairs.set(chairs);
+        Some(chair)
+    }
+
+    fn is_delivered(&self) -> bool {
+        self.chairs.get().is_empty() && !self.waits.get()
+    }
 }
 
 /// A win whose revenue the host must name before the settlement can go out.
@@ -52,135 +78,137 @@ pub(super) struct RevenueQuestion {
     pub(super) win: i64,
 }
 
-pub(super) struct Outbox {
-    /// Shared with the callback that is reading it, so a nested step gets a buffer of its own.
-    bytes: Rc<Vec<u8>>,
-    queue: Queue,
-}
-
-/// All of an outbox but the bytes.
-#[derive(Default)]
-struct Queue {
-    effects: Vec<Effect>,
-    delivered: usize,
-    /// What a wire has just written, until it is addressed.
-    packets: Vec<Packet>,
-    question: Option<RevenueQuestion>,
-    thinking: Option<Thinking>,
-}
+/// The last step's post. The call that is delivering it shares it, so a nested step gets a new one.
+pub(super) struct Outbox(Rc<Post>);
 
 impl Outbox {
-    pub(super) fn new() -> Self {
-        let (effects, packets) = (Vec::with_capacity(USUAL_EFFECTS), Vec::with_capacity(4));
-        let queue = Queue { effects, packets, ..Queue::default() };
-        Self { bytes: Rc::new(Vec::with_capacity(USUAL_BYTES)), queue }
+    #[cold]
+    pub(super) fn new(reaches_spectators: bool, takes_records: bool) -> Self {
+        Self(Rc::new(Post {
+            packets: Packets::with_capacity(USUAL_BYTES, 4),
+            effects: Vec::with_capacity(USUAL_EFFECTS),
+            settlement: Settlement::default(),
+            question: None,
+            thinking: Cell::new(None),
+            reaches_spectators,
+            takes_records,
+        }))
+    }
+
+    fn renew(&mut self) {
+        *self = Self::new(self.0.reaches_spectators, self.0.takes_records);
     }
 
     /// Opens the outbox for a step. All earlier effects have been taken.
-    pub(super) fn post(&mut self, reaches_spectators: bool, takes_records: bool) -> Post<'_> {
-        if Rc::strong_count(&self.bytes) > 1 {
-            self.bytes = Rc::new(Vec::with_capacity(USUAL_BYTES));
+    #[inline(always)]
+    pub(super) fn post(&mut self) -> &mut Post {
+        if Rc::strong_count(&self.0) > 1 {
+            self.renew();
         }
-        let bytes = Rc::get_mut(&mut self.bytes).expect("the bytes are the outbox's alone");
-        let queue = &mut self.queue;
-        bytes.clear();
-        queue.effects.clear();
-        (queue.delivered, queue.question) = (0, None);
-        Post { bytes, queue, reaches_spectators, takes_records }
+        let post = Rc::get_mut(&mut self.0).expect("the post is the outbox's alone");
+        post.clear();
+        post
     }
 
     /// Delivers every effect. No borrow is held while the host runs, and an effect for several
     /// people is taken a person at a time, so that a nested call finishes it before anything newer.
+    #[inline(always)]
     pub(super) fn deliver(cell: &RefCell<Self>, host: &impl Host) {
-        loop {
-            let mut outbox = cell.borrow_mut();
-            let Self { bytes, queue: Queue { effects, delivered, .. } } = &mut *outbox;
-            let Some(effect) = effects.get_mut(*delivered) else { return };
-            let range = effect.bytes.start as usize..effect.bytes.end as usize;
-            let Kind::Message { ref mut chairs, to_spectators, sub } = effect.kind else {
-                // Without bytes to hold, a nested step needs no buffer of its own.
-                let (kind, bytes) = (effect.kind, (!range.is_empty()).then(|| Rc::clone(bytes)));
-                *delivered += 1;
-                drop(outbox);
-                kind.deliver(bytes.as_ref().map_or(&[], |bytes| &bytes[range]), host);
-                continue;
-            };
-            let (chair, bytes) = (chairs.pop_lowest(), Rc::clone(bytes));
-            if chair.is_none() || chairs.is_empty() && !to_spectators {
-                *delivered += 1;
-            }
-            drop(outbox);
-            match (chair, &bytes[range]) {
-                (Some(chair), data) => host.deliver(Delivery::ToChair { chair, sub, data }),
-                (None, data) => host.deliver(Delivery::ToSpectators { sub, data }),
+        let post = Rc::clone(&cell.borrow().0);
+        let mut effects = post.effects.iter();
+        while let Some(effect) = effects.next() {
+            let data = &post.packets.bytes[effect.bytes.start as usize..effect.bytes.end as usize];
+            if let Kind::Message { sub, .. } = effect.kind {
+                while let Some(chair) = effect.take_chair() {
+                    host.deliver(Delivery::ToChair { chair, sub, data });
+                }
+                if effect.waits.take() {
+                    host.deliver(Delivery::ToSpectators { sub, data });
+                }
+            } else if effect.waits.take() {
+                if effect.kind == Kind::Conclude && effects.len() == 0 {
+                    // Frames call back from here, and that step can then use this post again.
+                    drop(post);
+                    return host.deliver(Delivery::Conclude);
+                }
+                host.deliver(effect.kind.delivery(data, &post.settlement));
             }
         }
     }
 
     pub(super) fn question(&self) -> Option<RevenueQuestion> {
-        self.queue.question
+        self.0.question
     }
 
-    pub(super) fn take_thinking(&mut self) -> Option<Thinking> {
-        self.queue.thinking.take()
+    pub(super) fn take_thinking(&self) -> Option<Thinking> {
+        self.0.thinking.take()
     }
 
     /// Whether the host has heard everything.
     pub(super) fn is_empty(&self) -> bool {
-        self.queue.delivered == self.queue.effects.len() && self.queue.question.is_none()
+        self.0.effects.iter().all(Effect::is_delivered) && self.0.question.is_none()
     }
 
     /// Whether the host has just been offered a settlement, and nothing since.
     pub(super) fn is_at_settlement(&self) -> bool {
-        let last = self.queue.effects.get(..self.queue.delivered).and_then(<[Effect]>::last);
+        let last = self.0.effects.iter().take_while(|effect| effect.is_delivered()).last();
         last.is_some_and(|effect| effect.kind == Kind::Settlement)
     }
 
     /// Whether a score for `chair` is waiting to go out.
     pub(super) fn holds_score(&self, chair: Chair) -> bool {
-        self.queue.effects.iter().skip(self.queue.delivered).any(|it| it.kind == Kind::Score(chair))
+        let line = self.0.settlement.lines.iter().position(|line| line.seat.chair == chair);
+        let score = line.map(|line| Kind::Score(line as u8));
+        self.0.effects.iter().any(|it| Some(it.kind) == score && it.waits.get())
     }
 
     /// Gives back what a large step took. All effects have been taken.
+    #[inline(always)]
     pub(super) fn shrink(&mut self) {
-        if self.bytes.capacity() > USUAL_BYTES || self.queue.effects.capacity() > USUAL_EFFECTS {
-            *self = Self::new();
+        let Post { packets, effects, .. } = &*self.0;
+        if packets.bytes.capacity() > USUAL_BYTES || effects.capacity() > USUAL_EFFECTS {
+            self.renew();
         }
     }
 
     /// What `step` posts, for a host that reaches spectators or not.
     #[cfg(test)]
-    pub(super) fn posted(reaches_spectators: bool, step: impl FnOnce(&mut Post<'_>)) -> Vec<Kind> {
-        let mut outbox = Self::new();
-        step(&mut outbox.post(reaches_spectators, false));
-        outbox.queue.effects.iter().map(|effect| effect.kind).collect()
+    pub(super) fn posted(reaches_spectators: bool, step: impl FnOnce(&mut Post)) -> Vec<Kind> {
+        let mut outbox = Self::new(reaches_spectators, false);
+        step(outbox.post());
+        outbox.0.effects.iter().map(|effect| effect.kind).collect()
     }
 }
 
 /// The outbox as a step writes to it.
-pub(crate) struct Post<'a> {
-    bytes: &'a mut Vec<u8>,
-    queue: &'a mut Queue,
+pub(crate) struct Post {
+    /// The bytes of all effects, and what a wire has just written, until it is addressed.
+    packets: Packets,
+    effects: Vec<Effect>,
+    settlement: Settlement,
+    question: Option<RevenueQuestion>,
+    thinking: Cell<Option<Thinking>>,
     /// Whether one send reaches every spectator.
     pub(super) reaches_spectators: bool,
     pub(super) takes_records: bool,
 }
 
-impl Post<'_> {
+impl Post {
     pub(super) fn push(&mut self, kind: Kind) {
-        self.queue.effects.push(Effect { kind, bytes: 0..0 });
+        self.effects.push(Effect::new(kind, 0..0));
     }
 
-    pub(super) fn push_packed<T: Packed>(&mut self, kind: Kind, value: &T) {
-        let start = self.bytes.len();
-        self.bytes.resize(start + T::SIZE, 0);
-        value.pack(&mut self.bytes[start..]);
-        self.push_from(start, kind);
+    /// Posts the settlement as a whole, and then each of its scores. A step has one at most.
+    pub(super) fn push_settlement(&mut self, settlement: Settlement) {
+        assert!(self.effects.iter().all(|it| it.kind != Kind::Settlement), "a step settled twice");
+        self.settlement = settlement;
+        self.push(Kind::Settlement);
+        (0..settlement.lines.len() as u8).for_each(|line| self.push(Kind::Score(line)));
     }
 
     pub(super) fn push_text(&mut self, kind: Kind, text: std::fmt::Arguments<'_>) {
-        let start = self.bytes.len();
-        std::io::Write::write_fmt(self.bytes, text).expect("writing to memory cannot fail");
+        let (start, bytes) = (self.packets.bytes.len(), &mut self.packets.bytes);
+        std::io::Write::write_fmt(bytes, text).expect("writing to memory cannot fail");
         self.push_from(start, kind);
     }
 
@@ -189,66 +217,71 @@ impl Post<'_> {
         kind: Kind,
         write: impl FnOnce(&mut Vec<u8>) -> Result<()>,
     ) -> Result<()> {
-        let start = self.bytes.len();
-        write(self.bytes).map(|()| self.push_from(start, kind))
+        let start = self.packets.bytes.len();
+        write(&mut self.packets.bytes).map(|()| self.push_from(start, kind))
     }
 
     fn push_from(&mut self, start: usize, kind: Kind) {
-        self.queue.effects.push(Effect { kind, bytes: start as u32..self.bytes.len() as u32 });
+        self.effects.push(Effect::new(kind, start as u32..self.packets.bytes.len() as u32));
     }
 
-    /// Has a wire write its packets, and `address` name the effects of each. Returns the game
-    /// status that the wire set, if any.
+    /// Has a wire write its packets, and `address` name the effects of each.
+    #[inline(always)]
     pub(super) fn push_packets(
         &mut self,
-        write: impl FnOnce(&mut Packets<'_>),
+        write: impl FnOnce(&mut Packets),
         address: impl Fn(&Packet, &mut Addresses<'_>),
-    ) -> Option<u8> {
-        let Queue { packets, effects, .. } = self.queue;
-        packets.clear();
-        let out = &mut Packets::new(self.bytes, packets);
-        write(out);
-        let status = out.status;
-        packets.iter().for_each(|packet| address(packet, &mut Addresses { packet, effects }));
-        status
+    ) {
+        let Self { packets, effects, .. } = self;
+        packets.begin();
+        write(packets);
+        for packet in &packets.written {
+            address(packet, &mut Addresses { packet, effects });
+        }
+    }
+
+    /// The game status that a wire has set in this step, if any.
+    pub(super) fn wire_status(&self) -> Option<u8> {
+        self.packets.status
     }
 
     pub(super) fn ask(&mut self, question: RevenueQuestion) {
-        self.queue.question = Some(question);
+        self.question = Some(question);
     }
 
     pub(super) fn has_asked(&self) -> bool {
-        self.queue.question.is_some()
+        self.question.is_some()
     }
 
     /// Hands a search to the caller, who runs it outside the table's lock.
     pub(super) fn send_away(&mut self, thinking: Thinking) {
-        self.queue.thinking = Some(thinking);
+        self.thinking.set(Some(thinking));
     }
 
     /// How many effects this step has posted.
     pub(super) fn count(&self) -> usize {
-        self.queue.effects.len()
+        self.effects.len()
     }
 
     pub(super) fn truncate(&mut self, count: usize) {
-        self.queue.effects.truncate(count);
+        self.effects.truncate(count);
     }
 
     /// Forgets all that this step has posted.
+    #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.bytes.clear();
+        self.packets.bytes.clear();
         self.truncate(0);
-        (self.queue.question, self.queue.thinking) = (None, None);
+        (self.packets.status, self.question, *self.thinking.get_mut()) = (None, None, None);
     }
 
     /// Forgets all effects but lines of text and of the log.
     pub(super) fn keep_only_words(&mut self) {
-        self.queue.effects.retain(|effect| matches!(effect.kind, Kind::Log(_) | Kind::Text(_)));
+        self.effects.retain(|effect| matches!(effect.kind, Kind::Log(_) | Kind::Text(_)));
     }
 
     pub(super) fn put_last_first(&mut self) {
-        self.queue.effects.rotate_right(1);
+        self.effects.rotate_right(1);
     }
 }
 
@@ -259,16 +292,17 @@ pub(super) struct Addresses<'a> {
 }
 
 impl Addresses<'_> {
+    #[inline(always)]
     pub(super) fn push(&mut self, kind: Kind) {
-        self.effects.push(Effect { kind, bytes: self.packet.bytes.clone() });
+        self.effects.push(Effect::new(kind, self.packet.bytes.clone()));
     }
 }
 
 impl Kind {
-    fn deliver(self, data: &[u8], host: &impl Host) {
+    #[inline(never)]
+    fn delivery<'a>(self, data: &'a [u8], settlement: &'a Settlement) -> Delivery<'a> {
         let text = || str::from_utf8(data).expect("text was posted as UTF-8");
-        let (settlement, line);
-        host.deliver(match self {
+        match self {
             Self::Message { .. } => unreachable!("a message is delivered a person at a time"),
             Self::ToUser(user, sub) => Delivery::ToUser { user, sub, data },
             Self::Scene(user, game_status) => Delivery::Scene { user, game_status, data },
@@ -279,16 +313,10 @@ impl Kind {
             Self::KillTimer => Delivery::KillTimer,
             Self::GameStatus(game_status) => Delivery::GameStatus(game_status),
             Self::Record => Delivery::Record { terminated: data },
-            Self::Settlement => {
-                settlement = Settlement::unpack(data).expect("a settlement was posted whole");
-                Delivery::Settlement(&settlement)
-            }
-            Self::Score(_) => {
-                line = ScoreLine::unpack(data).expect("a score was posted whole");
-                Delivery::Score(&line)
-            }
+            Self::Settlement => Delivery::Settlement(settlement),
+            Self::Score(line) => Delivery::Score(&settlement.lines[usize::from(line)]),
             Self::Conclude => Delivery::Conclude,
-        });
+        }
     }
 }
 
@@ -308,7 +336,7 @@ mod tests {
             Outbox::deliver(&self.outbox, self);
             let kind =
                 Kind::Message { chairs: ChairSet::first(chairs), to_spectators: true, sub: 1 };
-            self.outbox.borrow_mut().post(true, false).push_text(kind, format_args!("{text}"));
+            self.outbox.borrow_mut().post().push_text(kind, format_args!("{text}"));
             Outbox::deliver(&self.outbox, self);
         }
     }
@@ -349,7 +377,8 @@ mod tests {
 
     #[test]
     fn everyone_hears_a_message_before_any_that_its_callback_causes() {
-        let host = Echo { outbox: RefCell::new(Outbox::new()), heard: RefCell::default() };
+        let host =
+            Echo { outbox: RefCell::new(Outbox::new(true, false)), heard: RefCell::default() };
         host.step(2, "outer");
         assert_eq!(host.heard.take(), ["0 outer", "1 outer", "all outer", "0 inner", "all inner"]);
         assert!(host.outbox.borrow().is_empty());

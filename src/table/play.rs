@@ -20,7 +20,7 @@ pub(crate) struct Play<G: Game> {
     /// What the next round begins with.
     carry: G::Carry,
     opening: Opening<G::Carry>,
-    journal: Journal,
+    journal: Journal<ActionOf<G>>,
     settlements: Vec<Settled>,
 }
 
@@ -99,7 +99,7 @@ impl<G: Game> Play<G> {
         self.journal.last_ms()
     }
 
-    pub(crate) fn inputs(&self) -> Result<Vec<Entry<ActionOf<G>>>> {
+    pub(crate) fn inputs(&self) -> Vec<Entry<ActionOf<G>>> {
         self.journal.entries()
     }
 
@@ -126,6 +126,7 @@ impl<G: Game> Play<G> {
         self.round = Some(Round::new(&self.ruleset, &self.carry, setup, dealer));
     }
 
+    #[inline(always)]
     pub(super) fn advance(
         &mut self,
         input: &Input<ActionOf<G>>,
@@ -175,7 +176,7 @@ impl<G: Game> Play<G> {
             seats: seats.to_vec(),
             carry: carry.clone(),
             draws: Vec::new(),
-            inputs: self.inputs()?,
+            inputs: self.inputs(),
             settlements: self.settlements.clone(),
             next: None,
             table: None,
@@ -206,6 +207,7 @@ impl<G: Game> Play<G> {
     }
 }
 
+#[cold]
 fn missing() -> Error {
     Error::fault("the round is missing")
 }
@@ -225,7 +227,7 @@ mod tests {
         let setup = Setup::new(ChairSet::first(2), RoomKind::Score, 1, 0);
         let (mut play, deal) =
             (Play::new(Arc::clone(&ruleset)), Deals::rehearsed().take().unwrap());
-        let times = |play: &Play<_>| Vec::from_iter(play.inputs().unwrap().iter().map(|it| it.ms));
+        let times = |play: &Play<_>| Vec::from_iter(play.inputs().iter().map(|it| it.ms));
         play.open(&ruleset, [0; 16], &deal, std::iter::empty());
         play.begin(&setup, deal.clone().dealer(false));
 

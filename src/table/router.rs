@@ -1,6 +1,6 @@
 //! The way of each call through a table's parts.
 
-use super::bots::{Bots, Thinking};
+use super::bots::{Bots, Thinking, Thought};
 use super::host::{LogLevel, Seating};
 use super::outbox::{Kind, Post, RevenueQuestion};
 use super::people::Audience;
@@ -22,9 +22,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 const PAUSE_TICK_MS: u32 = 1000;
 
 impl<G: Game> Table<G> {
-    pub(super) fn guard(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
+    /// Runs one step. The clock follows the host's before it, and keeps its timer after it.
+    #[inline(always)]
+    pub(super) fn guard(
+        &mut self,
+        now_ms: u64,
+        post: &mut Post,
+        step: impl FnOnce(&mut Self, &mut Post) -> Result<()>,
+    ) -> Result<()> {
         let stepped_back_ms = self.clock.follow(now_ms);
-        let stepped = catch_unwind(AssertUnwindSafe(|| self.route(call, now_ms, post)))
+        let stepped = catch_unwind(AssertUnwindSafe(|| step(self, post)))
             .unwrap_or_else(|panic| Err(panic_cause(&*panic)));
         if let Err(cause) = &stepped
             && cause.status() == Status::Fault
@@ -48,15 +55,19 @@ impl<G: Game> Table<G> {
         stepped
     }
 
-    fn route(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post<'_>) -> Result<()> {
+    /// Any call but a message. It is kept apart, so that a message does not pay for its stack frame.
+    #[inline(never)]
+    pub(super) fn take(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post) -> Result<()> {
+        self.guard(now_ms, post, |table, post| table.route(call, now_ms, post))
+    }
+
+    fn route(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post) -> Result<()> {
         if let Some(user) = call.user() {
             user.check_chair(self.ruleset.profile.chairs)?;
         }
         match call {
-            Call::Message { user, sub, data } => self
-                .on_message(user, sub, data, post)
-                .inspect_err(|cause| self.shared.robots.note_refusal(user, cause)),
-            Call::Start(seating) => self.start(seating, post),
+            Call::Message { .. } => unreachable!("a message goes straight to `on_message`"),
+            Call::Start(seating) => self.start(seating.map_err(Error::clone), post),
             Call::Reset if self.board.playing => Err(Error::ignored("a round is in play")),
             Call::Reset => Ok(()),
             Call::Dismiss if !self.board.playing => Err(Error::ignored("no round is in play")),
@@ -77,18 +88,20 @@ impl<G: Game> Table<G> {
             Call::StandUp(user) => self.stand_up(user, post),
             Call::Connection { user, offline } => self.set_connection(user, offline, post),
             Call::Timer { id, generation } => self.on_timer(id, generation, post),
-            Call::Thought(thinking) if !self.is_of_this_round(&thinking) => Ok(()),
-            Call::Thought(thinking) => self.on_thought(thinking, post),
-            Call::BotFailed(thinking, cause) if self.is_of_this_round(&thinking) => Err(cause),
-            Call::BotFailed(_, cause) => {
-                let line = format_args!("in a search for a past round, {cause}");
-                self.herald().log(LogLevel::Warning, line, post);
+            Call::Thought(thought) if self.is_of_this_round(thought) => {
+                self.on_thought(thought.take()?, post)
+            }
+            Call::Thought(thought) => {
+                if let Err(cause) = thought.take() {
+                    let line = format_args!("in a search for a past round, {cause}");
+                    self.herald().log(LogLevel::Warning, line, post);
+                }
                 Ok(())
             }
             Call::Revenue(answer) => {
                 self.books.tax(answer, &self.ruleset.terms).map(|()| self.ask_or_write(post))
             }
-            Call::ChooseSeed(seed) => self.choose_seed(seed, post),
+            Call::ChooseSeed(seed) => self.choose_seed(*seed, post),
             Call::TakeOver(text) => saved::take_over(self, text, post),
             Call::Restore(text) => saved::restore(self, text, now_ms, post),
         }
@@ -96,21 +109,33 @@ impl<G: Game> Table<G> {
 
     // A player's packet, and the round's other inputs.
 
-    fn on_message(&mut self, user: User, sub: u16, data: &[u8], post: &mut Post<'_>) -> Result<()> {
+    #[inline(always)]
+    pub(super) fn on_message(
+        &mut self,
+        user: User,
+        sub: u16,
+        data: &[u8],
+        post: &mut Post,
+    ) -> Result<()> {
+        user.check_chair(self.ruleset.profile.chairs)?;
+        self.take_message(user, sub, data, post)
+            .inspect_err(|cause| self.shared.robots.note_refusal(user, cause))
+    }
+
+    #[inline(always)]
+    fn take_message(&mut self, user: User, sub: u16, data: &[u8], post: &mut Post) -> Result<()> {
         check_length(data, MAX_REQUEST_BYTES)?;
-        let request = self.herald().read(user, sub, data)?;
-        refuse_unless(!user.lookon, "spectator", "a spectator cannot play")?;
-        if !self.people.sits(user) {
-            return Err(Error::refusal(
-                "not_seated",
-                format!("user {} is not in chair {}", user.id, user.chair),
-            ));
+        let sits = self.people.sits(user);
+        let request = &self.herald().read(user, sub, data)?;
+        if !sits {
+            refuse_unless(!user.lookon, "spectator", "a spectator cannot play")?;
+            return Err(not_seated(user));
         }
-        let handled = self.on_request(user.chair, &request, post);
+        let handled = self.on_request(user.chair, request, post);
         if handled.as_ref().is_err_and(|cause| cause.status() == Status::Refused) {
             post.clear();
-            self.herald().refusal(user, sub, &request, post);
-            if let Request::Move(action) = &request {
+            self.herald().refusal(user, sub, request, post);
+            if let Request::Move(action) = request {
                 let strands = (self.ruleset.wire.client.is_stranded_by)(action);
                 self.steer(user.chair, post, |it, seat| it.note_refusal(seat, strands));
             }
@@ -118,11 +143,12 @@ impl<G: Game> Table<G> {
         handled
     }
 
+    #[inline(always)]
     fn on_request(
         &mut self,
         chair: Chair,
         request: &Request<ActionOf<G>>,
-        post: &mut Post<'_>,
+        post: &mut Post,
     ) -> Result<()> {
         match *request {
             Request::Move(ref action) => {
@@ -134,7 +160,7 @@ impl<G: Game> Table<G> {
                     "the server plays this chair until its next scene",
                 )?;
                 let action = G::admit(&self.ruleset.rules.game, action.clone())?;
-                return self.advance(&Input::Move(chair, Mover::Player, action), post);
+                return self.make_move(chair, Mover::Player, action, post);
             }
             Request::Autoplay(on) => {
                 // A client's own autoplay outlasts a round, so its flag is relayed between them too.
@@ -150,28 +176,56 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    /// Gives the round one input, then settles or waits for the next.
-    fn advance(&mut self, input: &Input<ActionOf<G>>, post: &mut Post<'_>) -> Result<()> {
+    #[inline(always)]
+    fn make_move(
+        &mut self,
+        chair: Chair,
+        mover: Mover,
+        action: ActionOf<G>,
+        post: &mut Post,
+    ) -> Result<()> {
         let (mut progress, were_in_secret) = (Progress::default(), self.play.awaited_in_secret());
+        let input = &Input::Move(chair, mover, action.clone());
         self.play.advance(input, self.clock.round_ms(), &mut progress)?;
-        let status = self.herald().events(post);
-        let mut remaining = self.board.active();
-        match *input {
-            // A change of autoplay, now or later, would show that the seat was awaited.
-            Input::Move(..) if were_in_secret.is_some() => {}
-            Input::Move(chair, mover, ref action) => self.note_move(chair, mover, action, post),
-            Input::Leave(chair) => remaining.remove(chair),
-            Input::Deal | Input::Dismiss | Input::Resume => {}
+        self.herald().events(post);
+        // A change of autoplay, now or later, would show that the seat was awaited.
+        if were_in_secret.is_none() {
+            self.note_move(chair, mover, &action, post);
         }
-        let close = self.play.round()?.close(input, &progress);
-        if close.as_ref().is_none_or(|close| close.ending == Ending::Leaver) {
-            self.await_moves(remaining, were_in_secret, &progress.end, post)?;
-            status.inspect(|&status| self.board.set_status(status, post));
-        }
-        close.map_or(Ok(()), |close| self.settle(&close, post))
+        self.settle_or_await(input, &progress, were_in_secret, post)
     }
 
-    fn start(&mut self, seating: Result<&Seating>, post: &mut Post<'_>) -> Result<()> {
+    /// Gives the round an input that is no move.
+    fn advance(&mut self, input: &Input<ActionOf<G>>, post: &mut Post) -> Result<()> {
+        let (mut progress, were_in_secret) = (Progress::default(), self.play.awaited_in_secret());
+        self.play.advance(input, self.clock.round_ms(), &mut progress)?;
+        self.herald().events(post);
+        self.settle_or_await(input, &progress, were_in_secret, post)
+    }
+
+    #[inline(always)]
+    fn settle_or_await(
+        &mut self,
+        input: &Input<ActionOf<G>>,
+        progress: &Progress,
+        were_in_secret: Option<ChairSet>,
+        post: &mut Post,
+    ) -> Result<()> {
+        let mut remaining = self.board.active();
+        if let Input::Leave(chair) = *input {
+            remaining.remove(chair);
+        }
+        let close = self.play.round()?.close(input, progress);
+        if close.as_ref().is_none_or(|close| close.ending == Ending::Leaver) {
+            self.await_moves(remaining, were_in_secret, &progress.end, post)?;
+            if let Some(status) = post.wire_status() {
+                self.board.set_status(status, post);
+            }
+        }
+        close.as_ref().map_or(Ok(()), |close| self.settle(close, post))
+    }
+
+    fn start(&mut self, seating: Result<&Seating>, post: &mut Post) -> Result<()> {
         if self.board.playing {
             return Err(Error::ignored("a round is already in play"));
         }
@@ -225,7 +279,7 @@ impl<G: Game> Table<G> {
         self.advance(&Input::Deal, post)
     }
 
-    fn choose_seed(&mut self, seed: Seed, post: &mut Post<'_>) -> Result<()> {
+    fn choose_seed(&mut self, seed: Seed, post: &mut Post) -> Result<()> {
         if !self.ruleset.terms.allows_seeds {
             return Err(Error::state("the room was not opened with TS_ROOM_ALLOW_SEEDS"));
         }
@@ -234,7 +288,7 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    fn leave(&mut self, user: User, post: &mut Post<'_>) -> Result<()> {
+    fn leave(&mut self, user: User, post: &mut Post) -> Result<()> {
         if !self.people.sits(user) || !self.board.active().contains(user.chair) {
             return Err(Error::ignored(format!("user {} is not in a round here", user.id)));
         }
@@ -248,7 +302,7 @@ impl<G: Game> Table<G> {
 
     /// Bots finish a round that a leave would cancel. They do so in this one step, since a frame
     /// frees the leaver's chair when its call returns.
-    fn play_out(&mut self, leaver: Chair, post: &mut Post<'_>) -> Result<()> {
+    fn play_out(&mut self, leaver: Chair, post: &mut Post) -> Result<()> {
         let (now_ms, mut input) = (self.clock.round_ms(), Input::Leave(leaver));
         loop {
             let mut progress = Progress::default();
@@ -272,7 +326,7 @@ impl<G: Game> Table<G> {
 
     // People who come, go, drop and ask for scenes.
 
-    fn sit_down(&mut self, user: User, post: &mut Post<'_>) -> Result<()> {
+    fn sit_down(&mut self, user: User, post: &mut Post) -> Result<()> {
         if user.lookon {
             return self.people.watch(user);
         }
@@ -286,7 +340,7 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    fn stand_up(&mut self, user: User, post: &mut Post<'_>) -> Result<()> {
+    fn stand_up(&mut self, user: User, post: &mut Post) -> Result<()> {
         if user.lookon {
             self.people.stop_watching(user);
         } else if !self.people.sits(user) {
@@ -299,7 +353,7 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    fn reseat(&mut self, chair: Chair, user_id: Option<u32>, post: &mut Post<'_>) {
+    fn reseat(&mut self, chair: Chair, user_id: Option<u32>, post: &mut Post) {
         let was_taken = self.people.sitter(chair).is_some();
         self.people.reseat(chair, None);
         if was_taken {
@@ -311,7 +365,7 @@ impl<G: Game> Table<G> {
         self.hide_hands(post);
     }
 
-    fn set_connection(&mut self, user: User, offline: bool, post: &mut Post<'_>) -> Result<()> {
+    fn set_connection(&mut self, user: User, offline: bool, post: &mut Post) -> Result<()> {
         let chair = user.chair;
         if user.lookon {
             // Back online, they are ready again when they ask for a scene.
@@ -329,7 +383,7 @@ impl<G: Game> Table<G> {
         Ok(())
     }
 
-    fn send_scene(&mut self, user: User, secret: bool, post: &mut Post<'_>) -> Result<()> {
+    fn send_scene(&mut self, user: User, secret: bool, post: &mut Post) -> Result<()> {
         self.sit_down(user, post)?;
         if user.lookon {
             self.people.set_showing(user.chair, secret && self.ruleset.rules.table.lookon_hands);
@@ -357,7 +411,7 @@ impl<G: Game> Table<G> {
     }
 
     /// Puts spectators who have lost their leave back on the public view.
-    fn hide_hands(&mut self, post: &mut Post<'_>) {
+    fn hide_hands(&mut self, post: &mut Post) {
         while let Some(user) = self.people.hide_from_next() {
             self.board.set_turn_left(self.turn_left_ms());
             self.herald().refresh(Audience::Person(user), Viewer::Public, post);
@@ -365,7 +419,8 @@ impl<G: Game> Table<G> {
     }
 
     /// Changes the table's view, and tells everyone.
-    fn announce(&mut self, notice: &Notice, post: &mut Post<'_>) {
+    #[inline(never)]
+    fn announce(&mut self, notice: &Notice, post: &mut Post) {
         self.board.apply(notice);
         self.herald().notice(Audience::ALL, notice, post);
     }
@@ -373,10 +428,11 @@ impl<G: Game> Table<G> {
     // Turns, and the moves that the server makes.
 
     /// Tells the steering what has happened to a seat, and carries out its orders.
+    #[inline(always)]
     fn steer(
         &mut self,
         chair: Chair,
-        post: &mut Post<'_>,
+        post: &mut Post,
         note: impl FnOnce(&mut Steering, Seat<'_>) -> Orders,
     ) {
         let ClientFacts { plays_own_autoplay, moves_first, .. } = self.ruleset.wire.client;
@@ -398,11 +454,17 @@ impl<G: Game> Table<G> {
         }
     }
 
-    fn note_move(&mut self, chair: Chair, mover: Mover, action: &ActionOf<G>, post: &mut Post<'_>) {
+    #[inline(always)]
+    fn note_move(&mut self, chair: Chair, mover: Mover, action: &ActionOf<G>, post: &mut Post) {
         if mover == Mover::Player {
             // The status is still that from before the move.
             let is_play_under_way = self.board.status() != STATUS_PLAYING;
-            self.steer(chair, post, |it, seat| it.note_own_move(seat, is_play_under_way));
+            self.steer(
+                chair,
+                post,
+                #[inline(always)]
+                |it, seat| it.note_own_move(seat, is_play_under_way),
+            );
         } else {
             let allowed = self.ruleset.rules.table.autoplay_after_timeouts;
             let strands = (self.ruleset.wire.client.is_stranded_by)(action);
@@ -414,34 +476,40 @@ impl<G: Game> Table<G> {
     }
 
     /// Starts or keeps the clock for the chairs that the game now awaits.
+    #[inline(always)]
     fn await_moves(
         &mut self,
         remaining: ChairSet,
         were_in_secret: Option<ChairSet>,
         end: &StepEnd,
-        post: &mut Post<'_>,
+        post: &mut Post,
     ) -> Result<()> {
         let round = self.play.round()?;
         let (awaited, in_secret) = (round.awaited_openly(), round.awaited_in_secret());
         let all = in_secret.unwrap_or(awaited);
         if all.is_empty() && in_secret.is_none() || !(all - remaining).is_empty() {
-            return Err(Error::fault(format!("the game awaits {all:?} of players {remaining:?}")));
+            return Err(wrongly_awaited(all, remaining));
         }
+        let backstop_ms = self.ruleset.wire.client.backstop_ms;
         let is_new_turn = end.new_turn || !(awaited - self.board.awaited).is_empty();
-        if is_new_turn && self.ruleset.rules.table.waits() {
-            self.clock.begin_untimed_turn();
-        } else if is_new_turn {
-            let turn_ms = end.turn_ms.unwrap_or(self.ruleset.rules.table.turn_seconds * 1000);
-            self.clock.begin_turn(turn_ms, self.ruleset.wire.client.backstop_ms.unwrap_or(0));
-        }
         if is_new_turn || awaited != self.board.awaited {
-            let turn = Notice::Turn { awaited, left_ms: self.turn_left_ms() };
-            self.board.apply(&turn);
-            if self.ruleset.wire.client.backstop_ms.is_none() {
-                self.herald().notice(Audience::ALL, &turn, post);
+            let left_ms = if !is_new_turn {
+                self.turn_left_ms()
+            } else if self.ruleset.rules.table.waits() {
+                self.clock.begin_untimed_turn();
+                0
+            } else {
+                let turn_ms = end.turn_ms.unwrap_or(self.ruleset.rules.table.turn_seconds * 1000);
+                self.clock.begin_turn(turn_ms, backstop_ms.unwrap_or(0));
+                turn_ms
+            };
+            let turn = || Notice::Turn { awaited, left_ms };
+            self.board.apply(&turn());
+            if backstop_ms.is_none() {
+                self.herald().notice(Audience::ALL, &turn(), post);
             }
         }
-        if let Some(now) = in_secret.filter(|_| self.ruleset.wire.client.backstop_ms.is_none()) {
+        if let Some(now) = in_secret.filter(|_| backstop_ms.is_none()) {
             let before = were_in_secret.filter(|_| !is_new_turn).unwrap_or_default();
             self.herald().own_turns((now - before) | (before - now), self.turn_left_ms(), post);
         }
@@ -454,6 +522,7 @@ impl<G: Game> Table<G> {
     }
 
     /// The chairs from which the server owes a move or an answer.
+    #[inline(always)]
     pub(super) fn owed(&self) -> ChairSet {
         let played = (self.board.bots | self.steering.steered()) & self.board.active();
         match self.play.last_round() {
@@ -463,7 +532,8 @@ impl<G: Game> Table<G> {
     }
 
     /// Works out when the bots move, and sets the timer.
-    fn plan(&mut self, post: &mut Post<'_>) {
+    #[inline(always)]
+    fn plan(&mut self, post: &mut Post) {
         if let Some(pause) = self.play.pause() {
             if !self.clock.has_bots_move() {
                 // A client with its own clock passes when that has run out.
@@ -481,7 +551,7 @@ impl<G: Game> Table<G> {
         self.clock.arm(self.steering.renewal_ms(), post);
     }
 
-    fn on_timer(&mut self, id: u32, generation: u32, post: &mut Post<'_>) -> Result<()> {
+    fn on_timer(&mut self, id: u32, generation: u32, post: &mut Post) -> Result<()> {
         if id != TIMER_ID || !self.clock.expire(generation) {
             return Err(Error::ignored("the timer is stale"));
         }
@@ -506,7 +576,7 @@ impl<G: Game> Table<G> {
 
     /// Once a pause has had its length, the server answers for its seats and looks every second
     /// whether the people have. So the timers are the same whoever is awaited, or if nobody is.
-    fn on_pause_timer(&mut self, pause: Pause, post: &mut Post<'_>) -> Result<()> {
+    fn on_pause_timer(&mut self, pause: Pause, post: &mut Post) -> Result<()> {
         let is_late = self.clock.is_late();
         if is_late || self.clock.are_bots_due() {
             let played = self.board.bots | self.steering.steered() | self.board.offline;
@@ -537,11 +607,11 @@ impl<G: Game> Table<G> {
     }
 
     /// A round may end, and the next begin, while a search is away.
-    fn is_of_this_round(&self, thinking: &Thinking) -> bool {
-        self.board.playing && thinking.round_id == self.board.round_id
+    fn is_of_this_round(&self, thought: &Thought) -> bool {
+        self.board.playing && thought.round_id == self.board.round_id
     }
 
-    fn on_thought(&mut self, thinking: Thinking, post: &mut Post<'_>) -> Result<()> {
+    fn on_thought(&mut self, thinking: Thinking, post: &mut Post) -> Result<()> {
         let chair = thinking.chair;
         let view = self.play.round()?.game.view(Viewer::Seat(chair));
         let still_owed = self.owed().contains(chair).then_some(&view);
@@ -549,17 +619,17 @@ impl<G: Game> Table<G> {
             self.plan(post);
             return Ok(());
         };
-        match self.advance(&Input::Move(chair, Mover::Bot, action), post) {
-            Err(cause) if cause.status() != Status::Fault => post.clear(),
-            made => return made,
+        if self.move_for(chair, Mover::Bot, action, post)?.is_ok() {
+            return Ok(());
         }
+        post.clear();
         // The cause may name a card, so it stays out of the log.
         let line = format_args!("the bot's move for chair {chair} was refused");
         self.herald().log(LogLevel::Warning, line, post);
         self.force_move(chair, post)
     }
 
-    fn time_out(&mut self, post: &mut Post<'_>) -> Result<()> {
+    fn time_out(&mut self, post: &mut Post) -> Result<()> {
         let deadline_ms = self.clock.deadline_ms();
         for chair in self.play.round()?.in_order(self.awaited()) {
             if self.awaited().contains(chair) {
@@ -579,19 +649,13 @@ impl<G: Game> Table<G> {
     }
 
     /// The `absent` did not choose to let the time run out, and get their bot's move.
-    fn make_late_move(
-        &mut self,
-        chair: Chair,
-        absent: ChairSet,
-        post: &mut Post<'_>,
-    ) -> Result<()> {
+    fn make_late_move(&mut self, chair: Chair, absent: ChairSet, post: &mut Post) -> Result<()> {
         if absent.contains(chair) {
             let view = self.play.round()?.game.view(Viewer::Seat(chair));
-            if let Some(action) = hurried_move(&view, self.bots.bot_for(chair, &self.ruleset)) {
-                match self.advance(&Input::Move(chair, Mover::Bot, action), post) {
-                    Err(cause) if cause.status() != Status::Fault => {}
-                    made => return made,
-                }
+            if let Some(action) = hurried_move(&view, self.bots.bot_for(chair, &self.ruleset))
+                && self.move_for(chair, Mover::Bot, action, post)?.is_ok()
+            {
+                return Ok(());
             }
         } else if let Some(user) = self.people.sitter(chair) {
             self.shared.robots.note_timeout(user);
@@ -599,28 +663,41 @@ impl<G: Game> Table<G> {
         self.force_move(chair, post)
     }
 
-    fn force_move(&mut self, chair: Chair, post: &mut Post<'_>) -> Result<()> {
+    fn force_move(&mut self, chair: Chair, post: &mut Post) -> Result<()> {
         // First, since a client that has slept through the deal fails on what the move brings.
         self.steer(chair, post, Steering::overrule);
         let action = self.play.round()?.game.view(Viewer::Seat(chair)).timeout_move();
-        match self.advance(&Input::Move(chair, Mover::Timeout, action), post) {
-            Err(cause) if cause.status() != Status::Fault => {
-                Err(Error::fault(format!("the game refused its own timeout move: {cause}")))
-            }
-            made => made,
+        self.move_for(chair, Mover::Timeout, action, post)?.map_err(|cause| {
+            Error::fault(format!("the game refused its own timeout move: {cause}"))
+        })
+    }
+
+    /// Makes a move of the server's. The outer error is a fault, and the inner one a refusal.
+    fn move_for(
+        &mut self,
+        chair: Chair,
+        mover: Mover,
+        action: ActionOf<G>,
+        post: &mut Post,
+    ) -> Result<Result<()>> {
+        match self.make_move(chair, mover, action, post) {
+            Err(cause) if cause.status() == Status::Fault => Err(cause),
+            made => Ok(made),
         }
     }
 
     // Scores, and the end of a round by play, dismissal or fault.
 
-    fn settle(&mut self, close: &Close<'_>, post: &mut Post<'_>) -> Result<()> {
+    #[inline(never)]
+    fn settle(&mut self, close: &Close<'_>, post: &mut Post) -> Result<()> {
         self.books.draw_up(close, &self.play.ruleset().limits(self.board.players))?;
         self.ask_or_write(post);
         Ok(())
     }
 
     /// Throws away a step that failed, and the game state that it may have half changed.
-    fn void(&mut self, cause: &Error, post: &mut Post<'_>) {
+    #[cold]
+    fn void(&mut self, cause: &Error, post: &mut Post) {
         post.clear();
         self.play.void();
         if !self.board.playing {
@@ -636,7 +713,7 @@ impl<G: Game> Table<G> {
         self.ask_or_write(post);
     }
 
-    fn ask_or_write(&mut self, post: &mut Post<'_>) {
+    fn ask_or_write(&mut self, post: &mut Post) {
         if let Some((chair, win)) = self.books.untaxed_win() {
             return post.ask(RevenueQuestion { round_id: self.board.round_id, chair, win });
         }
@@ -666,7 +743,7 @@ impl<G: Game> Table<G> {
     }
 
     /// Announces a settlement in a way that even a client which is out of step can show.
-    fn announce_result(&mut self, settled: &Settled, post: &mut Post<'_>) {
+    fn announce_result(&mut self, settled: &Settled, post: &mut Post) {
         let Settled { ending, house, seats } = *settled;
         let (notice, before) = (Notice::Settled { ending, house, seats }, self.board);
         let present = match ending {
@@ -694,8 +771,8 @@ impl<G: Game> Table<G> {
     fn post_extra(
         &mut self,
         what: &str,
-        post: &mut Post<'_>,
-        write: impl FnOnce(&mut Self, &mut Post<'_>) -> Result<()>,
+        post: &mut Post,
+        write: impl FnOnce(&mut Self, &mut Post) -> Result<()>,
     ) {
         let before = post.count();
         let written = catch_unwind(AssertUnwindSafe(|| write(self, post)));
@@ -709,7 +786,7 @@ impl<G: Game> Table<G> {
         }
     }
 
-    fn post_record(&mut self, post: &mut Post<'_>) -> Result<()> {
+    fn post_record(&mut self, post: &mut Post) -> Result<()> {
         if !post.takes_records {
             return Ok(());
         }
@@ -719,4 +796,14 @@ impl<G: Game> Table<G> {
         // A C host may take it as a string.
         post.push_with(Kind::Record, |bytes| record.write_sealed(bytes).map(|()| bytes.push(0)))
     }
+}
+
+#[cold]
+fn wrongly_awaited(awaited: ChairSet, players: ChairSet) -> Error {
+    Error::fault(format!("the game awaits {awaited:?} of players {players:?}"))
+}
+
+#[cold]
+fn not_seated(user: User) -> Error {
+    Error::refusal("not_seated", format!("user {} is not in chair {}", user.id, user.chair))
 }

@@ -88,11 +88,7 @@ pub(super) fn hand_over<G: Game>(table: &Table<G>) -> Result<String> {
     serde_json::to_string(&handover).map_err(unwritable)
 }
 
-pub(super) fn take_over<G: Game>(
-    table: &mut Table<G>,
-    text: &[u8],
-    post: &mut Post<'_>,
-) -> Result<()> {
+pub(super) fn take_over<G: Game>(table: &mut Table<G>, text: &[u8], post: &mut Post) -> Result<()> {
     check_unused(table)?;
     if text.len() > MAX_HANDOVER_BYTES {
         return Err(Error::argument("the handover is over the limit of 1 MiB"));
@@ -147,7 +143,7 @@ pub(super) fn restore<G: Game>(
     table: &mut Table<G>,
     text: &[u8],
     now_ms: u64,
-    post: &mut Post<'_>,
+    post: &mut Post,
 ) -> Result<()> {
     check_unused(table)?;
     let line = text.strip_suffix(b"\0").unwrap_or(text).trim_ascii_end();
@@ -163,7 +159,7 @@ fn fill<G: Game>(
     table: &mut Table<G>,
     record: &Record<'_, G>,
     now_ms: u64,
-    post: &mut Post<'_>,
+    post: &mut Post,
 ) -> Result<()> {
     let finished = || Error::malformed("this is a finished round's record, not a saved table");
     let saved = SavedTable::deserialize(record.table.as_deref().ok_or_else(finished)?)

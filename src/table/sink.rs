@@ -5,7 +5,7 @@
 
 use super::bots::Thinking;
 use super::host::{Host, Seating, Sitter};
-use super::outbox::Outbox;
+use super::outbox::{Outbox, RevenueQuestion};
 use super::{AnyTable, Call};
 use crate::codec::User;
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result, Status};
@@ -33,16 +33,20 @@ pub(crate) struct Sink<H, T: ?Sized> {
 
 impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     pub(crate) fn new(host: H, table: Box<T>) -> Self {
-        let outbox = RefCell::new(Outbox::new());
+        let outbox = RefCell::new(Outbox::new(host.reaches_spectators(), host.takes_records()));
         let table = RefCell::new(table);
         let (depth, clock_ms, leaving) = Default::default();
         Self { host, table, outbox, depth, clock_ms, leaving }
     }
 
+    #[inline(always)]
     pub(crate) fn call(&self, call: Call<'_>) -> Result<()> {
         match call {
-            Call::Leave(user) => self.while_leaving(user, || self.run(call)),
-            _ => self.nested(|| self.run(call)),
+            Call::Leave(user) => self.while_leaving(user, || self.run(&call)),
+            _ => self.nested(
+                #[inline(always)]
+                || self.run(&call),
+            ),
         }
     }
 
@@ -56,24 +60,24 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
                 let roster = self.table.borrow().roster();
                 if !roster.active.is_empty() {
                     // The table ignores it, but like any call it sets an overdue timer again.
-                    return self.run_now(Call::Start(Err(changed)));
+                    return self.run_now(&Call::Start(Err(&changed)));
                 }
                 match self.ask_seating(roster.chairs) {
                     _ if self.table.borrow().roster() != roster => continue,
-                    Ok(seating) => return self.run_now(Call::Start(Ok(&seating))),
+                    Ok(seating) => return self.run_now(&Call::Start(Ok(&seating))),
                     Err(cause) => changed = cause,
                 }
                 break;
             }
-            self.run(Call::Start(Err(changed)))
+            self.run(&Call::Start(Err(&changed)))
         })
     }
 
     /// Standing up in a round is leaving it, and the score must go out while the chair is theirs.
     pub(crate) fn stand_up(&self, user: User) -> Result<()> {
         self.while_leaving(user, || {
-            let left = self.run(Call::Leave(user));
-            let stood = self.run(Call::StandUp(user));
+            let left = self.run(&Call::Leave(user));
+            let stood = self.run(&Call::StandUp(user));
             match (&left, &stood) {
                 (Err(cause), _) if cause.status() == Status::Ignored => stood,
                 // The leave ended the round, and the frame stood them up inside `ConcludeGame`.
@@ -88,8 +92,8 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     pub(crate) fn timer(&self, id: u32, generation: u32) -> Result<Option<Thinking>> {
         self.nested(|| {
             self.read_clock();
-            let stepped = self.step(Call::Timer { id, generation });
-            let thinking = self.outbox.borrow_mut().take_thinking();
+            let stepped = self.step(&Call::Timer { id, generation });
+            let thinking = self.outbox.borrow().take_thinking();
             self.drain().and(stepped).map(|()| thinking)
         })
     }
@@ -135,6 +139,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         left
     }
 
+    #[inline(always)]
     fn nested<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
         if self.depth.get() >= MAX_DEPTH && !self.outbox.borrow().is_empty() {
             return Err(too_deep());
@@ -142,24 +147,31 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         self.descend(body)
     }
 
+    #[inline(always)]
     fn descend<R>(&self, body: impl FnOnce() -> Result<R>) -> Result<R> {
-        struct Leave<'a>(&'a Cell<u32>);
+        struct Leave<'a>(&'a Cell<u32>, u32);
         impl Drop for Leave<'_> {
             fn drop(&mut self) {
-                self.0.set(self.0.get() - 1);
+                self.0.set(self.1);
             }
         }
 
-        if self.depth.get() == MAX_DEPTH + RESERVE_DEPTH {
+        let outer = self.depth.get();
+        if outer >= MAX_DEPTH + RESERVE_DEPTH {
             return Err(too_deep());
         }
-        self.depth.set(self.depth.get() + 1);
-        let _leave = Leave(&self.depth);
-        if self.depth.get() > 1 {
-            // A fault here is the outer call's round, and has been logged.
-            let _ = self.drain();
+        self.depth.set(outer + 1);
+        let _leave = Leave(&self.depth, outer);
+        if outer > 0 {
+            self.finish_outer_call();
         }
         body()
+    }
+
+    #[cold]
+    fn finish_outer_call(&self) {
+        // A fault here is the outer call's round, and has been logged.
+        let _ = self.drain();
     }
 
     fn ask_seating(&self, chairs: usize) -> Result<Seating> {
@@ -173,6 +185,7 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
 
     /// A call nested in the clock's own callback has read it later, and the older reading must
     /// not pass for a step backwards.
+    #[inline(always)]
     fn read_clock(&self) -> u64 {
         let (before_ms, read_ms) = (self.clock_ms.get(), self.host.clock_ms());
         if self.clock_ms.get() == before_ms {
@@ -181,41 +194,50 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         self.clock_ms.get()
     }
 
-    fn run(&self, call: Call<'_>) -> Result<()> {
+    #[inline(always)]
+    fn run(&self, call: &Call<'_>) -> Result<()> {
         self.read_clock();
         self.run_now(call)
     }
 
-    fn run_now(&self, call: Call<'_>) -> Result<()> {
+    #[inline(always)]
+    fn run_now(&self, call: &Call<'_>) -> Result<()> {
         let stepped = self.step(call);
         self.drain().and(stepped)
     }
 
-    fn step(&self, call: Call<'_>) -> Result<()> {
-        let mut outbox = self.outbox.borrow_mut();
-        let post = &mut outbox.post(self.host.reaches_spectators(), self.host.takes_records());
-        self.table.borrow_mut().step(call, self.clock_ms.get(), post)
+    #[inline(always)]
+    fn step(&self, call: &Call<'_>) -> Result<()> {
+        self.table.borrow_mut().step(call, self.clock_ms.get(), self.outbox.borrow_mut().post())
     }
 
     /// Delivers all that waits. Fails if a settlement that waited for its revenue has voided the
     /// round.
+    #[inline(always)]
     fn drain(&self) -> Result<()> {
         let mut settled = Ok(());
-        let waiting_question = || self.outbox.borrow().question();
         loop {
             Outbox::deliver(&self.outbox, &self.host);
-            let Some(question) = waiting_question() else { break };
-            let answer = self.host.revenue(question.chair, question.win);
-            // A nested call cannot wait for this answer, so it may have asked for itself.
-            if waiting_question() == Some(question) {
-                settled = settled.and(self.step(Call::Revenue(answer)));
-            }
+            let mut outbox = self.outbox.borrow_mut();
+            let Some(question) = outbox.question() else {
+                outbox.shrink();
+                return settled;
+            };
+            drop(outbox);
+            settled = settled.and(self.ask_revenue(question));
         }
-        self.outbox.borrow_mut().shrink();
-        settled
+    }
+
+    #[cold]
+    fn ask_revenue(&self, question: RevenueQuestion) -> Result<()> {
+        let answer = self.host.revenue(question.chair, question.win);
+        // A nested call cannot wait for this answer, so it may have asked for itself.
+        let is_open = self.outbox.borrow().question() == Some(question);
+        if is_open { self.step(&Call::Revenue(answer)) } else { Ok(()) }
     }
 }
 
+#[cold]
 fn too_deep() -> Error {
     Error::new(Status::Limit, "callbacks are nested over 64 calls deep")
 }

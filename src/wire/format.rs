@@ -13,9 +13,9 @@ use std::marker::PhantomData;
 pub(super) trait Format: Sync + 'static {
     const NAME: &'static str;
 
-    fn write<M: Messages>(message: &M, out: &mut Packets<'_>);
+    fn write<M: Messages>(message: &M, out: &mut Packets);
     fn read<M: Messages>(sub: u16, data: &[u8]) -> Result<M>;
-    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets<'_>);
+    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets);
     fn read_whole<V: View>(data: &[u8]) -> Result<Scene<V>>;
 
     fn read_either<A: Messages>(sub: u16, data: &[u8]) -> Result<Request<A>> {
@@ -55,11 +55,11 @@ impl<F: Format, V: View, R, C> ServerSide<V, R, C> for Sides<F> {
         F::read_either(sub, data)
     }
 
-    fn write_event(&self, event: &V::Event, _: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+    fn write_event(&self, event: &V::Event, _: &Seen<'_, V, R, C>, out: &mut Packets) {
         F::write(event, out);
     }
 
-    fn write_notice(&self, notice: &Notice, _: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+    fn write_notice(&self, notice: &Notice, _: &Seen<'_, V, R, C>, out: &mut Packets) {
         F::write(notice, out);
     }
 
@@ -68,16 +68,16 @@ impl<F: Format, V: View, R, C> ServerSide<V, R, C> for Sides<F> {
         sub: u16,
         _: &Request<V::Action>,
         _: &Seen<'_, V, R, C>,
-        out: &mut Packets<'_>,
+        out: &mut Packets,
     ) {
         F::write(&Notice::Refused { sub }, out);
     }
 
-    fn write_scene(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+    fn write_scene(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets) {
         F::write_whole(Label::Scene(seen.status()), &seen.scene(), out);
     }
 
-    fn write_refresh(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+    fn write_refresh(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets) {
         F::write_whole(Label::Message(SUB_S_SCENE), &seen.scene(), out);
     }
 }
@@ -87,7 +87,7 @@ impl<F: Format, V: View, R> RobotSide<V, R> for Sides<F> {
         &self,
         _: Chair,
         request: &Request<V::Action>,
-        out: &mut Packets<'_>,
+        out: &mut Packets,
     ) -> Result<()> {
         match *request {
             Request::Move(ref action) => F::write(action, out),

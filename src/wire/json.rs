@@ -17,7 +17,7 @@ pub(super) struct Json;
 impl Format for Json {
     const NAME: &'static str = "json";
 
-    fn write<M: Messages>(message: &M, out: &mut Packets<'_>) {
+    fn write<M: Messages>(message: &M, out: &mut Packets) {
         out.json(Label::Message(message.info().sub), message);
     }
 
@@ -35,7 +35,7 @@ impl Format for Json {
         }
     }
 
-    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets<'_>) {
+    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets) {
         out.json(label, scene);
     }
 

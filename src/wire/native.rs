@@ -12,7 +12,7 @@ pub(super) struct Native;
 impl Format for Native {
     const NAME: &'static str = "native";
 
-    fn write<M: Messages>(message: &M, out: &mut Packets<'_>) {
+    fn write<M: Messages>(message: &M, out: &mut Packets) {
         let info = message.info();
         message.pack(out.zeroed(Label::Message(info.sub), info.size));
     }
@@ -21,7 +21,7 @@ impl Format for Native {
         M::unpack(sub, data)
     }
 
-    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets<'_>) {
+    fn write_whole<V: View>(label: Label, scene: &Scene<V>, out: &mut Packets) {
         scene.pack(out.zeroed(label, Scene::<V>::SIZE));
     }
 

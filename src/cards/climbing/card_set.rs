@@ -6,21 +6,30 @@ use crate::{Error, Result};
 use std::ops::{BitOr, Sub};
 use tinyvec::ArrayVec;
 
-/// What a byte that is no card has for a bit. It lies above the jokers.
-const NO_CARD: u64 = 1 << 63;
+/// What a byte that is no card has for its ranks. It lies above the jokers.
+const NO_CARD: u64 = 1 << 60;
 
-/// The bit of each byte, and the card of each bit.
-static TABLES: ([u64; 256], [Card; 64]) = {
-    let (mut bits, mut cards, mut byte) = ([NO_CARD; 256], [Card::HIDDEN; 64], 0);
+struct Tables {
+    /// Of each byte, if it is a card.
+    bits: [u64; 256],
+    ranks: [Ranks; 256],
+    /// Of each bit, counted from 1.
+    cards: [Card; 65],
+}
+
+static TABLES: Tables = {
+    let (mut bits, mut ranks, mut cards) = ([0; 256], [Ranks(NO_CARD); 256], [Card::HIDDEN; 65]);
+    let mut byte = 0;
     while byte < bits.len() {
         let card = Card(byte as u8);
         if card.is_valid() {
             let place = 4 * rank_of(card) as usize + (byte >> 4) % 4;
-            (bits[byte], cards[place]) = (1 << place, card);
+            (bits[byte], cards[place + 1]) = (1 << place, card);
+            ranks[byte] = Ranks::of(rank_of(card), 1);
         }
         byte += 1;
     }
-    (bits, cards)
+    Tables { bits, ranks, cards }
 };
 
 /// Different cards of one deck.
@@ -31,21 +40,40 @@ pub struct CardSet(
 );
 
 impl CardSet {
-    /// The cards of these bytes, or the first byte that is no card or comes twice.
-    #[inline]
-    pub fn from_bytes(bytes: &[u8]) -> std::result::Result<Self, Card> {
-        let bit = |byte: u8| TABLES.0[usize::from(byte)];
-        // As in `Ranks::from_cards`, one or two good cards need no loop.
-        if let count @ 1..=2 = bytes.len() {
-            let (first, last) = (bit(bytes[0]), bit(bytes[count - 1]));
-            if (first | last) < NO_CARD && (first == last) == (count == 1) {
-                return Ok(Self(first | last));
+    /// The cards of these bytes and their ranks, or the first byte that is no card or comes twice.
+    #[inline(always)]
+    pub fn from_bytes(bytes: &[u8]) -> std::result::Result<(Self, Ranks), Card> {
+        let set = Self::gather(bytes, |byte| byte);
+        let (ranks, is_right) = match bytes.len() {
+            // Most plays, for which counting bits would be half the work.
+            count @ 1..=2 => {
+                let (first, last) = (usize::from(bytes[0]), usize::from(bytes[count - 1]));
+                let ranks = (TABLES.ranks[first] + TABLES.ranks[last]).0 >> (2 - count);
+                (Ranks(ranks), ranks < NO_CARD && usize::from(first != last) == count - 1)
             }
+            count => (set.ranks(), set.len() == count),
+        };
+        if is_right { Ok((set, ranks)) } else { Err(Self::first_wrong(bytes)) }
+    }
+
+    #[cold]
+    fn first_wrong(bytes: &[u8]) -> Card {
+        let adds_nothing = |&at: &usize| Self::gather(&bytes[..=at], |byte| byte).len() <= at;
+        (0..bytes.len()).find(adds_nothing).map_or(Card::HIDDEN, |at| Card(bytes[at]))
+    }
+
+    /// The end of a loop costs more than a few cards do, so this takes the two ends, which are most
+    /// plays, and then four at a time. A card that is taken twice does no harm.
+    #[inline(always)]
+    fn gather<T: Copy>(items: &[T], byte_of: impl Fn(T) -> u8) -> Self {
+        let Some(last) = items.len().checked_sub(1) else { return Self(0) };
+        let bit = |at: usize| TABLES.bits[usize::from(byte_of(items[at.min(last)]))];
+        let (mut bits, mut at) = (bit(0) | bit(last), 1);
+        while at < last {
+            bits = (0..4).fold(bits, |bits, next| bits | bit(at.wrapping_add(next)));
+            at = at.wrapping_add(4);
         }
-        let taken = bytes.iter().try_fold(NO_CARD, |taken, &byte| {
-            if taken & bit(byte) == 0 { Ok(taken | bit(byte)) } else { Err(Card(byte)) }
-        })?;
-        Ok(Self(taken ^ NO_CARD))
+        Self(bits)
     }
 
     /// The cards without their suits.
@@ -71,16 +99,16 @@ impl CardSet {
     #[inline]
     pub fn weakest_first(mut self) -> impl Iterator<Item = Card> {
         std::iter::from_fn(move || {
-            let card = (self.0 != 0).then(|| TABLES.1[self.0.trailing_zeros() as usize])?;
+            let card = (self.0 != 0).then(|| TABLES.cards[self.0.trailing_zeros() as usize + 1])?;
             self.0 &= self.0 - 1;
             Some(card)
         })
     }
 
     /// Those of `cards` that are cards.
-    #[inline]
+    #[inline(always)]
     pub fn of(cards: &[Card]) -> Self {
-        Self(cards.iter().fold(0, |bits, card| bits | TABLES.0[usize::from(card.0)]) & !NO_CARD)
+        Self::gather(cards, |card| card.0)
     }
 
     /// How many cards there are.
@@ -103,7 +131,7 @@ impl CardSet {
 
     /// The cards that a player names from this hand, in any order. Refuses, as `not_held`, a byte
     /// that is no card, comes twice or is not in the hand.
-    #[inline]
+    #[inline(always)]
     pub fn select(self, cards: &[Card]) -> Result<Self> {
         let named = Self::of(cards);
         let is_held = named.len() == cards.len() && self.contains(named);
@@ -121,18 +149,25 @@ impl CardSet {
     }
 
     /// The strongest `N`, at most 20, sorted. The rest of the list's array is zeros.
-    #[inline]
+    #[inline(always)]
     pub fn cards<const N: usize>(self) -> ArrayVec<[Card; N]> {
         const { assert!(N <= MAX_CARDS) };
-        // Gathered in registers: bytes written one by one would stall the first copy of the list.
-        let (mut low, mut high) = (0u128, 0u32);
-        for card in self.weakest_first() {
-            high = high << 8 | (low >> 120) as u32;
-            low = low << 8 | u128::from(card.0);
+        // In registers, since bytes written one by one would stall the first copy of the list, and
+        // in the steps of `gather`. Past the last card, `strongest` gives zeros.
+        let mut rest = self.0 << 1;
+        let strongest = |at: u32, rest: &mut u64| {
+            let place = (*rest | 1).ilog2();
+            *rest &= !(1 << place);
+            u64::from(TABLES.cards[place as usize].0) << (8 * at)
+        };
+        let (mut head, mut tail) = (strongest(0, &mut rest) | strongest(1, &mut rest), 0u128);
+        if rest != 0 {
+            head = (2..6).fold(head, |head, at| head | strongest(at, &mut rest));
+            tail = Self(rest >> 1).weakest_first().fold(0, |tail, it| tail << 8 | u128::from(it.0));
         }
         let mut bytes = [0; MAX_CARDS];
-        bytes[..16].copy_from_slice(&low.to_le_bytes());
-        bytes[16..].copy_from_slice(&high.to_le_bytes());
+        bytes[..16].copy_from_slice(&(u128::from(head) | tail << 48).to_le_bytes());
+        bytes[16..].copy_from_slice(&((tail >> 80) as u32).to_le_bytes());
         ArrayVec::from_array_len(std::array::from_fn(|at| Card(bytes[at])), self.len().min(N))
     }
 }

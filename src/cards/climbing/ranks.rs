@@ -4,6 +4,7 @@ use super::{MAX_CARDS, RankSet, rank_of, sort_cards};
 use crate::cards::Card;
 use crate::{Error, Result};
 use std::fmt::{self, Write as _};
+use std::num::NonZeroU64;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 use tinyvec::ArrayVec;
@@ -121,9 +122,9 @@ impl Ranks {
     /// The rank and the count, from 1 to 4, of cards that are all alike.
     #[inline]
     pub fn only_rank(self) -> Option<(u8, usize)> {
-        let rank = (self.0.trailing_zeros() & 60) / 4;
-        let count = self.0 >> (4 * rank);
-        matches!(count, 1..=4).then_some((rank as u8, count as usize))
+        let shift = NonZeroU64::new(self.0)?.trailing_zeros() & 60;
+        let count = self.0 >> shift;
+        matches!(count, 1..=4).then_some(((shift / 4) as u8, count as usize))
     }
 
     /// Visits `chosen` with each different choice of `wanted` more cards, at least 1, from these.

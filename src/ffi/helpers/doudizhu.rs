@@ -50,7 +50,7 @@ pub unsafe extern "C" fn TsDoudizhuSortCardList(
     // SAFETY: the caller's promise; the cards are copied before any is written.
     unsafe {
         guard(error, || {
-            let given = read_cards(cards, count, DECK_54.len(), "cards")?;
+            let given = read_cards(cards, count, DECK_54.len(), "cards")?.0;
             let mut sorted: Vec<Card> = given.weakest_first().collect();
             sorted.reverse();
             match order {
@@ -83,10 +83,14 @@ pub unsafe extern "C" fn TsDoudizhuGetCardType(
     unsafe {
         guard(error, || {
             let (kickers, out) = (kicker_set(kickers)?, Out::new(out, "out")?);
-            let cards = read_cards(cards, count, MAX_CARDS, "cards")?;
-            let play = kickers.classify(cards.ranks());
+            let (cards, ranks) = read_cards(cards, count, MAX_CARDS, "cards")?;
+            let play = kickers.classify(ranks);
             let play = play.ok_or_else(|| Error::refused("these cards are not a play"))?;
-            out.set(TsDoudizhuCombination::new(cards, play));
+            // The checked count saves counting the cards again.
+            out.set(TsDoudizhuCombination {
+                count: count as u8,
+                ..TsDoudizhuCombination::new(cards, play)
+            });
             Ok(())
         })
     }
@@ -113,7 +117,7 @@ pub unsafe extern "C" fn TsDoudizhuCompareCard(
         guard(error, || {
             let (kickers, beats) = (kicker_set(kickers)?, Out::new(beats, "beats")?);
             let first = read_play(kickers, first, first_count, "first")?;
-            let next = kickers.classify(read_cards(next, next_count, MAX_CARDS, "next")?.ranks());
+            let next = kickers.classify(read_cards(next, next_count, MAX_CARDS, "next")?.1);
             beats.set(next.is_some_and(|next| first.is_none_or(|first| next.beats(first))).into());
             Ok(())
         })

@@ -9,6 +9,7 @@ pub use facts::ClientFacts;
 pub use packets::Packets;
 pub(crate) use packets::{Label, Packet};
 pub use scene::{Scene, Seen, SeenOf};
+pub(crate) use scene::{Source, Viewed};
 
 use super::{Game, Rules, View};
 use crate::codec::{Notice, User};
@@ -71,10 +72,10 @@ pub trait ServerSide<V: View, R, C>: Sync {
     ) -> Result<Request<V::Action>>;
 
     /// Writes a game's event, once the step that made it is over.
-    fn write_event(&self, event: &V::Event, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>);
+    fn write_event(&self, event: &V::Event, seen: &Seen<'_, V, R, C>, out: &mut Packets);
 
     /// Writes a notice, from the public view with the notice already applied.
-    fn write_notice(&self, notice: &Notice, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>);
+    fn write_notice(&self, notice: &Notice, seen: &Seen<'_, V, R, C>, out: &mut Packets);
 
     /// Tells one player that their request was refused, if the wire can.
     fn write_refusal(
@@ -82,21 +83,21 @@ pub trait ServerSide<V: View, R, C>: Sync {
         _sub: u16,
         _request: &Request<V::Action>,
         _seen: &Seen<'_, V, R, C>,
-        _out: &mut Packets<'_>,
+        _out: &mut Packets,
     ) {
     }
 
     /// Writes one viewer's scene, after any messages that must come before it.
-    fn write_scene(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>);
+    fn write_scene(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets);
 
     /// Writes a scene that nobody asked for as a message, if the wire can. It opens each round,
     /// and follows when a spectator loses sight of a hand.
-    fn write_refresh(&self, _seen: &Seen<'_, V, R, C>, _out: &mut Packets<'_>) {}
+    fn write_refresh(&self, _seen: &Seen<'_, V, R, C>, _out: &mut Packets) {}
 
     /// Writes a scene for a [renewable](ClientFacts::is_renewable) client that is made to drop its
     /// table, and any messages that must follow. The round may be over, with its result still to
     /// be sent.
-    fn write_renewal(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets<'_>) {
+    fn write_renewal(&self, seen: &Seen<'_, V, R, C>, out: &mut Packets) {
         self.write_scene(seen, out);
     }
 }
@@ -108,7 +109,7 @@ pub trait RobotSide<V: View, R>: Sync {
         &self,
         chair: Chair,
         request: &Request<V::Action>,
-        out: &mut Packets<'_>,
+        out: &mut Packets,
     ) -> Result<()>;
 
     /// Takes in a message sent to `me`. After an error, `scene` is thrown away.

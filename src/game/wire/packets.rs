@@ -21,24 +21,32 @@ pub(crate) struct Packet {
 }
 
 /// Takes a wire's packets. The table has already chosen who may get them.
-pub struct Packets<'a> {
-    bytes: &'a mut Vec<u8>,
-    written: &'a mut Vec<Packet>,
+#[derive(Default)]
+pub struct Packets {
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) written: Vec<Packet>,
     only: Option<ChairSet>,
     pub(crate) status: Option<u8>,
 }
 
-impl<'a> Packets<'a> {
-    pub(crate) fn new(bytes: &'a mut Vec<u8>, written: &'a mut Vec<Packet>) -> Self {
-        Self { bytes, written, only: None, status: None }
+impl Packets {
+    pub(crate) fn with_capacity(bytes: usize, packets: usize) -> Self {
+        let (bytes, written) = (Vec::with_capacity(bytes), Vec::with_capacity(packets));
+        Self { bytes, written, ..Self::default() }
     }
 
     /// The packets that `write` makes, away from any table.
-    pub(crate) fn collect(write: impl FnOnce(&mut Packets<'_>)) -> Vec<(Label, Vec<u8>)> {
-        let (mut bytes, mut written) = Default::default();
-        write(&mut Packets::new(&mut bytes, &mut written));
-        let data = |it: &Packet| bytes[it.bytes.start as usize..it.bytes.end as usize].to_vec();
-        written.iter().map(|packet| (packet.label, data(packet))).collect()
+    pub(crate) fn collect(write: impl FnOnce(&mut Packets)) -> Vec<(Label, Vec<u8>)> {
+        let mut out = Self::default();
+        write(&mut out);
+        let data = |it: &Packet| out.bytes[it.bytes.start as usize..it.bytes.end as usize].to_vec();
+        out.written.iter().map(|packet| (packet.label, data(packet))).collect()
+    }
+
+    /// Makes ready for a wire's next call. The bytes so far stay.
+    pub(crate) fn begin(&mut self) {
+        self.written.clear();
+        self.only = None;
     }
 
     /// Keeps the next packet from spectators and from all chairs but these.
@@ -53,7 +61,7 @@ impl<'a> Packets<'a> {
     }
 
     /// Adds a message of `size` zero bytes, to be filled in.
-    #[inline]
+    #[inline(always)]
     pub fn message(&mut self, sub: u16, size: usize) -> Writer<'_> {
         Writer::new(self.zeroed(Label::Message(sub), size))
     }
@@ -63,28 +71,25 @@ impl<'a> Packets<'a> {
         Writer::new(self.zeroed(Label::Scene(game_status), size))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn zeroed(&mut self, label: Label, size: usize) -> &mut [u8] {
         let start = self.bytes.len();
-        self.bytes.resize(start + size, 0);
-        self.finish(label, start);
+        self.note(label, start, size);
+        self.bytes.extend(std::iter::repeat_n(0, size));
         // Cut to the size, so that the compiler can drop the checks on each field.
         &mut self.bytes[start..][..size]
     }
 
     pub(crate) fn json(&mut self, label: Label, value: &impl Serialize) {
         let start = self.bytes.len();
-        serde_json::to_writer(&mut *self.bytes, value).expect("a message has no JSON form");
-        self.finish(label, start);
+        serde_json::to_writer(&mut self.bytes, value).expect("a message has no JSON form");
+        self.note(label, start, self.bytes.len() - start);
     }
 
-    fn finish(&mut self, label: Label, start: usize) {
-        let end = self.bytes.len();
-        assert!(end - start <= MAX_MESSAGE_BYTES, "a packet is too long for a frame to carry");
-        self.written.push(Packet {
-            label,
-            only: self.only.take(),
-            bytes: start as u32..end as u32,
-        });
+    #[inline(always)]
+    fn note(&mut self, label: Label, start: usize, size: usize) {
+        assert!(size <= MAX_MESSAGE_BYTES, "a packet is too long for a frame to carry");
+        let bytes = start as u32..(start + size) as u32;
+        self.written.push(Packet { label, only: self.only.take(), bytes });
     }
 }

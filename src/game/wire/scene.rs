@@ -47,21 +47,23 @@ impl<V: Packed> Packed for Scene<V> {
 /// What a wire of `G` may read.
 pub type SeenOf<'a, G> = Seen<'a, <G as Game>::View, <G as Game>::Rules, <G as Game>::Carry>;
 
-/// What a wire may read of a table while it works for one viewer.
+/// What a wire may read of a table while it works for one viewer. It fetches each thing when asked,
+/// since most messages need none.
 pub struct Seen<'a, V, R, C> {
-    /// The rules in force.
-    pub rules: &'a Rules<R>,
-    /// The frame's settings, such as whether the room is private.
-    pub terms: &'a Terms,
-    /// What is common to all games, as everyone knows it.
-    pub table: &'a TableView,
-    /// What the last finished round handed on.
-    pub carry: &'a C,
+    source: &'a dyn Source<V, R, C>,
     /// Whom the wire works for.
     pub viewer: Viewer,
-    /// How long the round in play has lasted.
-    pub round_ms: u32,
-    pub(crate) game: Option<&'a dyn Viewed<V>>,
+    has_round: bool,
+}
+
+/// A table, as [`Seen`] reads it.
+pub(crate) trait Source<V, R, C> {
+    fn rules(&self) -> &Rules<R>;
+    fn terms(&self) -> &Terms;
+    fn table(&self) -> &TableView;
+    fn carry(&self) -> &C;
+    fn round_ms(&self) -> u32;
+    fn game(&self) -> Option<&dyn Viewed<V>>;
 }
 
 /// A game, of which only its views can be had.
@@ -80,27 +82,65 @@ impl<G: Game> Viewed<G::View> for G {
     }
 }
 
-impl<V, R, C> Seen<'_, V, R, C> {
+impl<'a, V, R, C> Seen<'a, V, R, C> {
+    pub(crate) fn new(source: &'a dyn Source<V, R, C>, viewer: Viewer) -> Self {
+        Self { source, viewer, has_round: true }
+    }
+
+    /// The same, as if the round had been void.
+    pub(crate) fn without_round(self) -> Self {
+        Self { has_round: false, ..self }
+    }
+
+    fn game(&self) -> Option<&'a dyn Viewed<V>> {
+        self.source.game().filter(|_| self.has_round)
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &'a Rules<R> {
+        self.source.rules()
+    }
+
+    /// The frame's settings, such as whether the room is private.
+    pub fn terms(&self) -> &'a Terms {
+        self.source.terms()
+    }
+
+    /// What is common to all games, as everyone knows it.
+    pub fn table(&self) -> &'a TableView {
+        self.source.table()
+    }
+
+    /// What the last finished round handed on.
+    pub fn carry(&self) -> &'a C {
+        self.source.carry()
+    }
+
+    /// How long the round in play has lasted.
+    pub fn round_ms(&self) -> u32 {
+        self.source.round_ms()
+    }
+
     /// The viewer's view of the round in play, or else of the last one, unless that was void.
     /// It is built only when it is asked for.
     pub fn view(&self) -> Option<V> {
-        self.game.map(|game| game.view_for(self.viewer))
+        self.game().map(|game| game.view_for(self.viewer))
     }
 
     /// The chairs that the viewer knows to be awaited. In a hidden turn that is their own at most.
     pub fn awaited(&self) -> ChairSet {
         let is_own =
-            self.table.playing && self.game.is_some_and(|it| it.awaits_in_secret(self.viewer));
-        self.table.awaited | self.viewer.chair().filter(|_| is_own).into_iter().collect()
+            self.table().playing && self.game().is_some_and(|it| it.awaits_in_secret(self.viewer));
+        self.table().awaited | self.viewer.chair().filter(|_| is_own).into_iter().collect()
     }
 
     /// The viewer's whole scene.
     pub fn scene(&self) -> Scene<V> {
-        Scene { table: TableView { awaited: self.awaited(), ..*self.table }, round: self.view() }
+        Scene { table: TableView { awaited: self.awaited(), ..*self.table() }, round: self.view() }
     }
 
     /// The game status, for a client that tells no phases apart.
     pub fn status(&self) -> u8 {
-        if self.table.playing { STATUS_PLAYING } else { STATUS_FREE }
+        if self.table().playing { STATUS_PLAYING } else { STATUS_FREE }
     }
 }

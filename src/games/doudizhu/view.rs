@@ -15,7 +15,7 @@ pub(super) fn add_cards(hand: &mut Cards, cards: &[Card]) {
 
 impl View {
     /// Checks a move by `chair`, which holds `hand`, and says what a play has and makes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(
         &self,
         chair: Chair,
@@ -43,7 +43,7 @@ impl View {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_play(&self, hand: CardSet, cards: &[Card]) -> Result<(CardSet, Play)> {
         let named = hand.select(cards)?;
         let play = self.variant.kickers.classify(named.ranks());
@@ -59,7 +59,7 @@ impl View {
     }
 
     /// The event for a legal play of sorted cards.
-    #[inline]
+    #[inline(always)]
     pub(super) fn played_event(&self, chair: Chair, cards: Cards, play: Play) -> Event {
         let next = match play.kind {
             _ if usize::from(self.counts[chair]) == cards.len() => None,
@@ -132,7 +132,7 @@ impl View {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn record_play(&mut self, chair: Chair, cards: &Cards, play: Play, next: Option<Chair>) {
         if self.to_beat.is_none() {
             (self.on_table, self.passed) = (Default::default(), ChairSet::EMPTY);

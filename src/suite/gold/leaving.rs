@@ -170,7 +170,7 @@ fn weigh_drop<G: Game>(case: &Case<G>, seed: u64) {
     }
 
     let mut played = Trial::deal(&case.ruleset, &G::Carry::default(), &setup, seed);
-    for entry in &table.table().play.inputs().expect("the journal failed")[1..] {
+    for entry in &table.table().play.inputs()[1..] {
         let (chair, action) = match entry.input() {
             Ok(Input::Move(chair, _, action)) => (chair, action),
             Ok(Input::Resume) => {

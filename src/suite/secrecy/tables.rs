@@ -50,7 +50,7 @@ impl<G: Game> Run<G> {
     }
 
     fn inputs(&self) -> Vec<Entry<ActionOf<G>>> {
-        self.table.table().play.inputs().expect("the journal is unreadable")
+        self.table.table().play.inputs()
     }
 
     /// Works out rights from the acts alone, so that the runtime's own account is not trusted.

@@ -31,9 +31,10 @@ impl Alarm {
 
     /// Makes sure that it expires by `wake_ms`. One that is set too early is left alone, to be set
     /// again when it expires, which saves the frame a timer call on nearly every move.
-    pub(super) fn set_by(&mut self, wake_ms: u64, now_ms: u64, post: &mut Post<'_>) {
-        let wake_ms = wake_ms.max(now_ms + 1);
-        if self.due_ms.is_none_or(|due_ms| due_ms > wake_ms) {
+    #[inline(always)]
+    pub(super) fn set_by(&mut self, wake_ms: u64, now_ms: u64, post: &mut Post) {
+        if self.due_ms.is_none_or(|due_ms| due_ms > wake_ms && due_ms > now_ms + 1) {
+            let wake_ms = wake_ms.max(now_ms + 1);
             (self.due_ms, self.overdue_ms) = (Some(wake_ms), wake_ms);
             self.generation = self.generation.wrapping_add(1);
             let delay_ms = saturate(wake_ms - now_ms);
@@ -46,7 +47,7 @@ impl Alarm {
     }
 
     /// Asks the host for the same timer again, so that an expiry which is only late still counts.
-    pub(super) fn set_again(&mut self, now_ms: u64, post: &mut Post<'_>) {
+    pub(super) fn set_again(&mut self, now_ms: u64, post: &mut Post) {
         if let Some(due_ms) = self.due_ms {
             self.overdue_ms = due_ms.max(now_ms + SET_AGAIN_MS);
             let delay_ms = saturate(due_ms.saturating_sub(now_ms)).max(1);
@@ -59,7 +60,7 @@ impl Alarm {
         self.due_ms.take_if(|_| generation == self.generation).is_some()
     }
 
-    pub(super) fn kill(&mut self, post: &mut Post<'_>) {
+    pub(super) fn kill(&mut self, post: &mut Post) {
         self.due_ms = None;
         post.push(Kind::KillTimer);
     }

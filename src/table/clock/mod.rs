@@ -47,7 +47,7 @@ impl Clock {
 
     /// After every step: makes up for a timer that the host has lost, or that runs on a clock
     /// which has stepped back.
-    pub(super) fn keep_timer(&mut self, has_stepped_back: bool, post: &mut Post<'_>) {
+    pub(super) fn keep_timer(&mut self, has_stepped_back: bool, post: &mut Post) {
         if has_stepped_back || self.alarm.is_overdue(self.time.now_ms()) {
             self.alarm.set_again(self.time.now_ms(), post);
         }
@@ -62,7 +62,7 @@ impl Clock {
         *self = Self { time, alarm, round_began_ms: time.now_ms(), ..Self::default() };
     }
 
-    pub(super) fn end_round(&mut self, post: &mut Post<'_>) {
+    pub(super) fn end_round(&mut self, post: &mut Post) {
         self.alarm.kill(post);
     }
 
@@ -116,16 +116,18 @@ impl Clock {
     }
 
     /// Sets the timer for whatever is due first. `also_ms` is one more time, in the round's.
-    pub(super) fn arm(&mut self, also_ms: Option<u32>, post: &mut Post<'_>) {
+    #[inline(always)]
+    pub(super) fn arm(&mut self, also_ms: Option<u32>, post: &mut Post) {
         self.arm_by(self.bots_move_ms.unwrap_or(NEVER), also_ms, post);
     }
 
     /// The same while a bot's search is away, when the deadline stands guard.
-    pub(super) fn arm_without_bots(&mut self, also_ms: Option<u32>, post: &mut Post<'_>) {
+    pub(super) fn arm_without_bots(&mut self, also_ms: Option<u32>, post: &mut Post) {
         self.arm_by(NEVER, also_ms, post);
     }
 
-    fn arm_by(&mut self, latest_ms: u64, also_ms: Option<u32>, post: &mut Post<'_>) {
+    #[inline(always)]
+    fn arm_by(&mut self, latest_ms: u64, also_ms: Option<u32>, post: &mut Post) {
         let also_ms = also_ms.map_or(NEVER, |ms| self.round_began_ms + u64::from(ms));
         match self.deadline_ms.min(latest_ms).min(also_ms) {
             NEVER if self.alarm.due_ms().is_none() => {}

@@ -21,17 +21,23 @@ impl Audience {
 }
 
 impl People {
-    /// Sends `audience` whatever packets `write` makes. Returns the game status that it set, if any.
+    /// Sends `audience` whatever packets `write` makes.
+    #[inline(always)]
     pub(in crate::table) fn send(
         &self,
         audience: Audience,
-        post: &mut Post<'_>,
-        write: impl FnOnce(&mut Packets<'_>),
-    ) -> Option<u8> {
+        post: &mut Post,
+        write: impl FnOnce(&mut Packets),
+    ) {
         let reaches_spectators = post.reaches_spectators;
-        post.push_packets(write, |packet, to| self.route(audience, packet, reaches_spectators, to))
+        post.push_packets(
+            write,
+            #[inline(always)]
+            |packet, to| self.route(audience, packet, reaches_spectators, to),
+        );
     }
 
+    #[inline(always)]
     fn route(
         &self,
         audience: Audience,
@@ -63,9 +69,14 @@ impl People {
         if to_spectators || !chairs.is_empty() {
             to.push(Kind::Message { chairs, to_spectators, sub });
         }
-        if to_spectators || packet.only.is_some() {
-            return;
+        if !to_spectators && packet.only.is_none() {
+            self.route_to_each_spectator(viewer, sub, to);
         }
+    }
+
+    /// With no `viewer`, to all who are ready.
+    #[inline(never)]
+    fn route_to_each_spectator(&self, viewer: Option<Viewer>, sub: u16, to: &mut Addresses<'_>) {
         for spectator in self.spectators.iter().filter(|spectator| spectator.ready) {
             let own_viewer = self.viewer_of(spectator.user.chair, spectator.shown);
             if viewer.is_none_or(|viewer| viewer == own_viewer) {

@@ -83,6 +83,7 @@ impl Steering {
         self.doubts.note_deal();
     }
 
+    #[inline(always)]
     pub(super) fn note_own_move(&mut self, seat: Seat<'_>, is_play_under_way: bool) -> Orders {
         self.timeouts_in_a_row[seat.chair] = 0;
         let flag = if self.steered.contains(seat.chair) { self.steer(seat, false) } else { None };

@@ -5,7 +5,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 fn set_of(cards: impl IntoIterator<Item = Card>) -> Result<CardSet, Card> {
-    CardSet::from_bytes(&cards.into_iter().map(|card| card.0).collect::<Vec<_>>())
+    let (set, ranks) = CardSet::from_bytes(&Vec::from_iter(cards.into_iter().map(|card| card.0)))?;
+    assert_eq!(ranks, set.ranks());
+    Ok(set)
 }
 
 fn strongest_first(set: CardSet) -> Vec<Card> {
@@ -24,6 +26,9 @@ fn a_set_takes_each_card_once_and_no_other_byte() {
             set_of([card, Card::HIDDEN]),
             Err(if card.is_valid() { Card::HIDDEN } else { card })
         );
+        for other in DECK_54.into_iter().filter(|&other| other != card) {
+            assert_eq!(set_of([other, card]).err(), alone.clone().err());
+        }
         assert_eq!(set_of(DECK_54.into_iter().chain([card])), Err(card));
     }
 }

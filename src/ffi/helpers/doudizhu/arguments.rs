@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 impl TsDoudizhuCombination {
     /// The cards, which are 20 at most, and the play that they make.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(cards: CardSet, Play { kind, length, rank }: Play) -> Self {
         let cards = cards.cards::<MAX_CARDS>();
         let (count, cards) = (cards.len() as u8, cards.into_inner().map(|card| card.0));
@@ -32,7 +32,7 @@ pub(super) unsafe fn read_cards(
     count: u32,
     limit: usize,
     name: &str,
-) -> Result<CardSet> {
+) -> Result<(CardSet, Ranks)> {
     if count as usize > limit {
         return Err(too_many(name, count, limit));
     }
@@ -74,7 +74,7 @@ pub(super) unsafe fn read_play(
     name: &str,
 ) -> Result<Option<Play>> {
     // SAFETY: the caller's promise.
-    let ranks = unsafe { read_cards(cards, count, MAX_CARDS, name) }?.ranks();
+    let ranks = unsafe { read_cards(cards, count, MAX_CARDS, name) }?.1;
     match kickers.classify(ranks) {
         None if count > 0 => Err(no_play(name, ranks)),
         play => Ok(play),
@@ -101,7 +101,7 @@ pub(super) unsafe fn read_turn(
     let kickers = kicker_set(kickers)?;
     // SAFETY: the caller's promise.
     unsafe {
-        let hand = read_cards(hand, hand_count, MAX_CARDS, "hand")?;
+        let hand = read_cards(hand, hand_count, MAX_CARDS, "hand")?.0;
         Ok(Turn { kickers, hand, to_beat: read_play(kickers, to_beat, to_beat_count, "to_beat")? })
     }
 }

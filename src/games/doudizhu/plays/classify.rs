@@ -18,7 +18,7 @@ impl Kickers {
     }
 
     /// For cards of several ranks, or none.
-    #[inline(always)]
+    #[inline(never)]
     fn classify_mixed(self, cards: Ranks) -> Option<Play> {
         let size = cards.len();
         if size > MAX_CARDS {

@@ -123,7 +123,7 @@ impl Message {
             *slot = card;
         }
         if ending == Ending::Finished {
-            (end.cell_score, end.bid, end.bombs) = (seen.table.cell_score, view.bid, view.bombs);
+            (end.cell_score, end.bid, end.bombs) = (seen.table().cell_score, view.bid, view.bombs);
             end.spring = view.sweep == Sweep::Spring;
             end.anti_spring = view.sweep == Sweep::AntiSpring;
         }
@@ -203,7 +203,7 @@ pub(super) fn clocks(Rules { table, game, .. }: &RulesOf<Doudizhu>) -> [(&'stati
 
 impl Snapshot {
     pub(super) fn of(seen: &SeenOf<'_, Doudizhu>) -> Self {
-        let (view, table, rules) = (seen.view().unwrap_or_default(), seen.table, seen.rules);
+        let (view, table, rules) = (seen.view().unwrap_or_default(), seen.table(), seen.rules());
         // Not by the phase, since a renewal may show a round that is over.
         let status = match (table.playing, view.bottom[0]) {
             (false, _) => STATUS_FREE,

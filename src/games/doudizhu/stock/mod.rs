@@ -62,12 +62,12 @@ fn require(is_met: bool, key: &str, value: &str) -> Result<()> {
 
 /// Inlined, so that each caller's layout is worked out when it is compiled.
 #[inline(always)]
-fn send<D: Dialect>(mut message: Message, out: &mut Packets<'_>) {
+fn send<D: Dialect>(mut message: Message, out: &mut Packets) {
     let (sub, size) = (message.sub::<D>(), Layout::<D>::size(&mut message));
     Layout::<D>::lay(&mut message, &mut out.message(sub, size));
 }
 
-fn send_scene<D: Dialect>(mut scene: Snapshot, out: &mut Packets<'_>) {
+fn send_scene<D: Dialect>(mut scene: Snapshot, out: &mut Packets) {
     let (status, size) = (scene.status, Layout::<D>::size(&mut scene));
     Layout::<D>::lay(&mut scene, &mut out.scene(status, size));
 }
@@ -121,7 +121,7 @@ impl<D: Dialect> ServerSide<View, Rules, Carry> for Stock<D> {
         }
     }
 
-    fn write_event(&self, event: &Event, _: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
+    fn write_event(&self, event: &Event, _: &SeenOf<'_, Doudizhu>, out: &mut Packets) {
         match *event {
             Event::Played { chair, ref cards, next, .. } => {
                 let cards = Row { count: cards.len() as u8, slots: cards.into_inner() };
@@ -146,7 +146,7 @@ impl<D: Dialect> ServerSide<View, Rules, Carry> for Stock<D> {
         }
     }
 
-    fn write_notice(&self, notice: &Notice, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
+    fn write_notice(&self, notice: &Notice, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets) {
         match *notice {
             Notice::Autoplay { chair, on } => send::<D>(Message::Autoplay { chair, on }, out),
             Notice::Settled { ending, ref seats, .. } if ending != Ending::Leaver => {
@@ -156,11 +156,11 @@ impl<D: Dialect> ServerSide<View, Rules, Carry> for Stock<D> {
         }
     }
 
-    fn write_scene(&self, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
+    fn write_scene(&self, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets) {
         send_scene::<D>(Snapshot::of(seen), out);
     }
 
-    fn write_renewal(&self, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets<'_>) {
+    fn write_renewal(&self, seen: &SeenOf<'_, Doudizhu>, out: &mut Packets) {
         let mut scene = Snapshot::of(seen);
         let last_play = seen.view().and_then(|view| scene.take_back_play(&view));
         send_scene::<D>(scene, out);
@@ -173,7 +173,7 @@ impl<D: Dialect> RobotSide<View, Rules> for Stock<D> {
         &self,
         chair: Chair,
         request: &Request<Action>,
-        out: &mut Packets<'_>,
+        out: &mut Packets,
     ) -> Result<()> {
         requests::write::<D>(chair, request, out)
     }

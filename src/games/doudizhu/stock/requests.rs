@@ -70,7 +70,7 @@ fn read_autoplay<D: Dialect>(chair: Chair, data: &[u8]) -> Result<bool> {
 pub(super) fn write<D: Dialect>(
     chair: Chair,
     request: &Request<Action>,
-    out: &mut Packets<'_>,
+    out: &mut Packets,
 ) -> Result<()> {
     match *request {
         Request::Move(Action::Bid { bid }) => _ = out.message(SUB_BID, 1).put(&bid),

@@ -63,7 +63,7 @@ fn take_may_swap(fields: &mut Reader<'_>) -> Result<bool> {
 }
 
 impl Message {
-    pub(super) fn write(self, out: &mut Packets<'_>) {
+    pub(super) fn write(self, out: &mut Packets) {
         match self {
             Self::Start { clock, black, may_swap } => {
                 out.message(START, 8).put(&clock).put(&black).put(&flags(may_swap));
@@ -120,7 +120,7 @@ impl Message {
 }
 
 impl Snapshot {
-    pub(super) fn write(&self, out: &mut Packets<'_>) {
+    pub(super) fn write(&self, out: &mut Packets) {
         let mut fields = out.scene(STATUS_PLAYING, SNAPSHOT_BYTES);
         fields.put(&self.clock).put(&self.black).put(&self.turn).put(&flags(self.may_swap)).pad(1);
         fields.put(&self.clocks).put(&self.offers.map(|offer| offer as u16));
@@ -146,7 +146,7 @@ fn colour_code(index: usize) -> u8 {
     1 + (index % 2) as u8
 }
 
-pub(super) fn write_moves(moves: &[Point], out: &mut Packets<'_>) {
+pub(super) fn write_moves(moves: &[Point], out: &mut Packets) {
     let mut fields = out.message(MOVES, 3 * moves.len());
     for (index, point) in moves.iter().enumerate() {
         fields.put(point).put(&colour_code(index));

@@ -73,11 +73,11 @@ impl ServerSide<View, Rules, Carry> for Classic {
         requests::read(sub, data).map(Request::Move)
     }
 
-    fn write_event(&self, event: &Event, seen: &SeenOf<'_, Gomoku>, out: &mut Packets<'_>) {
+    fn write_event(&self, event: &Event, seen: &SeenOf<'_, Gomoku>, out: &mut Packets) {
         match *event {
             Event::Started { black } => {
-                let may_swap = seen.rules.game.opening == Opening::ThirdStone;
-                let clock = seconds(seen.rules.game.variant().game_ms);
+                let may_swap = seen.rules().game.opening == Opening::ThirdStone;
+                let clock = seconds(seen.rules().game.variant().game_ms);
                 Message::Start { clock, black, may_swap }.write(out);
             }
             Event::Placed { chair, point, next, clocks_ms, .. } => {
@@ -105,7 +105,7 @@ impl ServerSide<View, Rules, Carry> for Classic {
         }
     }
 
-    fn write_notice(&self, notice: &Notice, seen: &SeenOf<'_, Gomoku>, out: &mut Packets<'_>) {
+    fn write_notice(&self, notice: &Notice, seen: &SeenOf<'_, Gomoku>, out: &mut Packets) {
         let Notice::Settled { ending, ref seats, .. } = *notice else { return };
         let is_played_out = |view: &View| ending == Ending::Finished && view.finish != Finish::Left;
         let winner = seen.view().filter(is_played_out).and_then(|view| view.winner);
@@ -122,9 +122,9 @@ impl ServerSide<View, Rules, Carry> for Classic {
         _: u16,
         request: &Request<Action>,
         seen: &SeenOf<'_, Gomoku>,
-        out: &mut Packets<'_>,
+        out: &mut Packets,
     ) {
-        let Some(view) = seen.view().filter(|_| seen.table.playing) else { return };
+        let Some(view) = seen.view().filter(|_| seen.table().playing) else { return };
         let (Request::Move(action), Some(me), Some(next)) = (request, view.seat, view.turn) else {
             return;
         };
@@ -133,7 +133,7 @@ impl ServerSide<View, Rules, Carry> for Classic {
             Action::Place { .. } | Action::Swap | Action::AnswerUndo { agree: true } => {
                 // Naming the receiver would free an undo button that must still wait.
                 let asker = if open == Offer::Undo { opponent(me) } else { me };
-                let clocks = view.clocks_at(seen.round_ms).map(seconds);
+                let clocks = view.clocks_at(seen.round_ms()).map(seconds);
                 Message::Undone { asker, next, count: 0, clocks }
             }
             Action::AskUndo if open == Offer::Undo => return,
@@ -147,9 +147,9 @@ impl ServerSide<View, Rules, Carry> for Classic {
         message.write(out);
     }
 
-    fn write_scene(&self, seen: &SeenOf<'_, Gomoku>, out: &mut Packets<'_>) {
-        let Some(view) = seen.view().filter(|_| seen.table.playing) else {
-            out.scene(STATUS_FREE, 2).put(&seen.carry.opener());
+    fn write_scene(&self, seen: &SeenOf<'_, Gomoku>, out: &mut Packets) {
+        let Some(view) = seen.view().filter(|_| seen.table().playing) else {
+            out.scene(STATUS_FREE, 2).put(&seen.carry().opener());
             return;
         };
         let moves: &[Point] = &view.moves;
@@ -161,7 +161,7 @@ impl ServerSide<View, Rules, Carry> for Classic {
             black: view.black,
             turn: view.turn,
             may_swap: view.variant.opening == Opening::ThirdStone && view.settled_at == 0,
-            clocks: view.clocks_at(seen.round_ms).map(seconds),
+            clocks: view.clocks_at(seen.round_ms()).map(seconds),
             offers: view.offers,
         };
         snapshot.write(out);
@@ -169,12 +169,7 @@ impl ServerSide<View, Rules, Carry> for Classic {
 }
 
 impl RobotSide<View, Rules> for Classic {
-    fn write_request(
-        &self,
-        _: Chair,
-        request: &Request<Action>,
-        out: &mut Packets<'_>,
-    ) -> Result<()> {
+    fn write_request(&self, _: Chair, request: &Request<Action>, out: &mut Packets) -> Result<()> {
         requests::write(request, out)
     }
 

@@ -28,7 +28,7 @@ pub(super) fn read(sub: u16, data: &[u8]) -> Result<Action> {
     }
 }
 
-pub(super) fn write(request: &Request<Action>, out: &mut Packets<'_>) -> Result<()> {
+pub(super) fn write(request: &Request<Action>, out: &mut Packets) -> Result<()> {
     let Request::Move(action) = request else {
         return Err(Error::refused("the classic wire has no autoplay, and carries no entropy"));
     };

@@ -3,10 +3,10 @@
 use super::super::{Table, after, dealt, make};
 use super::{CLASSIC, RONGYAO, last_message, messages, new_scene};
 use crate::cards::Card;
-use crate::codec::{Ending, Notice, TableView};
+use crate::codec::{Ending, Notice};
 use crate::game::wire::{Label, Packets, Seen};
 use crate::game::{Game, RoomKind, Terms};
-use crate::games::doudizhu::{BID_PASS, Carry, Doudizhu};
+use crate::games::doudizhu::{BID_PASS, Doudizhu};
 use crate::round::Ruleset;
 use crate::{Status, Viewer};
 
@@ -166,10 +166,8 @@ fn the_end_goes_out_on_a_leave_a_dismissal_and_a_fault() {
 
         // No input makes this game fail, so the wire is told of a void round directly.
         let room = Ruleset::<Doudizhu>::open(wire, Terms::new(RoomKind::Score, 10)).unwrap();
-        let (rules, table, carry) = (room.rules(), &TableView::new(3, 10), &Carry::default());
-        let terms = &crate::game::Terms::new(crate::game::RoomKind::Score, 1);
-        let seen =
-            Seen { rules, terms, table, carry, viewer: Viewer::Public, round_ms: 0, game: None };
+        let table = crate::table::Table::new(room, Default::default());
+        let seen = Seen::new(&table, Viewer::Public);
         let void = Notice::Settled { ending: Ending::Voided, house: 0, seats: Default::default() };
         let wire = Doudizhu::STOCK_WIRES[usize::from(wire == RONGYAO)];
         let packets = Packets::collect(|out| wire.server.write_notice(&void, &seen, out));
