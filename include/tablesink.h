@@ -230,6 +230,15 @@ extern "C" {
 /** STEM.ID.json, which wins over STEM.json. */
 #define TS_RULES_OWN 2
 
+/** For DecodePacket: what the server sends, with its sub-command. */
+#define TS_PACKET_MESSAGE 0
+
+/** What a client sends, with its sub-command. */
+#define TS_PACKET_REQUEST 1
+
+/** A scene, with its game status. */
+#define TS_PACKET_SCENE 2
+
 /** A check of one file of records, as far as it has been read. */
 typedef struct TsAuditor TsAuditor;
 
@@ -319,6 +328,22 @@ typedef struct TsRoomOptions {
     uint32_t custom_rule_length;
     /** Set to 0. */
     uint32_t reserved;
+
+    /**
+     * Null, or the bytes of a layout file, which changes a stock wire's structs. One that
+     * OpenRoomFromFiles finds wins over it. An error in it has the key "layout".
+     */
+    const char *layout;
+    /** Null, or what errors call that file: terminated UTF-8. */
+    const char *layout_name;
+    /** The file's length, at most 1 MiB. */
+    uint32_t layout_length;
+
+    /**
+     * What an amount is divided by in a client's field that is a double. 0 means 1, or with
+     * OpenRoomFromFiles the scale that CreateFiles was given.
+     */
+    uint32_t layout_scale;
 } TsRoomOptions;
 
 /** What a frame needs to know of an open room. */
@@ -823,7 +848,7 @@ typedef struct TsSwapExtension {
     /**
      * Makes a room that has no tables yet the successor of the one described, and takes over the
      * house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change,
-     * or a clock that seated clients cannot be told again.
+     * or a layout's structs, or a clock that seated clients cannot be told again.
      */
     int32_t (TS_CALL *FollowRoom)(
         const TsRoom *room, const char *text, uint32_t length, TsError *error);
@@ -977,14 +1002,14 @@ typedef struct TsFilesExtension {
     void (TS_CALL *ReleaseFiles)(TsFiles *files);
 
     /**
-     * Reads the rules file and STEM.records.txt as they are now, and tries again what the ledger
-     * has not taken. Call it before OpenRoomFromFiles, and then about once a second.
+     * Reads the rules file, STEM.layout.json and STEM.records.txt as they are now, and tries again
+     * what the ledger has not taken. Call it before OpenRoomFromFiles, and then about once a second.
      */
     int32_t (TS_CALL *LookAtFiles)(TsFiles *files, TsFilesState *state, TsError *error);
 
     /**
-     * OpenRoom, on the rules that the last look found, and with the house's total that the ledger
-     * has. The error is about the file at TsFilesState.path, unless it names another.
+     * OpenRoom, on the rules and the layout that the last look found, and with the house's total
+     * that the ledger has. The error is about the file at TsFilesState.path, unless it names another.
      */
     int32_t (TS_CALL *OpenRoomFromFiles)(
         TsFiles *files, const TsRoomOptions *options, TsRoom **room, TsError *error);
@@ -1062,6 +1087,30 @@ typedef struct TsPrivateExtension {
 } TsPrivateExtension;
 
 /**
+ * The extension "tablesink.wire/1": the structs of a room's wire, after its layout file. Text is
+ * written as elsewhere. On native and json, which have no layout, each call is TS_ERR_RULES.
+ */
+typedef struct TsWireExtension {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Zero. */
+    uint32_t reserved;
+    /**
+     * Writes, as JSON, each packet's number, size and fields, and the sources that they may name.
+     */
+    int32_t (TS_CALL *DescribeWire)(
+        const TsRoom *room, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /**
+     * Writes, as JSON, the fields of a packet of one of TS_PACKET_*. An unknown number or a wrong
+     * length is TS_ERR_MALFORMED.
+     */
+    int32_t (TS_CALL *DecodePacket)(
+        const TsRoom *room, uint32_t kind, uint32_t number, const uint8_t *data, uint32_t length,
+        char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+} TsWireExtension;
+
+/**
  * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
  * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
  * TS_ERR_ARGUMENT for a null pointer, a longer deck or more cards than the deck has; out is
@@ -1075,7 +1124,7 @@ int32_t TS_CALL TsRandCard(const uint8_t *deck, uint32_t deck_len, uint8_t *out,
 
 TS_ASSERT_SIZE(TsError, 612);
 TS_ASSERT_SIZE(TsUser, 12);
-TS_ASSERT_SIZE(TsRoomOptions, 48 + 2 * sizeof(void *));
+TS_ASSERT_SIZE(TsRoomOptions, 56 + 4 * sizeof(void *));
 TS_ASSERT_SIZE(TsRoomInfo, 88);
 TS_ASSERT_SIZE(TsSeatInfo, 24);
 TS_ASSERT_SIZE(TsScore, 32);
@@ -1092,6 +1141,7 @@ TS_ASSERT_SIZE(TsLogLine, 1024);
 TS_ASSERT_SIZE(TsFilesExtension, 8 + 10 * sizeof(void *));
 TS_ASSERT_SIZE(TsPrivateOptions, 128);
 TS_ASSERT_SIZE(TsPrivateExtension, 8 + 1 * sizeof(void *));
+TS_ASSERT_SIZE(TsWireExtension, 8 + 2 * sizeof(void *));
 
 #pragma pack(pop)
 

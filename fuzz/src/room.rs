@@ -69,6 +69,10 @@ pub fn options(tape: &mut Tape<'_>) -> TsRoomOptions {
         custom_rule: ptr::null(),
         custom_rule_length: 0,
         reserved: 0,
+layout: std::ptr::null(),
+layout_name: std::ptr::null(),
+layout_length: 0,
+layout_scale: 0,
     }
 }
 

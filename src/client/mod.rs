@@ -7,7 +7,7 @@ mod watch;
 pub(crate) use watch::Watch;
 
 use crate::codec::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, TableView, User, check_length};
-use crate::game::wire::{Label, Packets, Request, Scene};
+use crate::game::wire::{Label, Packets, Request, Scene, Way};
 use crate::game::{ActionOf, Bot, Game, Level, View};
 use crate::panics::panic_cause;
 use crate::round::{AnySearch, Ruleset, ViewSearch, robot_seconds};
@@ -72,20 +72,15 @@ impl<G: Game> Client<G> {
     }
 
     /// Reads a host's packet, and tells the room how that went.
-    fn take_in(&mut self, label: Label, data: &[u8]) -> Result<()> {
-        let read = caught(|| match label {
-            Label::Message(sub) => self.read_message(sub, data),
-            Label::Scene(game_status) => self.read_scene(game_status, data),
+    fn take_in(&mut self, way: Way, number: u16, data: &[u8]) -> Result<()> {
+        let read = caught(|| match way {
+            Way::Scene => self.read_scene(number as u8, data),
+            _ => self.read_message(number, data),
         });
-        match (&self.watched, &read, label) {
-            (None, ..) => {}
-            (Some(it), Ok(()), _) => it.note_read(matches!(label, Label::Scene(_))),
-            (Some(it), Err(cause), Label::Message(sub)) => {
-                it.note_unread(&format!("message {sub}"), cause);
-            }
-            (Some(it), Err(cause), Label::Scene(status)) => {
-                it.note_unread(&format!("scene {status}"), cause);
-            }
+        match (&self.watched, &read) {
+            (None, _) => {}
+            (Some(it), Ok(())) => it.note_read(way == Way::Scene),
+            (Some(it), Err(cause)) => it.note_unread(&format!("{} {number}", way.noun()), cause),
         }
         read
     }
@@ -105,14 +100,14 @@ impl<G: Game> Client<G> {
     /// Takes in a scene. After an error the client is unchanged.
     pub fn read_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
         self.update(data, |ruleset, me, scene| {
-            ruleset.wire.robot.read_scene(&ruleset.rules, me, game_status, data, scene)
+            ruleset.wire.sides.read_scene(&ruleset.rules, me, game_status, data, scene)
         })
     }
 
     /// Takes in a game message. After an error the client is unchanged.
     pub fn read_message(&mut self, sub: u16, data: &[u8]) -> Result<()> {
         self.update(data, |ruleset, me, scene| {
-            ruleset.wire.robot.read_message(&ruleset.rules, me, sub, data, scene)
+            ruleset.wire.sides.read_message(&ruleset.rules, me, sub, data, scene)
         })
     }
 
@@ -154,7 +149,7 @@ impl<G: Game> Client<G> {
 
     /// Encodes a request for the room's wire.
     pub fn encode(&self, request: &Request<ActionOf<G>>) -> Result<Encoded> {
-        let (robot, mut written) = (self.ruleset.wire.robot, Ok(()));
+        let (robot, mut written) = (&self.ruleset.wire.sides, Ok(()));
         let mut packets =
             Packets::collect(|out| written = robot.write_request(self.user.chair, request, out));
         match written.map(|()| packets.pop())? {
@@ -188,11 +183,11 @@ pub(crate) trait AnyClient: Send {
 
 impl<G: Game> AnyClient for Client<G> {
     fn on_scene(&mut self, game_status: u8, data: &[u8]) -> Result<()> {
-        self.take_in(Label::Scene(game_status), data)
+        self.take_in(Way::Scene, game_status.into(), data)
     }
 
     fn on_message(&mut self, sub: u16, data: &[u8]) -> Result<()> {
-        self.take_in(Label::Message(sub), data)
+        self.take_in(Way::Message, sub, data)
     }
 
     fn view_json(&self) -> Value {

@@ -1,5 +1,6 @@
 //! Macros that declare a message once for the `native` wire, the `json` wire and the C header.
 
+use super::Shape;
 use crate::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -22,6 +23,8 @@ pub trait Messages:
 {
     /// Every message.
     const CATALOG: &'static [MessageInfo];
+    /// The fields of each, which a layout may name.
+    const SHAPES: &'static [Shape] = &[];
 
     /// This message's entry in the catalog.
     fn info(&self) -> MessageInfo;
@@ -43,6 +46,11 @@ pub trait Messages:
 /// The wire macros need no dependency on serde, but this crate must keep its name, `tablesink`.
 #[macro_export]
 macro_rules! wire_struct {
+    (@shape $($field:ident: $type:ty),*) => {
+        $crate::codec::Shape::Struct(&[
+            $((stringify!($field), <$type as $crate::codec::Packed>::SHAPE)),*
+        ])
+    };
     ($(
         $(#[$meta:meta])*
         $vis:vis struct $name:ident {
@@ -59,6 +67,7 @@ macro_rules! wire_struct {
 
         impl $crate::codec::Packed for $name {
             const SIZE: usize = 0 $(+ <$type as $crate::codec::Packed>::SIZE)+;
+            const SHAPE: $crate::codec::Shape = $crate::wire_struct!(@shape $($field: $type),+);
 
             #[inline]
             fn pack(&self, out: &mut [u8]) {
@@ -99,6 +108,9 @@ macro_rules! wire_enum {
 
         impl $crate::codec::Packed for $name {
             const SIZE: usize = 1;
+            const SHAPE: $crate::codec::Shape = $crate::codec::Shape::Enum(&[
+                (stringify!($first), $first_number) $(, (stringify!($variant), $number))*
+            ]);
 
             #[inline]
             fn pack(&self, out: &mut [u8]) {
@@ -153,6 +165,8 @@ macro_rules! wire_messages {
         impl $crate::codec::Messages for $name {
             const CATALOG: &'static [$crate::codec::MessageInfo] =
                 &[$($crate::wire_messages!(@info $variant $sub $($($type)+)?)),+];
+            const SHAPES: &'static [$crate::codec::Shape] =
+                &[$($crate::wire_struct!(@shape $($($field: $type),+)?)),+];
 
             #[inline]
             fn info(&self) -> $crate::codec::MessageInfo {

@@ -3,12 +3,14 @@
 mod declare;
 mod messages;
 mod packed;
+mod shape;
 mod table_view;
 mod user;
 
 pub use declare::{MessageInfo, Messages};
 pub use messages::*;
 pub use packed::{List, Packed, Reader, Writer};
+pub use shape::Shape;
 pub use user::User;
 
 use crate::{Error, Result};

@@ -1,5 +1,6 @@
 //! Fixed-size little-endian values without padding: the stuff of every binary wire.
 
+use super::Shape;
 use crate::cards::{Card, Tile};
 use crate::{Chair, ChairSet, Error, Result};
 
@@ -13,6 +14,11 @@ pub trait Packed: Sized {
     const SIZE: usize;
     /// The length of an `Option` of it: by default a presence byte comes first.
     const OPTION_SIZE: usize = Self::SIZE + 1;
+    /// Its parts, which a layout may name. By default they are its bytes.
+    const SHAPE: Shape = match Self::SIZE {
+        1 => Shape::Unsigned(1),
+        size => Shape::Array(&Shape::Unsigned(1), size),
+    };
 
     /// Writes the value. `out` is exactly [`SIZE`](Self::SIZE) zero bytes.
     fn pack(&self, out: &mut [u8]);
@@ -98,6 +104,10 @@ macro_rules! packed_integers {
     ($($integer:ty),*) => {$(
         impl Packed for $integer {
             const SIZE: usize = size_of::<$integer>();
+            const SHAPE: Shape = match <$integer>::MIN {
+                0 => Shape::Unsigned(Self::SIZE),
+                _ => Shape::Signed(Self::SIZE),
+            };
 
             #[inline]
             fn pack(&self, out: &mut [u8]) {
@@ -116,8 +126,20 @@ macro_rules! packed_integers {
 
 packed_integers!(u8, i8, u16, i16, u32, i32, u64, i64);
 
+impl Packed for () {
+    const SIZE: usize = 0;
+    const SHAPE: Shape = Shape::Struct(&[]);
+
+    fn pack(&self, _: &mut [u8]) {}
+
+    fn unpack(_: &[u8]) -> Result<Self> {
+        Ok(())
+    }
+}
+
 impl Packed for bool {
     const SIZE: usize = 1;
+    const SHAPE: Shape = Shape::Flag;
 
     #[inline]
     fn pack(&self, out: &mut [u8]) {
@@ -138,6 +160,7 @@ macro_rules! packed_bytes {
     ($($byte:ty),*) => {$(
         impl Packed for $byte {
             const SIZE: usize = 1;
+            const SHAPE: Shape = Shape::Card;
 
             #[inline]
             fn pack(&self, out: &mut [u8]) {
@@ -158,6 +181,7 @@ packed_bytes!(Card, Tile);
 impl Packed for Chair {
     const SIZE: usize = 2;
     const OPTION_SIZE: usize = 2;
+    const SHAPE: Shape = Shape::Chair;
 
     #[inline]
     fn pack(&self, out: &mut [u8]) {
@@ -183,6 +207,7 @@ impl Packed for Chair {
 
 impl Packed for ChairSet {
     const SIZE: usize = 2;
+    const SHAPE: Shape = Shape::Chairs;
 
     #[inline]
     fn pack(&self, out: &mut [u8]) {
@@ -198,6 +223,7 @@ impl Packed for ChairSet {
 
 impl<T: Packed> Packed for Option<T> {
     const SIZE: usize = T::OPTION_SIZE;
+    const SHAPE: Shape = Shape::Option(&T::SHAPE);
 
     #[inline]
     fn pack(&self, out: &mut [u8]) {
@@ -228,6 +254,7 @@ fn unpack_items<T: Packed + Default, const N: usize>(bytes: &[u8]) -> Result<[T;
 
 impl<T: Packed + Default, const N: usize> Packed for [T; N] {
     const SIZE: usize = N * T::SIZE;
+    const SHAPE: Shape = Shape::Array(&T::SHAPE, N);
 
     #[inline]
     fn pack(&self, out: &mut [u8]) {
@@ -245,6 +272,7 @@ impl<T: Packed + Default, const N: usize> Packed for List<T, N> {
         assert!(N <= 255, "a list's count must fit a byte");
         1 + N * T::SIZE
     };
+    const SHAPE: Shape = Shape::List(&T::SHAPE, N);
 
     #[inline]
     fn pack(&self, out: &mut [u8]) {

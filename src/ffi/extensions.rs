@@ -46,7 +46,7 @@ pub struct TsSwapExtension {
     ) -> i32,
     /// Makes a room that has no tables yet the successor of the one described, and takes over the
     /// house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change,
-    /// or a clock that seated clients cannot be told again.
+    /// or a layout's structs, or a clock that seated clients cannot be told again.
     pub FollowRoom: unsafe extern "C" fn(
         room: *const TsRoom,
         text: *const c_char,
@@ -225,15 +225,15 @@ pub struct TsFilesExtension {
     ) -> i32,
     /// Frees the handle.
     pub ReleaseFiles: unsafe extern "C" fn(files: *mut TsFiles),
-    /// Reads the rules file and STEM.records.txt as they are now, and tries again what the ledger
-    /// has not taken. Call it before OpenRoomFromFiles, and then about once a second.
+    /// Reads the rules file, STEM.layout.json and STEM.records.txt as they are now, and tries again
+    /// what the ledger has not taken. Call it before OpenRoomFromFiles, and then about once a second.
     pub LookAtFiles: unsafe extern "C" fn(
         files: *mut TsFiles,
         state: *mut TsFilesState,
         error: *mut TsError,
     ) -> i32,
-    /// OpenRoom, on the rules that the last look found, and with the house's total that the ledger
-    /// has. The error is about the file at TsFilesState.path, unless it names another.
+    /// OpenRoom, on the rules and the layout that the last look found, and with the house's total
+    /// that the ledger has. The error is about the file at TsFilesState.path, unless it names another.
     pub OpenRoomFromFiles: unsafe extern "C" fn(
         files: *mut TsFiles,
         options: *const TsRoomOptions,
@@ -310,6 +310,45 @@ pub struct TsPrivateExtension {
         options: *const TsPrivateOptions,
         room: *mut *mut TsRoom,
         note: *mut TsLogLine,
+        error: *mut TsError,
+    ) -> i32,
+}
+
+/// For DecodePacket: what the server sends, with its sub-command.
+pub const TS_PACKET_MESSAGE: u32 = 0;
+/// What a client sends, with its sub-command.
+pub const TS_PACKET_REQUEST: u32 = 1;
+/// A scene, with its game status.
+pub const TS_PACKET_SCENE: u32 = 2;
+
+/// The extension "tablesink.wire/1": the structs of a room's wire, after its layout file. Text is
+/// written as elsewhere. On native and json, which have no layout, each call is TS_ERR_RULES.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsWireExtension {
+    /// The size of the module's struct.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// Writes, as JSON, each packet's number, size and fields, and the sources that they may name.
+    pub DescribeWire: unsafe extern "C" fn(
+        room: *const TsRoom,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Writes, as JSON, the fields of a packet of one of TS_PACKET_*. An unknown number or a wrong
+    /// length is TS_ERR_MALFORMED.
+    pub DecodePacket: unsafe extern "C" fn(
+        room: *const TsRoom,
+        kind: u32,
+        number: u32,
+        data: *const u8,
+        length: u32,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
         error: *mut TsError,
     ) -> i32,
 }

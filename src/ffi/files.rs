@@ -135,7 +135,7 @@ unsafe extern "C" fn open_room<M: Module>(
     unsafe {
         guard(error, || {
             let out = Out::new(room, "room")?;
-            let room = lock(files)?.open_room(|rules| open_with::<M>(rules, options))?;
+            let room = lock(files)?.open_room(|written| open_with::<M>(written, options))?;
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })

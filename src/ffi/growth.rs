@@ -93,6 +93,7 @@ released_with! {
     TsLogLine: 1024,
     TsPrivateOptions: 128,
     TsPrivateExtension: 8 + POINTER,
+    TsWireExtension: 8 + 2 * POINTER,
 }
 
 #[cfg(test)]

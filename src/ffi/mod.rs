@@ -24,6 +24,7 @@ mod swap;
 mod table;
 #[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]
 mod types;
+mod wire;
 
 pub use api::{TsApi, TsAuditor, TsClient, TsFiles, TsRoom, TsSearch, TsTable};
 pub use extensions::*;

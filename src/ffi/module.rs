@@ -7,7 +7,7 @@ use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
 use super::{client, files, private, record, swap, table};
 use crate::game::{MAX_SCORE, PrivateRoom, RoomKind, Terms};
-use crate::room::{AnyRoom, GameEntry, Layers, Module, RoomInfo};
+use crate::room::{AnyRoom, GameEntry, Layers, Module, RoomInfo, Written};
 use crate::{Error, Result};
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::Arc;
@@ -94,6 +94,7 @@ unsafe extern "C" fn get_extension<M: Module>(name: *const c_char) -> *const c_v
             std::ptr::from_ref(extension).cast()
         }
         b"tablesink.swap/1" => std::ptr::from_ref(&swap::EXTENSION).cast(),
+        b"tablesink.wire/1" => std::ptr::from_ref(&super::wire::EXTENSION).cast(),
         _ => std::ptr::null(),
     }
 }
@@ -138,7 +139,8 @@ unsafe extern "C" fn open_room<M: Module>(
     unsafe {
         guard(error, || {
             let out = Out::new(room, "room")?;
-            let room = open_with::<M>(bytes(rules.cast(), rules_length, "rules")?, options)?;
+            let rules = bytes(rules.cast(), rules_length, "rules")?;
+            let room = open_with::<M>(Written { rules, layout: None, scale: 1 }, options)?;
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })
@@ -148,7 +150,7 @@ unsafe extern "C" fn open_room<M: Module>(
 /// # Safety
 /// `options` is null, or its pointers are null or as their comments say.
 pub(super) unsafe fn open_with<M: Module>(
-    file: &[u8],
+    written: Written<'_>,
     options: *const TsRoomOptions,
 ) -> Result<Arc<dyn AnyRoom>> {
     // SAFETY: the caller's promise.
@@ -157,7 +159,12 @@ pub(super) unsafe fn open_with<M: Module>(
         let base = Some(options.base_rules).filter(|text| !text.is_null());
         let base = base.map(|text| CStr::from_ptr(text).to_bytes());
         let custom = bytes(options.custom_rule, options.custom_rule_length, "custom_rule")?;
-        (Layers { base, custom, file }, options)
+        let given = bytes(options.layout.cast(), options.layout_length, "layout")?;
+        let name = Some(options.layout_name).filter(|name| !name.is_null());
+        let name = name.and_then(|name| CStr::from_ptr(name).to_str().ok()).unwrap_or("the layout");
+        let layout = written.layout.or((!options.layout.is_null()).then_some((name, given)));
+        let scale = if options.layout_scale == 0 { written.scale } else { options.layout_scale };
+        (Layers { base, custom, file: written.rules, layout, scale }, options)
     };
     let room = layers.open_room(M::GAMES, terms_of(&options)?)?;
     room.name_module(format!("{} {}", M::NAME, M::VERSION));

@@ -211,6 +211,16 @@ pub struct TsRoomOptions {
     pub custom_rule_length: u32,
     /// Set to 0.
     pub reserved: u32,
+    /// Null, or the bytes of a layout file, which changes a stock wire's structs. One that
+    /// OpenRoomFromFiles finds wins over it. An error in it has the key "layout".
+    pub layout: *const c_char,
+    /// Null, or what errors call that file: terminated UTF-8.
+    pub layout_name: *const c_char,
+    /// The file's length, at most 1 MiB.
+    pub layout_length: u32,
+    /// What an amount is divided by in a client's field that is a double. 0 means 1, or with
+    /// OpenRoomFromFiles the scale that CreateFiles was given.
+    pub layout_scale: u32,
 }
 
 /// What a frame needs to know of an open room.

@@ -2,6 +2,7 @@
 
 use super::GameEntry;
 use crate::Error;
+use crate::game::wire::Tailoring;
 use crate::game::{Answer, Game, Objection, Question, RoomKind, Terms};
 use crate::round::{Ruleset, rules_text};
 use serde_json::{Map, Value, json};
@@ -37,7 +38,7 @@ fn ask(games: &[GameEntry], text: &[u8]) -> Answer {
 }
 
 pub(super) fn answer<G: Game>(rules: Map<String, Value>, mut question: Question) -> Answer {
-    let ruleset = Ruleset::<G>::new(rules, Terms::new(RoomKind::Score, 1))?;
+    let ruleset = Ruleset::<G>::new(rules, Terms::new(RoomKind::Score, 1), &Tailoring::NONE)?;
     let answer = G::judge(&ruleset.rules.game, &mut question)?;
     question.finish()?;
     Ok(answer)

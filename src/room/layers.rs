@@ -2,6 +2,7 @@
 
 use super::private::TURN_SECONDS;
 use super::{AnyRoom, GameEntry};
+use crate::game::wire::Tailoring;
 use crate::game::{Game, Terms};
 use crate::round::rules_text;
 use crate::round::settings::{find_wire, take_name};
@@ -19,6 +20,10 @@ pub(crate) struct Layers<'a> {
     pub(crate) custom: &'a [u8],
     /// The operator's file.
     pub(crate) file: &'a [u8],
+    /// The name and the bytes of their layout file, if they have one.
+    pub(crate) layout: Option<(&'a str, &'a [u8])>,
+    /// [`Tailoring::scale`].
+    pub(crate) scale: u32,
 }
 
 /// The layers' settings as one.
@@ -26,6 +31,7 @@ pub(super) struct Merged {
     pub(super) settings: Map<String, Value>,
     /// Not by the custom rule, which always has clocks, whether its room uses them or not.
     pub(super) is_turn_stated: bool,
+    pub(super) tailoring: Tailoring,
 }
 
 impl Layers<'_> {
@@ -54,11 +60,17 @@ impl Layers<'_> {
             return Err(Error::bad_rule("bad_value", "game", cause));
         }
         let is_turn_stated = file.contains_key(TURN_SECONDS) || settings.contains_key(TURN_SECONDS);
+        let layout = self
+            .layout
+            .map(|(name, bytes)| rules_text::read_layout_file(name, bytes))
+            .transpose()?;
+        settings.extend(layout.iter().map(|layout| ("wire".into(), layout.wire.0.as_str().into())));
+        let tailoring = Tailoring { file: layout.map(Arc::new), scale: self.scale };
         let wire =
             file.get("wire").or(settings.get("wire")).and_then(Value::as_str).unwrap_or("native");
         settings.extend((game.custom_rules)(&rules_text::plain(wire), self.custom)?);
         settings.extend(file);
-        Ok((game, Merged { settings, is_turn_stated }))
+        Ok((game, Merged { settings, is_turn_stated, tailoring }))
     }
 }
 

@@ -7,13 +7,14 @@ mod module;
 mod private;
 mod succession;
 
-pub(crate) use files::{Entry as LedgerEntry, LocalTime, RoomFiles, Seat as LedgerSeat};
+pub(crate) use files::{Entry as LedgerEntry, LocalTime, RoomFiles, Seat as LedgerSeat, Written};
 pub(crate) use layers::Layers;
 pub use module::{GameEntry, Module};
 pub(crate) use private::Order as PrivateOrder;
 
 use crate::client::{AnyClient, Client};
 use crate::codec::User;
+use crate::game::wire::Way;
 use crate::game::{Game, Profile, Terms};
 use crate::round::Ruleset;
 use crate::table::{AnyTable, House, Shared, Table};
@@ -58,6 +59,8 @@ pub(crate) trait AnyRoom: Send + Sync {
     fn name_module(&self, name: String);
     fn rules_json(&self) -> Value;
     fn describe(&self) -> String;
+    fn describe_wire(&self) -> Result<Value>;
+    fn decode_packet(&self, way: Way, number: u16, data: &[u8]) -> Result<Value>;
     fn follow(&self, description: &[u8]) -> Result<()>;
     /// A private room on this one's rules, and why any of its creator's choices were passed over.
     fn open_private(&self, order: &PrivateOrder) -> Result<(Arc<dyn AnyRoom>, Vec<Error>)>;
@@ -93,6 +96,14 @@ impl<G: Game> AnyRoom for Room<G> {
 
     fn describe(&self) -> String {
         succession::describe(&self.ruleset, self.house().pass_on())
+    }
+
+    fn describe_wire(&self) -> Result<Value> {
+        self.ruleset.describe_wire()
+    }
+
+    fn decode_packet(&self, way: Way, number: u16, data: &[u8]) -> Result<Value> {
+        self.ruleset.wire.decode(way, number, data)
     }
 
     fn follow(&self, description: &[u8]) -> Result<()> {

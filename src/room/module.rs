@@ -45,8 +45,8 @@ impl GameEntry {
             actions: ActionOf::<G>::CATALOG,
             events: EventOf::<G>::CATALOG,
             scene_size: Scene::<G::View>::SIZE,
-            open: |Merged { settings, is_turn_stated }, terms| {
-                let ruleset = Ruleset::<G>::new(settings.clone(), terms)?;
+            open: |Merged { settings, is_turn_stated, tailoring }, terms| {
+                let ruleset = Ruleset::<G>::new(settings.clone(), terms, &tailoring)?;
                 Ok(Arc::new(Room::new(ruleset, settings, is_turn_stated)))
             },
             custom_rules: super::layers::custom_rules::<G>,

@@ -1,6 +1,7 @@
 //! A private room: its server's rules, with its creator's choices laid over them.
 
 use super::Room;
+use crate::game::wire::Tailoring;
 use crate::game::{Game, PrivateRoom, RoomKind, RuleBytes, Terms};
 use crate::record::unpanicked;
 use crate::round::{Ruleset, settings};
@@ -38,15 +39,25 @@ struct Draft<G: Game> {
 }
 
 impl<G: Game> Draft<G> {
-    fn new(mut settings: Map<String, Value>, choices: &[Choice], terms: Terms) -> Result<Self> {
+    fn new(
+        mut settings: Map<String, Value>,
+        choices: &[Choice],
+        terms: Terms,
+        tailoring: &Tailoring,
+    ) -> Result<Self> {
         settings.extend(choices.iter().map(|(key, value)| (key.to_string(), value.clone())));
         // A game's own check may never have met such a value.
-        let ruleset = unpanicked(|| Ruleset::new(settings.clone(), terms))?;
+        let ruleset = unpanicked(|| Ruleset::new(settings.clone(), terms, tailoring))?;
         Ok(Self { settings, ruleset })
     }
 
     fn choose(&mut self, choices: &[Choice]) -> Result<()> {
-        *self = Self::new(self.settings.clone(), choices, self.ruleset.terms)?;
+        *self = Self::new(
+            self.settings.clone(),
+            choices,
+            self.ruleset.terms,
+            &self.ruleset.wire.tailoring,
+        )?;
         Ok(())
     }
 
@@ -75,7 +86,9 @@ pub(super) fn open<G: Game>(server: &Room<G>, order: &Order) -> Result<(Room<G>,
         }
     }
 
-    let draft = |choices: &[Choice]| Draft::<G>::new(server.settings.clone(), choices, terms);
+    let draft = |choices: &[Choice]| {
+        Draft::<G>::new(server.settings.clone(), choices, terms, &usual.wire.tailoring)
+    };
     let waits = order.kind == RoomKind::Score && !server.is_turn_stated;
     // A wire whose client cannot wait keeps its clocks.
     let waiting = waits.then(|| draft(&[(TURN_SECONDS, 0.into())]).ok()).flatten();
@@ -84,7 +97,7 @@ pub(super) fn open<G: Game>(server: &Room<G>, order: &Order) -> Result<(Room<G>,
     let mut choices = Vec::new();
     let seats = draft.ruleset.profile.chairs as u32;
     if let Some(chairs) = order.chairs.or(order.players()).filter(|&chairs| chairs != seats) {
-        match settings::defaults::<G>(usual.wire).contains_key(CHAIRS) {
+        match settings::defaults::<G>(usual.wire.built_in).contains_key(CHAIRS) {
             true => choices.push((CHAIRS, chairs.into())),
             false => refusals.push(Error::rules(format!("the game seats {seats}, not {chairs}"))),
         }

@@ -1,11 +1,12 @@
 //! Whether one room can take another's place while its frame and clients run on.
 
 use crate::codec::{Messages, Packed};
-use crate::game::wire::Scene;
-use crate::game::{ActionOf, EventOf, Game, RoomKind};
+use crate::game::wire::{LAYOUT_KEY, Scene, Tailoring};
+use crate::game::{ActionOf, EventOf, Game, RoomKind, Terms};
 use crate::round::Ruleset;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
+use serde_json::Map;
 use std::collections::BTreeMap;
 
 const MAX_DESCRIPTION_BYTES: usize = 1 << 20;
@@ -23,6 +24,9 @@ struct Description {
     /// The settings that seated clients cannot be told again.
     #[serde(default)]
     told_once: BTreeMap<String, u32>,
+    /// Each packet of a wire that is a layout, with all that a client has built in of it.
+    #[serde(default)]
+    layout: Option<BTreeMap<String, String>>,
     house_total: i64,
 }
 
@@ -42,6 +46,7 @@ fn description<G: Game>(ruleset: &Ruleset<G>, house_total: i64) -> Description {
         starts_full: ruleset.profile.min_players == ruleset.profile.chairs,
         messages,
         told_once: told_once.map(|(key, value)| (key.into(), value)).collect(),
+        layout: ruleset.wire.sides.outline(),
         house_total,
     }
 }
@@ -68,6 +73,9 @@ pub(super) fn check_follows<G: Game>(ruleset: &Ruleset<G>, text: &[u8]) -> Resul
         let what = format!("{key:?}, which seated clients cannot be told again,");
         keep(&what, old_value, new.told_once.get(key).unwrap_or(old_value))?;
     }
+    if let Some(new_layout) = &new.layout {
+        check_layout(ruleset, old.layout, new_layout)?;
+    }
     // A stock wire's bytes are fixed by its client, whatever the game's own messages are.
     if G::STOCK_WIRES.iter().all(|wire| wire.name != new.wire) {
         for (name, &old_size) in &old.messages {
@@ -79,6 +87,37 @@ pub(super) fn check_follows<G: Game>(ruleset: &Ruleset<G>, text: &[u8]) -> Resul
         }
     }
     Ok(old.house_total)
+}
+
+/// A seated client reads the same structs under the same numbers, whatever fills them.
+fn check_layout<G: Game>(
+    ruleset: &Ruleset<G>,
+    old: Option<BTreeMap<String, String>>,
+    new: &BTreeMap<String, String>,
+) -> Result<()> {
+    let old = match old {
+        Some(old) => old,
+        None if ruleset.wire.tailoring.file.is_none() => return Ok(()),
+        // A version that describes no layout had only the built-in one.
+        None => {
+            let settings = Map::from_iter([("wire".into(), ruleset.wire.name.into())]);
+            let terms = Terms { cell_score: 1, ..ruleset.terms };
+            Ruleset::<G>::new(settings, terms, &Tailoring::NONE)?
+                .wire
+                .sides
+                .outline()
+                .unwrap_or_default()
+        }
+    };
+    let Some(packet) =
+        old.keys().chain(new.keys()).find(|&packet| old.get(packet) != new.get(packet))
+    else {
+        return Ok(());
+    };
+    let cause = format!(
+        "a swap cannot change the layout of {packet}, which seated clients could not follow; restart the room"
+    );
+    Err(Error::bad_rule("other_layout", LAYOUT_KEY, cause))
 }
 
 fn keep<T: PartialEq + std::fmt::Debug>(what: &str, old: T, new: T) -> Result<()> {

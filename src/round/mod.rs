@@ -9,6 +9,7 @@ mod search;
 mod setting;
 pub(crate) mod settings;
 mod settlement;
+mod tailoring;
 
 pub(crate) use books::{Books, Settled};
 pub(crate) use inputs::{Close, Input, Mover, Progress, Round};

@@ -1,11 +1,12 @@
 //! All that a round is played under. It never changes, so tables, clients and replays share one.
 
 use super::settlement::Limits;
-use super::{read_rules_file, rules_text, settings};
-use crate::game::wire::WireOf;
+use super::{read_rules_file, rules_text, settings, tailoring};
+use crate::game::wire::{Line, RoomFacts, Tailoring, WireOf};
 use crate::game::{
     Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, RulesOf, Setup, Terms,
 };
+use crate::wire::OpenWire;
 use crate::{Chair, ChairSet, Error, MAX_CHAIRS, Result};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
@@ -16,7 +17,7 @@ pub struct Ruleset<G: Game> {
     pub(crate) rules: RulesOf<G>,
     pub(crate) terms: Terms,
     pub(crate) profile: Profile,
-    pub(crate) wire: &'static WireOf<G>,
+    pub(crate) wire: OpenWire<G>,
     /// The rules as every record states them.
     rules_text: Box<RawValue>,
 }
@@ -24,38 +25,126 @@ pub struct Ruleset<G: Game> {
 impl<G: Game> Ruleset<G> {
     /// Reads the text of a rules file, in which `"game"` may be left out.
     pub fn open(rules: &str, terms: Terms) -> Result<Arc<Self>> {
+        Self::of_text(rules, terms, &Tailoring::NONE)
+    }
+
+    /// The same, with the text of a layout file.
+    pub fn open_with_layout(rules: &str, layout: &str, terms: Terms) -> Result<Arc<Self>> {
+        let file = Some(Arc::new(rules_text::read_layout_file("the layout", layout.as_bytes())?));
+        Self::of_text(rules, terms, &Tailoring { file, ..Tailoring::NONE })
+    }
+
+    fn of_text(rules: &str, terms: Terms, tailoring: &Tailoring) -> Result<Arc<Self>> {
         let (settings, places) = rules_text::parse(rules.as_bytes())?;
-        Self::new(settings, terms).map(Arc::new).map_err(|cause| places.locate(cause))
+        Self::new(settings, terms, tailoring).map(Arc::new).map_err(|cause| places.locate(cause))
     }
 
-    /// What a record or a save was played under. It states its rules in the same text, so
-    /// that a key which is newer than the record stays out of it.
+    /// What a record was played under. It states its rules in the same text, so that a key which is
+    /// newer than the record stays out of it.
     pub(crate) fn of_record(rules: &RawValue, terms: Terms) -> Result<Self> {
-        let mut settings = settings::added::<G>();
-        settings.extend(read_rules_file(rules.get().as_bytes())?);
-        Ok(Self { rules_text: rules.to_owned(), ..Self::new(settings, terms)? })
+        let mut settings = recorded_settings::<G>(rules)?;
+        let ruleset = match tailoring::take_limits(&mut settings)? {
+            None => Self::new(settings, terms, &Tailoring::NONE)?,
+            Some(limits) => {
+                let (rules, wire) = settings::rules_of::<G>(settings)?;
+                Self::assemble(rules, terms, wire, &Tailoring::NONE, |_, room| {
+                    OpenWire::unseen(wire, room, limits)
+                })?
+            }
+        };
+        Ok(Self { rules_text: rules.to_owned(), ..ruleset })
     }
 
-    pub(crate) fn new(settings: Map<String, Value>, terms: Terms) -> Result<Self> {
-        let (rules, wire) = settings::rules_of::<G>(settings)?;
-        check_terms(&terms, wire.client.cell_score_limit)?;
-        let profile = G::profile(&rules.game, &terms)?;
-        if rules.table.waits() {
-            check_may_wait::<G>(wire, &terms)?;
+    /// A save's ruleset, for the clients of `own`. Its round must end under the limit that it began
+    /// with.
+    pub(crate) fn for_clients_of(&self, own: &Self) -> Result<Self> {
+        let mut settings = recorded_settings::<G>(&self.rules_text)?;
+        tailoring::take_limits(&mut settings)?;
+        let ruleset = Self::new(settings, self.terms, &own.wire.tailoring)?;
+        let [saved, own] = [self, &ruleset].map(|it| it.limits(ChairSet::EMPTY).score);
+        if saved != own {
+            return Err(Error::rules(format!(
+                "the round was saved under a layout that holds scores up to {saved}, and this room's holds {own}"
+            )));
         }
-        (wire.client.check)(&rules, &terms)?;
+        Ok(Self { rules_text: self.rules_text.clone(), ..ruleset })
+    }
+
+    pub(crate) fn new(
+        mut settings: Map<String, Value>,
+        terms: Terms,
+        tailoring: &Tailoring,
+    ) -> Result<Self> {
+        if tailoring::take_limits(&mut settings)?.is_some() && tailoring.file.is_none() {
+            return Err(tailoring::lacks_file());
+        }
+        let stock = tailoring
+            .file
+            .as_ref()
+            .map(|file| tailoring::lay_under::<G>(file, &mut settings))
+            .transpose()?;
+        let (rules, wire) = settings::rules_of::<G>(settings)?;
+        Self::assemble(rules, terms, wire, tailoring, |rules, room| {
+            if rules.table.waits() && terms.is_match {
+                return Err(cannot_wait(
+                    "not_for_match",
+                    "a match would wait for ever for a player who has left",
+                ));
+            }
+            // Its refusals say more than that a field is too small for a rule.
+            let checked = (wire.client.check)(stock.as_ref().unwrap_or(rules), &terms);
+            let wire =
+                OpenWire::new(wire, room).or_else(|cause| checked.clone().and(Err(cause)))?;
+            if rules.table.waits() {
+                check_may_wait(&wire, &terms)?;
+            }
+            checked.map(|()| wire)
+        })
+    }
+
+    fn assemble(
+        rules: RulesOf<G>,
+        terms: Terms,
+        wire: &'static WireOf<G>,
+        tailoring: &Tailoring,
+        open: impl FnOnce(&RulesOf<G>, &RoomFacts<'_>) -> Result<OpenWire<G>>,
+    ) -> Result<Self> {
+        check_terms(&terms, i64::MAX)?;
+        let profile = G::profile(&rules.game, &terms)?;
         if !(1..=profile.chairs).contains(&profile.min_players) || profile.chairs > MAX_CHAIRS {
             let Profile { chairs, min_players, .. } = profile;
             return Err(Error::rules(format!("{chairs} chairs cannot seat {min_players} players")));
         }
+        let settings = &told_settings::<G>(&rules, wire);
+        let wire = open(
+            &rules,
+            &RoomFacts { chairs: profile.chairs, terms: &terms, settings, tailoring },
+        )?;
+        check_amounts(&wire, &profile, &terms)?;
         if terms.kind == RoomKind::Gold && profile.ledger == Ledger::Awarded {
             return Err(Error::rules(
                 "these rules award points that nobody pays, which a gold room cannot do",
             ));
         }
-        let rules_text = serde_json::value::to_raw_value(&settings::settings_of::<G>(&rules, wire))
+        let mut stated = settings::settings_of::<G>(&rules, wire.built_in);
+        if tailoring.file.is_some() {
+            stated.insert(tailoring::LIMITS_KEY.into(), wire.limits().to_vec().into());
+        }
+        let rules_text = serde_json::value::to_raw_value(&stated)
             .map_err(|cause| Error::rules(cause.to_string()))?;
         Ok(Self { rules, terms, profile, wire, rules_text })
+    }
+
+    /// As `DescribeWire` reports it.
+    pub(crate) fn describe_wire(&self) -> Result<Value> {
+        let (chairs, settings) =
+            (self.profile.chairs, &told_settings::<G>(&self.rules, self.wire.built_in));
+        self.wire.describe(&RoomFacts {
+            chairs,
+            terms: &self.terms,
+            settings,
+            tailoring: &self.wire.tailoring,
+        })
     }
 
     /// The rules in force.
@@ -65,7 +154,7 @@ impl<G: Game> Ruleset<G> {
 
     /// The rules as a file would state them.
     pub(crate) fn settings(&self) -> Map<String, Value> {
-        settings::settings_of::<G>(&self.rules, self.wire)
+        settings::settings_of::<G>(&self.rules, self.wire.built_in)
     }
 
     /// The balance that a player needs to sit down.
@@ -152,21 +241,48 @@ impl<G: Game> Ruleset<G> {
     }
 }
 
-fn check_may_wait<G: Game>(wire: &WireOf<G>, terms: &Terms) -> Result<()> {
-    let refuse = |code, cause: &str| {
-        Err(Error::bad_rule(code, "turn_seconds", format!("\"turn_seconds\" is 0, but {cause}")))
+fn recorded_settings<G: Game>(rules: &RawValue) -> Result<Map<String, Value>> {
+    let mut settings = settings::added::<G>();
+    settings.extend(read_rules_file(rules.get().as_bytes())?);
+    Ok(settings)
+}
+
+fn told_settings<G: Game>(rules: &RulesOf<G>, wire: &WireOf<G>) -> Map<String, Value> {
+    let mut settings = settings::settings_of::<G>(rules, wire);
+    settings
+        .extend((wire.client.told_once)(rules).into_iter().map(|it| (it.0.into(), it.1.into())));
+    settings
+}
+
+fn cannot_wait(code: &'static str, cause: &str) -> Error {
+    Error::bad_rule(code, "turn_seconds", format!("\"turn_seconds\" is 0, but {cause}"))
+}
+
+fn check_may_wait<G: Game>(wire: &OpenWire<G>, terms: &Terms) -> Result<()> {
+    if wire.client.can_wait(terms) {
+        return Ok(());
+    }
+    let place = if wire.client.waits_in_private_rooms { " outside a private room" } else { "" };
+    Err(cannot_wait("not_on_wire", &format!("the {} client goes on timing out{place}", wire.name)))
+}
+
+/// Refuses a wire whose types are too small for the cell score, or for what a player may lose.
+fn check_amounts<G: Game>(wire: &OpenWire<G>, profile: &Profile, terms: &Terms) -> Result<()> {
+    let ([score_limit, cell_limit], file) = (wire.limits(), wire.tailoring.file.as_ref());
+    let stake = profile.entry_cells.max(1).saturating_mul(terms.cell_score).min(terms.score_limit);
+    let (what, limit, amount) = match file {
+        Some(_) if terms.cell_score > cell_limit => {
+            ("the cell score", cell_limit, terms.cell_score)
+        }
+        // A stock client's 32 bits have always been allowed any cell score that they hold.
+        _ if stake > score_limit && (file.is_some() || score_limit < i32::MAX.into()) => {
+            ("scores", score_limit, stake)
+        }
+        _ => return check_terms(terms, cell_limit),
     };
-    if terms.is_match {
-        return refuse("not_for_match", "a match would wait for ever for a player who has left");
-    }
-    if !wire.client.can_wait(terms) {
-        let place = if wire.client.waits_in_private_rooms { " outside a private room" } else { "" };
-        return refuse(
-            "not_on_wire",
-            &format!("the {} client goes on timing out{place}", wire.name),
-        );
-    }
-    Ok(())
+    let cause = format!("a field for {what} holds up to {limit}, and this room needs {amount}");
+    let fault = Line::default().fault("too_small", cause);
+    Err(file.into_iter().fold(fault, |fault, file| file.blame(fault)))
 }
 
 fn check_terms(terms: &Terms, wires_cell_limit: i64) -> Result<()> {

@@ -289,6 +289,11 @@ impl<G: Game> Rehearsal<G> {
         self.frame().log.iter().map(|(_, line)| line.clone()).collect()
     }
 
+    /// The game status that the frame was last told.
+    pub fn game_status(&self) -> u8 {
+        self.frame().game_status
+    }
+
     pub(super) fn frame(&self) -> RefMut<'_, FrameState> {
         self.sink.host.0.borrow_mut()
     }

@@ -6,9 +6,9 @@ use super::outbox::{Kind, Post};
 use super::people::{Audience, People};
 use super::play::Play;
 use super::texts::Text;
-use crate::codec::{Notice, SeatScore, TableView, User};
+use crate::codec::{Messages, Notice, SeatScore, TableView, User};
 use crate::game::wire::{Label, Packets, Request, Seen, SeenOf, Source};
-use crate::game::{ActionOf, Game, Ledger};
+use crate::game::{ActionOf, EventOf, Game, Ledger};
 use crate::round::{Ruleset, Settled};
 use crate::{Chair, ChairSet, Result, Viewer};
 use std::fmt;
@@ -38,24 +38,39 @@ impl<'a, G: Game> Herald<'a, G> {
 
     #[inline(always)]
     pub(crate) fn read(&self, user: User, sub: u16, data: &[u8]) -> Result<Request<ActionOf<G>>> {
-        self.ruleset.wire.server.read_request(user.chair, sub, data, &self.seen(self.viewer(user)))
+        self.ruleset.wire.sides.read_request(user.chair, sub, data, &self.seen(self.viewer(user)))
     }
 
     /// Sends the events of the round's last step.
     #[inline(never)]
     pub(super) fn events(&self, post: &mut Post) {
         let Some(round) = self.play.last_round() else { return };
-        let (server, mut seen) = (self.ruleset.wire.server, self.seen(Viewer::Public));
+        let (server, mut seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public));
+        let personal = &self.ruleset.wire.personal_events;
         for (viewer, event) in round.events() {
+            if viewer.is_none() && !personal.is_empty() && personal.contains(&event.info().sub) {
+                self.event_to_each(event, post);
+                continue;
+            }
             seen.viewer = viewer.unwrap_or(Viewer::Public);
             let audience = viewer.map_or(Audience::ALL, Audience::Viewers);
             self.people.send(audience, post, |out| server.write_event(event, &seen, out));
         }
     }
 
+    /// For a public event whose message also has something of the viewer's own.
+    #[inline(never)]
+    fn event_to_each(&self, event: &EventOf<G>, post: &mut Post) {
+        for viewer in self.source.table().players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
+            let (server, seen) = (&*self.ruleset.wire.sides, self.seen(viewer));
+            let write = |out: &mut Packets| server.write_event(event, &seen, out);
+            self.people.send(Audience::Viewers(viewer), post, write);
+        }
+    }
+
     #[inline(never)]
     pub(super) fn notice(&self, audience: Audience, notice: &Notice, post: &mut Post) {
-        let (server, seen) = (self.ruleset.wire.server, self.seen(Viewer::Public));
+        let (server, seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public));
         self.people.send(audience, post, |out| server.write_notice(notice, &seen, out));
     }
 
@@ -70,7 +85,7 @@ impl<'a, G: Game> Herald<'a, G> {
     /// Sends a settlement's notice. The clients of `miscounting` get it without the hands.
     pub(super) fn result(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post) {
         self.notice(Audience::AllBut(miscounting), notice, post);
-        let (server, seen) = (self.ruleset.wire.server, self.seen(Viewer::Public).without_round());
+        let (server, seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public).without_round());
         for user in miscounting.iter().filter_map(|chair| self.people.sitter(chair)) {
             self.people
                 .send(Audience::Person(user), post, |out| server.write_notice(notice, &seen, out));
@@ -85,37 +100,37 @@ impl<'a, G: Game> Herald<'a, G> {
         request: &Request<ActionOf<G>>,
         post: &mut Post,
     ) {
-        let (server, seen) = (self.ruleset.wire.server, self.seen(self.viewer(user)));
+        let (server, seen) = (&*self.ruleset.wire.sides, self.seen(self.viewer(user)));
         self.people.send(Audience::Person(user), post, |out| {
             server.write_refusal(sub, request, &seen, out);
         });
     }
 
     pub(super) fn scene(&self, user: User, post: &mut Post) {
-        let (server, seen) = (self.ruleset.wire.server, self.seen(self.viewer(user)));
+        let (server, seen) = (&*self.ruleset.wire.sides, self.seen(self.viewer(user)));
         self.people.send(Audience::Person(user), post, |out| server.write_scene(&seen, out));
     }
 
     pub(super) fn refresh(&self, audience: Audience, viewer: Viewer, post: &mut Post) {
-        let (server, seen) = (self.ruleset.wire.server, self.seen(viewer));
+        let (server, seen) = (&*self.ruleset.wire.sides, self.seen(viewer));
         self.people.send(audience, post, |out| server.write_refresh(&seen, out));
     }
 
     #[inline(never)]
     pub(super) fn renew(&self, chairs: ChairSet, post: &mut Post) {
         for user in chairs.iter().filter_map(|chair| self.people.sitter(chair)) {
-            let (server, seen) = (self.ruleset.wire.server, self.seen(self.viewer(user)));
+            let (server, seen) = (&*self.ruleset.wire.sides, self.seen(self.viewer(user)));
             self.people.send(Audience::Renewed(user), post, |out| server.write_renewal(&seen, out));
         }
     }
 
     /// The game status that a scene would have now.
     pub(super) fn status(&self) -> u8 {
-        let (server, seen) = (self.ruleset.wire.server, self.seen(Viewer::Public));
+        let (server, seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public));
         let packets = Packets::collect(|out| server.write_scene(&seen, out));
         let status = packets.iter().find_map(|packet| match packet.0 {
             Label::Scene(status) => Some(status),
-            Label::Message(_) => None,
+            _ => None,
         });
         status.unwrap_or(seen.status())
     }

@@ -9,7 +9,7 @@ use super::texts::Text;
 use super::{Call, TIMER_ID, Table, saved};
 use crate::cards::Seed;
 use crate::codec::{Ending, MAX_REQUEST_BYTES, Notice, User, check_length};
-use crate::game::wire::{ClientFacts, Request, STATUS_PLAYING};
+use crate::game::wire::{ClientFacts, Request};
 use crate::game::{ActionOf, Game, Ledger, Setup, StepEnd, View};
 use crate::hex::Hex;
 use crate::panics::panic_cause;
@@ -272,7 +272,7 @@ impl<G: Game> Table<G> {
         self.books = Books::open(&setup);
 
         self.play.begin(&setup, deal.dealer(post.takes_records));
-        self.board.set_status(STATUS_PLAYING, post);
+        self.board.set_status(self.ruleset.wire.sides.first_status(), post);
         for viewer in setup.players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
             self.herald().refresh(Audience::Viewers(viewer), viewer, post);
         }
@@ -458,7 +458,7 @@ impl<G: Game> Table<G> {
     fn note_move(&mut self, chair: Chair, mover: Mover, action: &ActionOf<G>, post: &mut Post) {
         if mover == Mover::Player {
             // The status is still that from before the move.
-            let is_play_under_way = self.board.status() != STATUS_PLAYING;
+            let is_play_under_way = self.board.status() != self.ruleset.wire.sides.first_status();
             self.steer(
                 chair,
                 post,

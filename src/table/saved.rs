@@ -262,8 +262,8 @@ fn ruleset_of_save<G: Game>(
         settings.extend(json!(terms).as_object().cloned().unwrap_or_default());
         settings
     };
-    let defaults = settings::defaults::<G>(own.wire);
-    let (saved, own) = (with_terms(&ruleset, terms), with_terms(own, own.terms));
+    let defaults = settings::defaults::<G>(own.wire.built_in);
+    let (room, saved, own) = (own, with_terms(&ruleset, terms), with_terms(own, own.terms));
     let (stated, added) = (read_rules_file(record.rules.get().as_bytes())?, settings::added::<G>());
     let is_earlier = added.keys().any(|key| !stated.contains_key(key));
     let is_newer = |key: &str| match stated.contains_key(key) {
@@ -275,7 +275,7 @@ fn ruleset_of_save<G: Game>(
             "the round was saved with {key:?} at {value}, and this room has {}",
             own[key]
         ))),
-        None => Ok(ruleset),
+        None => ruleset.for_clients_of(room).map(Arc::new),
     }
 }
 

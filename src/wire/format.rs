@@ -3,14 +3,15 @@
 
 use crate::codec::{Messages, Notice, SUB_S_SCENE, TableRequest, User};
 use crate::game::wire::{
-    ClientFacts, Label, Packets, Request, RobotSide, Scene, Seen, ServerSide, Wire, WireOf,
+    ClientFacts, Form, Label, Packets, Request, RobotSide, RoomFacts, Scene, Seen, ServerSide,
+    Sides, Wire, WireOf,
 };
 use crate::game::{Game, Rules, View};
 use crate::{Chair, Result};
 use std::marker::PhantomData;
 
 /// How one message is spelled.
-pub(super) trait Format: Sync + 'static {
+pub(super) trait Format: Send + Sync + 'static {
     const NAME: &'static str;
 
     fn write<M: Messages>(message: &M, out: &mut Packets);
@@ -37,14 +38,25 @@ pub(super) fn read_by_sub<F: Format + ?Sized, A: Messages>(
 }
 
 pub(super) const fn wire<F: Format, G: Game>() -> WireOf<G> {
-    let sides = &Sides::<F>(PhantomData);
     let client = ClientFacts { takes_proof: true, ..ClientFacts::PLAIN };
-    Wire { name: F::NAME, server: sides, robot: sides, client }
+    Wire { name: F::NAME, form: &Spelled::<F>(PhantomData), client }
 }
 
-struct Sides<F>(PhantomData<F>);
+struct Spelled<F>(PhantomData<F>);
 
-impl<F: Format, V: View, R, C> ServerSide<V, R, C> for Sides<F> {
+impl<F: Format, V: View, R, C> Form<V, R, C> for Spelled<F> {
+    fn open(
+        &self,
+        _: &RoomFacts<'_>,
+        _: &mut ClientFacts<V, R>,
+    ) -> Result<Box<dyn Sides<V, R, C>>> {
+        Ok(Box::new(Self(PhantomData)))
+    }
+}
+
+impl<F: Format, V: View, R, C> Sides<V, R, C> for Spelled<F> {}
+
+impl<F: Format, V: View, R, C> ServerSide<V, R, C> for Spelled<F> {
     fn read_request(
         &self,
         _: Chair,
@@ -82,7 +94,7 @@ impl<F: Format, V: View, R, C> ServerSide<V, R, C> for Sides<F> {
     }
 }
 
-impl<F: Format, V: View, R> RobotSide<V, R> for Sides<F> {
+impl<F: Format, V: View, R> RobotSide<V, R> for Spelled<F> {
     fn write_request(
         &self,
         _: Chair,

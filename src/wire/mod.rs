@@ -1,10 +1,14 @@
-//! The wires that every game has: `native` and `json`.
+//! The wires that every game has, `native` and `json`, and layouts for installed clients.
 
 mod format;
 mod json;
+mod layout;
 mod native;
+mod open;
 
 pub(crate) use json::read_json_request;
+pub use layout::{Heard, HeardOf, LaidOut, Layout, LayoutOf, Moment, MomentOf, Sender, SenderOf};
+pub(crate) use open::OpenWire;
 
 use crate::game::Game;
 use crate::game::wire::WireOf;

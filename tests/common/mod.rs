@@ -76,4 +76,8 @@ pub const OPTIONS: TsRoomOptions = TsRoomOptions {
     custom_rule: std::ptr::null(),
     custom_rule_length: 0,
     reserved: 0,
+    layout: std::ptr::null(),
+    layout_name: std::ptr::null(),
+    layout_length: 0,
+    layout_scale: 0,
 };

@@ -20,9 +20,9 @@ pub struct ClientFacts<V: View, R> {
     /// Whether it has messages for commitments, entropy and seeds. If not, the proof of a deal is
     /// in the record alone.
     pub takes_proof: bool,
-    /// The largest score that its messages hold.
+    /// The largest score that its messages hold. A layout lowers it to what its types hold.
     pub score_limit: i64,
-    /// The largest cell score that they hold.
+    /// The same for the cell score.
     pub cell_score_limit: i64,
     /// Set if it runs its own clock. It then gets no `Turn` notice, and the server's deadline is a
     /// backstop this much later.
@@ -64,6 +64,16 @@ impl<V: View, R> ClientFacts<V, R> {
         deal_ms: 0,
         is_just_dealt: |_| false,
     };
+
+    /// The flags that a layout file may change, by their keys.
+    pub(crate) fn flags(&mut self) -> [(&'static str, &mut bool); 4] {
+        [
+            ("waits_in_private_rooms", &mut self.waits_in_private_rooms),
+            ("plays_own_autoplay", &mut self.plays_own_autoplay),
+            ("moves_first", &mut self.moves_first),
+            ("is_renewable", &mut self.is_renewable),
+        ]
+    }
 
     /// Whether it would wait at a table that waits, rather than go on timing out.
     pub(crate) fn can_wait(&self, terms: &Terms) -> bool {

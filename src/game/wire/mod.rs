@@ -2,18 +2,24 @@
 //! sees the game itself, so it cannot leak a card, and an amended game keeps its base's wires.
 
 mod facts;
+mod file;
 mod packets;
 mod scene;
 
 pub use facts::ClientFacts;
+#[doc(hidden)]
+pub use file::Way;
+pub(crate) use file::{FieldTexts, LAYOUT_KEY, LayoutFile, Line, PacketChange, Tailoring};
 pub use packets::Packets;
 pub(crate) use packets::{Label, Packet};
 pub use scene::{Scene, Seen, SeenOf};
 pub(crate) use scene::{Source, Viewed};
 
-use super::{Game, Rules, View};
+use super::{Game, Rules, Terms, View};
 use crate::codec::{Notice, User};
 use crate::{Chair, Result};
+use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 
 /// The game status between rounds.
 pub const STATUS_FREE: u8 = 0;
@@ -44,10 +50,8 @@ pub type WireOf<G> = Wire<<G as Game>::View, <G as Game>::Rules, <G as Game>::Ca
 pub struct Wire<V: View, R: 'static, C: 'static> {
     /// The value of `"wire"` in a rules file.
     pub name: &'static str,
-    /// What the server writes and reads.
-    pub server: &'static dyn ServerSide<V, R, C>,
-    /// What a robot needs to follow a round and answer.
-    pub robot: &'static dyn RobotSide<V, R>,
+    /// Its packets: as a rule, a layout in [`LaidOut`](crate::wire::LaidOut).
+    pub form: &'static dyn Form<V, R, C>,
     /// How the wire's client behaves.
     pub client: ClientFacts<V, R>,
 }
@@ -57,6 +61,58 @@ impl<V: View, R, C> Copy for Wire<V, R, C> {}
 impl<V: View, R, C> Clone for Wire<V, R, C> {
     fn clone(&self) -> Self {
         *self
+    }
+}
+
+/// What makes a wire's two sides for a room. Only a wire that is not made of C structs needs its own.
+pub trait Form<V: View, R, C>: Sync {
+    /// Runs when a room opens, and may narrow what is known of the client.
+    fn open(
+        &self,
+        room: &RoomFacts<'_>,
+        client: &mut ClientFacts<V, R>,
+    ) -> Result<Box<dyn Sides<V, R, C>>>;
+}
+
+/// The room that a wire is opened for.
+#[derive(Clone, Copy)]
+pub struct RoomFacts<'a> {
+    /// The chairs at each table.
+    pub chairs: usize,
+    /// The frame's settings.
+    pub terms: &'a Terms,
+    /// The rules by their keys, as clients are [told](ClientFacts::told_once) them.
+    pub settings: &'a Map<String, Value>,
+    pub(crate) tailoring: &'a Tailoring,
+}
+
+/// Both sides of a wire.
+pub trait Sides<V: View, R, C>: ServerSide<V, R, C> + RobotSide<V, R> + Send {
+    /// The game status in which a round begins.
+    fn first_status(&self) -> u8 {
+        STATUS_PLAYING
+    }
+
+    /// The sub-commands, on `native`, of events that are written for each viewer even when they are
+    /// told to all.
+    fn personal_events(&self) -> Vec<u16> {
+        Vec::new()
+    }
+
+    /// For a layout: each packet, with all that a client has built in of it.
+    #[doc(hidden)]
+    fn outline(&self) -> Option<BTreeMap<String, String>> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn describe(&self, _room: &RoomFacts<'_>) -> Option<Value> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn decode(&self, _way: Way, _number: u16, _data: &[u8]) -> Option<Result<Value>> {
+        None
     }
 }
 

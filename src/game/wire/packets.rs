@@ -11,6 +11,8 @@ pub(crate) enum Label {
     Message(u16),
     /// With the game status by which a client reads it.
     Scene(u8),
+    /// No packet, but a line for the log.
+    Warning,
 }
 
 pub(crate) struct Packet {

@@ -20,6 +20,7 @@ pub use messages::{
 pub use plays::{CardSet, Ranks, rank_of, sort_cards};
 pub use round::{Carry, Doudizhu};
 pub use rules::{FirstBidder, FleeCost, Rules};
+pub use stock::{classic_layout, rongyao_layout};
 
 use crate::{Chair, ChairSet};
 

@@ -15,6 +15,7 @@ mod tests;
 mod view;
 
 pub use board::{Board, SIZE};
+pub use classic::layout as classic_layout;
 pub use messages::{
     Action, Colour, Event, Finish, ForbiddenMove, Offer, Opening, Phase, Point, Rule, Variant, View,
 };

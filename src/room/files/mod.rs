@@ -1,4 +1,4 @@
-//! The files of one room, which are named after its module: the rules, the records and the ledger.
+//! The files of one room, which are named after its module: the rules, the layout, the records and the ledger.
 //! A file that cannot be written is logged, and never holds up a table.
 
 mod house_total;
@@ -13,6 +13,7 @@ pub(crate) use names::Source;
 pub(crate) use time::LocalTime;
 
 use super::AnyRoom;
+use crate::game::wire::LAYOUT_KEY;
 use crate::round::rules_text::MAX_RULES_BYTES;
 use crate::table::LogLevel;
 use crate::{Error, Result, Status};
@@ -28,9 +29,19 @@ pub(crate) struct RoomFiles {
     names: Names,
     /// As the last look found it; or else another file, which keeps the room from opening.
     rules: Found,
+    layout: Found,
+    scale: u32,
     recorder: Recorder,
     ledger: Ledger,
     log: Log,
+}
+
+/// What an operator has written for a room.
+pub(crate) struct Written<'a> {
+    pub(crate) rules: &'a [u8],
+    /// With its name.
+    pub(crate) layout: Option<(&'a str, &'a [u8])>,
+    pub(crate) scale: u32,
 }
 
 /// What a look found.
@@ -51,6 +62,8 @@ impl RoomFiles {
         Ok(Self {
             names,
             rules: Found::none(),
+            layout: Found::none(),
+            scale,
             recorder: Recorder::default(),
             ledger,
             log: Log::default(),
@@ -65,9 +78,10 @@ impl RoomFiles {
             true => setting,
             false => self.names.find("json", MAX_RULES_BYTES),
         };
+        self.layout = self.names.find("layout.json", MAX_RULES_BYTES);
         self.ledger.flush(&mut self.log);
         let mut hasher = DefaultHasher::new();
-        self.rules.hash(&mut hasher);
+        (&self.rules, &self.layout).hash(&mut hasher);
         let Found { source, ref path, .. } = self.rules;
         Sight {
             source,
@@ -80,13 +94,19 @@ impl RoomFiles {
     /// Opens a room on the rules that the last look found, with the house's total as it was left.
     pub(crate) fn open_room(
         &self,
-        open: impl FnOnce(&[u8]) -> Result<Arc<dyn AnyRoom>>,
+        open: impl FnOnce(Written<'_>) -> Result<Arc<dyn AnyRoom>>,
     ) -> Result<Arc<dyn AnyRoom>> {
-        let room = match &self.rules.contents {
-            Ok(_) if self.rules.source == Source::None => open(b"{}")?,
-            Ok(bytes) => open(bytes)?,
-            Err(fault) => return Err(Error::rules(fault.to_string())),
-        };
+        let rules =
+            self.rules.bytes().map_err(|fault| Error::rules(fault.to_string()))?.unwrap_or(b"{}");
+        let name = self.layout.path.file_name().unwrap_or_default().to_string_lossy();
+        let layout = self.layout.bytes().map_err(|fault| {
+            Error::bad_rule("unreadable", LAYOUT_KEY, format!("{name}: {fault}"))
+        })?;
+        let room = open(Written {
+            rules,
+            layout: layout.map(|bytes| (&*name, bytes)),
+            scale: self.scale,
+        })?;
         match self.ledger.house_total() {
             Ok(total) => room.house().inherit(total),
             Err(cause) if room.info().has_house_limit => {

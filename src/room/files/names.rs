@@ -58,6 +58,11 @@ impl Found {
         Self { source: Source::None, path: PathBuf::new(), contents: Ok(Vec::new()) }
     }
 
+    /// None if there is no such file.
+    pub(super) fn bytes(&self) -> std::result::Result<Option<&[u8]>, &Fault> {
+        self.contents.as_ref().map(|bytes| (self.source != Source::None).then_some(&bytes[..]))
+    }
+
     pub(super) fn is_misnamed(&self) -> bool {
         matches!(self.contents, Err(Fault::Misnamed(_)))
     }

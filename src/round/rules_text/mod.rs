@@ -1,10 +1,13 @@
 //! From the bytes of a rules file, as an operator saved it, to its keys and values.
 
+mod layout;
 mod object;
 mod tidy;
 
+pub(crate) use layout::read_layout_file;
 pub(crate) use object::parse_object;
 
+use crate::game::wire::LAYOUT_KEY;
 use crate::{Error, Result, Status};
 use serde_json::{Map, Value};
 use tidy::{Place, tidy};
@@ -21,7 +24,9 @@ impl Places {
         let quoted = cause.message().split('"').skip(1).step_by(2);
         let mut named = cause.key().into_iter().chain(quoted);
         match named.find_map(|word| self.0.iter().find(|(key, _)| key == word)) {
-            Some((key, place)) if cause.status() == Status::Rules => {
+            Some((key, place))
+                if cause.status() == Status::Rules && cause.key() != Some(LAYOUT_KEY) =>
+            {
                 cause.with_key(key).placed(place)
             }
             _ => cause,
@@ -44,24 +49,39 @@ pub fn read_rules_file(bytes: &[u8]) -> Result<Map<String, Value>> {
     parse(bytes).map(|(settings, _)| settings)
 }
 
-pub(crate) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
+/// What a file's faults call it, with the verb that goes with that.
+#[derive(Clone, Copy)]
+struct Noun(&'static str, &'static str);
+
+/// A file as one object of strict JSON that has kept its lines, and that object's keys.
+fn strict_json(bytes: &[u8], Noun(file, is): Noun) -> Result<(String, Vec<(String, Place)>)> {
     if bytes.len() > MAX_RULES_BYTES {
-        return Err(unreadable("the rules are over the limit of 1 MiB"));
+        return Err(unreadable(&format!("{file} {is} over the limit of 1 MiB")));
     }
     let decoded = crate::text::decode(bytes);
     if !decoded.is_sound {
-        return Err(unreadable("the rules are not text in UTF-8, UTF-16 or GBK"));
+        return Err(unreadable(&format!("{file} {is} not text in UTF-8, UTF-16 or GBK")));
     }
     let (json, keys) = tidy(&decoded.text)?;
     if json.trim().is_empty() {
-        return Err(unreadable("the rules are empty; they must be one JSON object"));
+        return Err(unreadable(&format!("{file} {is} empty, and must be one JSON object")));
     }
-    let entries = object::parse_entries(json.as_bytes()).map_err(|cause| {
+    object::parse_entries::<Value>(json.as_bytes()).map_err(|cause| {
         // Tidying kept every line and column, so serde's are the file's.
         let place = Place { line: cause.line(), column: cause.column().max(1) };
-        let is_object = json.trim_start().starts_with('{');
-        tidy::refusal(&keys, place, &advice(&cause.to_string(), is_object))
+        let advice = match json.trim_start().starts_with('{') {
+            true => advice(&cause.to_string()),
+            false => format!("{file} must be one JSON object, which begins with {{"),
+        };
+        tidy::refusal(&keys, place, &advice)
     })?;
+    Ok((json, keys))
+}
+
+pub(crate) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
+    let (json, keys) = strict_json(bytes, Noun("the rules", "are"))?;
+    let entries =
+        object::parse_entries(json.as_bytes()).map_err(|it| unreadable(&it.to_string()))?;
     let (mut settings, mut places) = (Map::new(), Vec::new());
     for ((key, value), (_, place)) in entries.into_iter().zip(keys) {
         let key = plain(&key);
@@ -76,14 +96,14 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<(Map<String, Value>, Places)> {
 }
 
 /// A parser's complaint, in an operator's words where it is a common slip.
-fn advice(complaint: &str, is_object: bool) -> String {
+fn advice(complaint: &str) -> String {
     match complaint.split(" at line ").next().unwrap_or(complaint) {
-        _ if !is_object => "the rules must be one JSON object, which begins with {",
         "expected value" | "expected ident" | "invalid number" => {
             "a value is a number, true, false, or text in double quotes"
         }
         "key must be a string" => "a key must be in double quotes",
         "expected `,` or `}`" => "a comma is missing, or the value has more than a number in it",
+        "expected `,` or `]`" => "a comma is missing before this, or a closing ]",
         "expected `:`" => "a colon must follow the key",
         "EOF while parsing an object" | "EOF while parsing a value" => "the closing } is missing",
         "trailing characters" => "there is more after the closing }",

@@ -1,9 +1,10 @@
 //! One JSON object. `Map` would let a repeated key win silently, so its entries are read one by one.
 
-use serde::Deserializer;
 use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 use std::fmt;
+use std::marker::PhantomData;
 
 /// Reads strict JSON.
 pub(crate) fn parse_object(bytes: &[u8]) -> serde_json::Result<Map<String, Value>> {
@@ -17,15 +18,17 @@ pub(crate) fn parse_object(bytes: &[u8]) -> serde_json::Result<Map<String, Value
     Ok(object)
 }
 
-pub(super) fn parse_entries(bytes: &[u8]) -> serde_json::Result<Vec<(String, Value)>> {
+pub(super) fn parse_entries<'a, T: Deserialize<'a>>(
+    bytes: &'a [u8],
+) -> serde_json::Result<Vec<(String, T)>> {
     let mut reader = serde_json::Deserializer::from_slice(bytes);
-    reader.deserialize_map(Entries).and_then(|entries| reader.end().map(|()| entries))
+    reader.deserialize_map(Entries(PhantomData)).and_then(|entries| reader.end().map(|()| entries))
 }
 
-struct Entries;
+struct Entries<T>(PhantomData<T>);
 
-impl<'de> Visitor<'de> for Entries {
-    type Value = Vec<(String, Value)>;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+    type Value = Vec<(String, T)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("one JSON object")

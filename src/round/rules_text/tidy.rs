@@ -68,7 +68,7 @@ impl Tidier<'_> {
                     match character {
                         '"' => self.copy_string(depth == 1 && !follows_value)?,
                         '{' | '[' if depth == MAX_DEPTH => {
-                            return Err(self.refuse("the rules are nested over 16 deep"));
+                            return Err(self.refuse("this is nested over 16 deep"));
                         }
                         '{' | '[' => depth += 1,
                         '}' | ']' => depth = depth.saturating_sub(1),

@@ -3,6 +3,7 @@
 use super::People;
 use crate::codec::User;
 use crate::game::wire::{Label, Packet, Packets};
+use crate::table::LogLevel;
 use crate::table::outbox::{Addresses, Kind, Post};
 use crate::{ChairSet, Viewer};
 
@@ -59,6 +60,7 @@ impl People {
             }
             (Person(user), Label::Scene(status)) => return to.push(Kind::Scene(user, status)),
             (Renewed(user), Label::Scene(status)) => return to.push(Kind::Renewal(user, status)),
+            (_, Label::Warning) => return to.push(Kind::Log(LogLevel::Warning)),
             (_, Label::Scene(_)) => panic!("a wire wrote a scene that nobody asked for"),
         };
         let chairs = packet.only.map_or(chairs, |only| chairs & only);

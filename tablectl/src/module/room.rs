@@ -60,6 +60,10 @@ impl Room {
             custom_rule: std::ptr::null(),
             custom_rule_length: 0,
             reserved: 0,
+            layout: std::ptr::null(),
+            layout_name: std::ptr::null(),
+            layout_length: 0,
+            layout_scale: 0,
         };
         let (length, mut handle) = (length_of(rules)?, std::ptr::null_mut());
         // SAFETY: the rules have that length, and the rest are live locals.

@@ -1,54 +1,60 @@
-//! The client's side: a view, rebuilt from what a stock server says.
+//! What a robot works out for itself, because a stock server leaves it unsaid.
 
-use super::messages::{End, Message, OwnHand, Row, STATUS_BIDDING, STATUS_CARD_PLAY, Snapshot};
 use crate::cards::Card;
-use crate::codec::{Ending, Notice, ScoreKind, SeatScore, SeatTally, TableView};
+use crate::codec::{Ending, Notice, ScoreKind, SeatScore};
 use crate::game::View as _;
 use crate::game::wire::Scene;
 use crate::games::doudizhu::view::add_cards;
 use crate::games::doudizhu::{
-    ALL_SEATS, BID_PASS, Cards, DEALT_CARDS, Event, MAX_CARDS, Phase, Play, Ranks, SEATS, Sweep,
-    Variant, View, next_seat, sort_cards,
+    ALL_SEATS, BID_PASS, Cards, DEALT_CARDS, Doudizhu, Event, MAX_CARDS, Phase, Play, Ranks, SEATS,
+    Sweep, View, next_seat, sort_cards,
 };
-use crate::{Chair, ChairSet, Error, Result};
+use crate::wire::{HeardOf, LayoutOf};
+use crate::{Chair, Error, MAX_CHAIRS, Result};
 
-pub(super) fn take_message(
-    message: &Message,
-    variant: Variant,
-    scene: &mut Scene<View>,
-) -> Result<()> {
-    let event = match *message {
-        Message::Deal { first_bidder, ref hand } => {
-            scene.round = Some(View { variant, ..View::default() });
-            dealt(first_bidder, hand)?
-        }
-        Message::Bid { chair, bid, highest, next } => Event::BidMade { chair, bid, highest, next },
-        Message::Landlord { chair, bid, bottom } => {
-            if let Some(closing_bid) = scene.round.and_then(|view| unsent_bid(&view, chair, bid)) {
-                scene.apply_event(&closing_bid)?;
-            }
-            Event::Landlord { chair, bid, bottom }
-        }
-        Message::Play { chair, ref cards, next } => {
-            let (cards, play) = play_of(cards, variant)?;
-            Event::Played { chair, cards, play, next }
-        }
-        Message::Pass { chair, next, trick_over } => Event::Passed { chair, next, trick_over },
-        Message::End(ref end) => return take_end(end, scene),
-        Message::Autoplay { chair, on } => {
-            scene.apply_notice(&Notice::Autoplay { chair: seat(chair)?, on });
-            return Ok(());
-        }
-    };
-    scene.apply_event(&event)?;
-    follow_turn(scene);
-    Ok(())
+type Heard<'a> = HeardOf<'a, Doudizhu>;
+
+#[rustfmt::skip]
+pub(super) fn hooks(layout: LayoutOf<Doudizhu>) -> LayoutOf<Doudizhu> {
+    layout
+        .fresh_view(|rules| View { variant: rules.game.variant(), ..View::default() })
+        .follows_for_all(|view| view.turn)
+        .for_message("deal").opens_round().at_most("hand", DEALT_CARDS).follow(take_deal)
+        .for_message("bid").derived(&["highest"])
+        .for_message("landlord").follow(take_landlord)
+        .for_message("play").follow(take_play)
+        .for_message("pass").derived(&["next", "trick_over"]).follow(take_pass)
+        .for_message("end").derived(&["bombs"]).follow(take_end)
+        .for_scene("bidding").at_most("view.hand", DEALT_CARDS).derived(&["view.bid"])
+        .follow(take_auction)
+        .for_scene("playing").derived(&["bombs", "doubling"]).follow(take_card_play)
 }
 
-/// Fills in what these wires leave unsaid of a round in play.
-fn follow_turn(Scene { table, round }: &mut Scene<View>) {
-    (table.playing, table.players, table.left) = (true, ALL_SEATS, ChairSet::EMPTY);
-    table.awaited = round.and_then(|view| view.turn).into_iter().collect();
+fn take_deal(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    scene.apply_event(&dealt(heard, heard.get("first_bidder")?, &heard.get::<Cards>("hand")?)?)
+}
+
+fn take_landlord(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let (chair, bid) = (heard.get("chair")?, heard.get("bid")?);
+    if let Some(closing_bid) = scene.round.and_then(|view| unsent_bid(&view, chair, bid)) {
+        scene.apply_event(&closing_bid)?;
+    }
+    heard.apply(scene)
+}
+
+fn take_play(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let (cards, play) = play_of(heard, heard.get("cards")?)?;
+    scene.apply_event(&Event::Played {
+        chair: heard.get("chair")?,
+        cards,
+        play,
+        next: heard.get("next")?,
+    })
+}
+
+fn take_pass(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let chair = seat(heard.get("chair")?)?;
+    scene.apply_event(&scene.round.unwrap_or_default().passed_event(chair))
 }
 
 /// The bid that closed the auction, if a seat still seems to be bidding.
@@ -58,35 +64,38 @@ fn unsent_bid(view: &View, landlord: Chair, highest: u8) -> Option<Event> {
     Some(Event::BidMade { chair, bid, highest, next: None })
 }
 
-fn take_end(end: &End, scene: &mut Scene<View>) -> Result<()> {
-    let (mut leftovers, mut rest) = ([Cards::default(); SEATS], &end.leftovers[..]);
-    for (hand, count) in leftovers.iter_mut().zip(end.counts) {
-        *hand = cards_of(rest, count.into())?;
-        rest = &rest[hand.len()..];
+fn take_end(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let (end, scores) = (heard.view()?, heard.get::<[i64; MAX_CHAIRS]>("scores")?);
+    let mut leftovers = [Cards::default(); SEATS];
+    for (hand, shown) in
+        leftovers.iter_mut().zip(end.leftovers).filter(|_| heard.has("view.leftovers"))
+    {
+        *hand = cards_of(&shown, shown.len())?;
     }
     // A seat that was overruled may be shown no hands, and then goes by its own counts.
-    let shows_hands = end.counts != [0; SEATS];
-    let is_void = !shows_hands && end.scores == [0; SEATS];
-    let counts = scene.round.filter(|_| !shows_hands).map_or(end.counts, |view| view.counts);
+    let shown_counts = leftovers.map(|hand| hand.len() as u8);
+    let (shows_hands, has_scores) = (shown_counts != [0; SEATS], scores != [0; MAX_CHAIRS]);
+    let is_void = !shows_hands && !has_scores;
+    let counts = scene.round.filter(|_| !shows_hands).map_or(shown_counts, |view| view.counts);
     let winner = ALL_SEATS.iter().find(|&chair| counts[chair] == 0 && !is_void);
     if let Some(view) = scene.round.as_mut().filter(|_| !is_void) {
         let sweep = match winner.zip(view.landlord) {
-            _ if end.spring => Sweep::Spring,
-            _ if end.anti_spring => Sweep::AntiSpring,
             // An end that names no bid names no sweep either.
-            Some((winner, landlord)) if end.bid == 0 => view.sweep_by(winner, landlord),
-            _ => Sweep::None,
+            Some((winner, landlord)) if end.bid == 0 && end.sweep == Sweep::None => {
+                view.sweep_by(winner, landlord)
+            }
+            _ => end.sweep,
         };
         view.apply(&Event::Ended { winner, sweep, leftovers })?;
     }
     let ending = match winner {
         _ if is_void => Ending::Voided,
-        None if end.scores == [0; SEATS] => Ending::Dismissed,
+        None if !has_scores => Ending::Dismissed,
         _ => Ending::Finished,
     };
     // Of the kinds of result, only a flight changes what a client knows.
     let line_of = |chair: Chair| {
-        let score = end.scores[chair];
+        let score = scores[chair];
         let kind = if winner.is_none() && score < 0 { ScoreKind::Flee } else { ScoreKind::Void };
         SeatScore { chair, kind, score, revenue: 0 }
     };
@@ -95,48 +104,31 @@ fn take_end(end: &End, scene: &mut Scene<View>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn scene_of(snapshot: &Snapshot, variant: Variant) -> Result<Scene<View>> {
-    let mut table = TableView::new(SEATS, snapshot.cell_score);
-    for chair in ALL_SEATS.iter() {
-        let (last_score, total_score) = (snapshot.last_scores[chair], snapshot.totals[chair]);
-        table.tallies[chair.index()] = SeatTally { last_score, total_score };
-        table.autoplay.set(chair, snapshot.autoplay[chair]);
-    }
-    let round = match snapshot.status {
-        STATUS_BIDDING => auction_of(snapshot, variant)?,
-        STATUS_CARD_PLAY => card_play_of(snapshot, variant)?,
-        _ => return Ok(Scene { table, round: None }),
-    };
-    let mut scene = Scene { table, round: Some(round) };
-    follow_turn(&mut scene);
-    Ok(scene)
-}
-
 /// Plays the auction again, which also checks it.
-fn auction_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
-    let turn = turn_in(snapshot)?;
+fn take_auction(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let shown = heard.view()?;
+    let turn = seat_in(shown.turn)?;
     let others = [next_seat(turn), next_seat(next_seat(turn))];
-    let spoken = others.into_iter().filter(|&chair| snapshot.bids[chair] != 0);
-    let mut view = View { variant, ..View::default() };
-    view.apply(&dealt(spoken.clone().next().unwrap_or(turn), &snapshot.hand)?)?;
-    for chair in spoken {
-        let (bid, next) = (snapshot.bids[chair], Some(next_seat(chair)));
-        view.apply(&Event::BidMade { chair, bid, highest: snapshot.bid, next })?;
-    }
-    Ok(view)
+    let spoken = others.into_iter().filter(|&chair| shown.bids[chair] != 0);
+    let view = scene.round.insert(View { variant: shown.variant, ..View::default() });
+    view.apply(&dealt(heard, spoken.clone().next().unwrap_or(turn), &shown.hand)?)?;
+    spoken.into_iter().try_for_each(|chair| {
+        let (bid, next) = (shown.bids[chair], Some(next_seat(chair)));
+        view.apply(&Event::BidMade { chair, bid, highest: shown.bid, next })
+    })
 }
 
 /// A scene has no history, so the view gets only as much of it as follows from the present.
-fn card_play_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
-    let &Snapshot { counts, bid, bottom, .. } = snapshot;
-    let (landlord, last_player) = (seat(snapshot.landlord)?, seat(snapshot.last_player)?);
+fn take_card_play(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let shown @ View { variant, counts, bid, bottom, .. } = heard.view()?;
+    let (landlord, last_player) = (seat_in(shown.landlord)?, seat(heard.get("last_player")?)?);
     let dealt_to = |chair: Chair| if chair == landlord { MAX_CARDS } else { DEALT_CARDS } as u8;
     if ALL_SEATS.iter().any(|chair| !(1..=dealt_to(chair)).contains(&counts[chair])) {
         return Err(Error::malformed(format!("hands cannot hold {counts:?} cards")));
     }
     cards_of(&bottom, bottom.len())?;
-    let (own_seat, hand) = own_hand(&snapshot.hand, |seat| counts[seat].into())?;
-    let turn = turn_in(snapshot)?;
+    let (own_seat, hand) = own_hand(heard, &shown.hand, |seat| counts[seat].into())?;
+    let turn = seat_in(shown.turn)?;
     let mut view = View {
         seat: own_seat,
         phase: Phase::Playing,
@@ -151,10 +143,12 @@ fn card_play_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
         ..View::default()
     };
     // Whose they were does not change the stake.
-    view.bombs[landlord] = snapshot.bombs;
+    view.bombs[landlord] =
+        heard.get::<u8>("bombs")?.max(heard.get::<u16>("doubling")?.max(1).ilog2() as u8);
     view.update_multiplier();
-    if snapshot.to_beat.count > 0 {
-        let (cards, play) = play_of(&snapshot.to_beat, variant)?;
+    let to_beat: Cards = heard.get("to_beat")?;
+    if !to_beat.is_empty() {
+        let (cards, play) = play_of(heard, to_beat)?;
         (view.to_beat, view.on_table[last_player]) = (Some(play), cards);
         view.played[last_player] = cards;
         view.passed.set(next_seat(last_player), turn != next_seat(last_player));
@@ -173,11 +167,12 @@ fn card_play_of(snapshot: &Snapshot, variant: Variant) -> Result<View> {
             }
         }
     }
-    Ok(view)
+    scene.round = Some(view);
+    Ok(())
 }
 
-fn turn_in(snapshot: &Snapshot) -> Result<Chair> {
-    seat(snapshot.turn.ok_or_else(|| Error::malformed("it is nobody's turn"))?)
+fn seat_in(chair: Option<Chair>) -> Result<Chair> {
+    seat(chair.ok_or_else(|| Error::malformed("the scene lacks a chair"))?)
 }
 
 fn seat(chair: Chair) -> Result<Chair> {
@@ -185,27 +180,32 @@ fn seat(chair: Chair) -> Result<Chair> {
     Some(chair).filter(|&chair| ALL_SEATS.contains(chair)).ok_or_else(no_seat)
 }
 
-fn dealt(first_bidder: Chair, hand: &OwnHand) -> Result<Event> {
-    let (seat, hand) = own_hand(hand, |_| DEALT_CARDS)?;
+fn dealt(heard: &Heard<'_>, first_bidder: Chair, hand: &[Card]) -> Result<Event> {
+    let (seat, hand) = own_hand(heard, hand, |_| DEALT_CARDS)?;
     Ok(Event::Dealt { first_bidder, seat, hand })
 }
 
 /// A hand that is face down is a spectator's, who then has no seat.
-fn own_hand(hand: &OwnHand, count_of: impl Fn(Chair) -> usize) -> Result<(Option<Chair>, Cards)> {
-    let seat = hand.seat.filter(|_| hand.slots[0] != Card::HIDDEN);
-    Ok((seat, cards_of(&hand.slots, seat.map_or(0, count_of))?))
+fn own_hand(
+    heard: &Heard<'_>,
+    hand: &[Card],
+    count_of: impl Fn(Chair) -> usize,
+) -> Result<(Option<Chair>, Cards)> {
+    let seat = Some(heard.me.chair).filter(|_| !hand.is_empty());
+    Ok((seat, cards_of(hand, seat.map_or(0, count_of))?))
 }
 
-fn play_of(row: &Row, variant: Variant) -> Result<(Cards, Play)> {
-    let cards = cards_of(&row.slots, row.count.into())?;
-    let play = variant.kickers.classify(Ranks::from_cards(&cards));
+fn play_of(heard: &Heard<'_>, cards: Cards) -> Result<(Cards, Play)> {
+    let cards = cards_of(&cards, cards.len())?;
+    let play = heard.rules.game.kickers.classify(Ranks::from_cards(&cards));
     Ok((cards, play.ok_or_else(|| Error::malformed("these cards are not a play"))?))
 }
 
 /// The first `count` slots, sorted. They must be different cards.
 fn cards_of(slots: &[Card], count: usize) -> Result<Cards> {
-    let slots = slots.get(..count).filter(|_| count <= MAX_CARDS);
-    let slots = slots.ok_or_else(|| Error::malformed(format!("{count} cards are too many")))?;
+    let slots = slots
+        .get(..count)
+        .ok_or_else(|| Error::malformed(format!("there are not {count} cards")))?;
     for (index, card) in slots.iter().enumerate() {
         if !card.is_valid() || slots[..index].contains(card) {
             return Err(Error::malformed(format!("{card} cannot be among these cards")));

@@ -1,121 +1,99 @@
-//! The client's side: a view, rebuilt from what a classic server says.
+//! What a robot works out for itself, because a classic server leaves it unsaid.
 //!
 //! A seat is never told of its own requests, or how many it has left, so its view lists none.
 
-use super::messages::{MOVES, Message, Snapshot, read_moves};
-use crate::codec::{Ending, Notice, Reader, ScoreKind, SeatScore, User};
-use crate::game::View as _;
-use crate::game::wire::{STATUS_FREE, STATUS_PLAYING, Scene};
+use super::{Stone, Stones, Undone, colour_code};
+use crate::codec::{Ending, Notice, ScoreKind, SeatScore};
+use crate::game::wire::Scene;
+use crate::game::{RulesOf, View as _};
 use crate::games::gomoku::{
-    BOTH_SEATS, Event, Finish, Offer, Opening, Phase, Variant, View, opponent,
+    BOTH_SEATS, Event, Finish, Gomoku, Offer, Opening, Phase, View, opponent,
 };
-use crate::{Chair, ChairSet, Error, Result};
+use crate::wire::HeardOf;
+use crate::{Chair, Error, List, MAX_CHAIRS, Result};
+
+type Heard<'a> = HeardOf<'a, Gomoku>;
 
 /// Stones on the board when white may swap.
 const SWAP_AT: u8 = 3;
 
-pub(super) fn take_message(
-    variant: Variant,
-    me: User,
-    sub: u16,
-    data: &[u8],
-    scene: &mut Scene<View>,
-) -> Result<()> {
-    let other = opponent(me.chair);
-    if sub == MOVES {
-        let moves = read_moves(data)?;
-        match &mut scene.round {
-            Some(view) if moves.is_empty() => view.offers[other] = Offer::None,
-            // They wait for the scene that follows.
-            round => *round = Some(View { moves, ..View::default() }),
-        }
-        return Ok(());
+pub(super) fn fresh_view(rules: &RulesOf<Gomoku>) -> View {
+    let variant = rules.game.variant();
+    View { variant, clocks_ms: [variant.game_ms; 2], ..View::default() }
+}
+
+pub(super) fn take_stone(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let mut event = heard.event()?;
+    if let Event::Placed { chair, colour, next, .. } = &mut event {
+        *colour = scene.round.unwrap_or_default().next_colour();
+        *next = next.filter(|next| next != chair);
     }
-    let before = scene.round.unwrap_or_default();
-    let event = match Message::read(sub, data)? {
-        Message::Start { clock, black, may_swap } => {
-            let opening = if may_swap { Opening::ThirdStone } else { Opening::None };
-            let view = new_view(Variant { opening, ..variant }, me, clock);
-            scene.round = Some(view);
-            Event::Started { black }
+    scene.apply_event(&event)
+}
+
+pub(super) fn take_undo_request(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    scene.apply_event(&Event::Offered { chair: opponent(heard.me.chair), offer: Offer::Undo })
+}
+
+pub(super) fn take_draw_offer(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    scene.apply_event(&Event::Offered { chair: opponent(heard.me.chair), offer: Offer::Draw })
+}
+
+pub(super) fn take_undo(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    match heard.get("value")? {
+        // It mends what the stock client does before it is told. A view does no such thing.
+        Undone { count: 0, .. } => Ok(()),
+        Undone { asker, count, clocks_ms, .. } => {
+            scene.apply_event(&Event::Undone { chair: asker, count, clocks_ms, at_ms: 0 })
         }
-        Message::Stone { point, chair, next, clocks } => {
-            let (colour, next) = (before.next_colour(), (next != chair).then_some(next));
-            Event::Placed { chair, point, colour, next, clocks_ms: clocks.map(ms), at_ms: 0 }
+    }
+}
+
+pub(super) fn take_swap(_: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let clocks_ms = scene.round.unwrap_or_default().clocks_ms;
+    scene.apply_event(&Event::ColoursChosen { swapped: true, clocks_ms, at_ms: 0 })
+}
+
+pub(super) fn take_moves(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let mut moves = List::new();
+    for (index, stone @ Stone { point, colour }) in
+        heard.get::<Stones>("value")?.into_iter().enumerate()
+    {
+        if !point.is_on_board() || moves.contains(&point) || colour != colour_code(index) {
+            return Err(Error::malformed(format!("stone {} cannot be {stone:?}", index + 1)));
         }
-        Message::UndoAsked => Event::Offered { chair: other, offer: Offer::Undo },
-        Message::DrawOffered => Event::Offered { chair: other, offer: Offer::Draw },
-        // They mend what the stock client does before it is told. A view does no such thing.
-        Message::Undone { count: 0, .. } | Message::UndoRefused { .. } | Message::DrawDeclined => {
-            return Ok(());
-        }
-        Message::Undone { asker, count, clocks, .. } => {
-            let count = u8::try_from(count).unwrap_or(u8::MAX);
-            Event::Undone { chair: asker, count, clocks_ms: clocks.map(ms), at_ms: 0 }
-        }
-        Message::Swapped => {
-            Event::ColoursChosen { swapped: true, clocks_ms: before.clocks_ms, at_ms: 0 }
-        }
-        Message::End { winner, scores } => return take_end(winner, scores, scene),
-    };
-    scene.apply_event(&event)?;
-    follow_turn(scene);
+        moves.push(point);
+    }
+    match &mut scene.round {
+        Some(view) if moves.is_empty() => view.offers[opponent(heard.me.chair)] = Offer::None,
+        // They wait for the scene that follows.
+        round => *round = Some(View { moves, ..View::default() }),
+    }
     Ok(())
 }
 
-pub(super) fn take_scene(
-    variant: Variant,
-    me: User,
-    game_status: u8,
-    data: &[u8],
-    scene: &mut Scene<View>,
-) -> Result<()> {
-    let listed = scene.round.take().filter(|view| view.phase == Phase::Starting);
-    if game_status == STATUS_FREE {
-        (scene.table.playing, scene.table.awaited) = (false, ChairSet::EMPTY);
-        return seat(Reader::exactly(data, 2, "this scene")?.take()?).map(drop);
-    } else if game_status != STATUS_PLAYING {
-        return Err(Error::malformed(format!("unknown game status {game_status}")));
-    }
-    let Snapshot { clock, black, turn, may_swap, clocks, mut offers } = Snapshot::read(data)?;
-    let moves = listed.unwrap_or_default().moves;
-    let is_choosing = may_swap && moves.len() == usize::from(SWAP_AT);
-    let has_swapped = !may_swap && variant.opening == Opening::ThirdStone;
+pub(super) fn take_scene(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let (mut view, me, may_swap) = (heard.view()?, heard.me, heard.get("may_swap")?);
+    let listed = heard.before.filter(|view| view.phase == Phase::Starting);
+    view.moves = listed.map(|view| view.moves).unwrap_or_default();
+    view.turn.into_iter().chain([view.black]).try_for_each(check_seat)?;
+    let is_choosing = may_swap && view.moves.len() == usize::from(SWAP_AT);
+    view.phase = if is_choosing { Phase::Choosing } else { Phase::Playing };
+    let has_swapped = !may_swap && view.variant.opening == Opening::ThirdStone;
+    view.settled_at = if has_swapped { SWAP_AT } else { 0 };
+    view.clocks_ms = heard.get("clocks_ms")?;
     // Not every answer is heard, so only what this seat must answer is kept.
     for asker in BOTH_SEATS.iter().filter(|&asker| me.lookon || asker == me.chair) {
-        offers[asker] = Offer::None;
+        view.offers[asker] = Offer::None;
     }
-    scene.round = Some(View {
-        phase: if is_choosing { Phase::Choosing } else { Phase::Playing },
-        black: seat(black)?,
-        turn: turn.map(seat).transpose()?,
-        settled_at: if has_swapped { SWAP_AT } else { 0 },
-        clocks_ms: clocks.map(ms),
-        offers,
-        moves,
-        ..new_view(variant, me, clock)
-    });
-    follow_turn(scene);
+    scene.round = Some(view);
     Ok(())
-}
-
-fn new_view(variant: Variant, me: User, clock: u16) -> View {
-    let (seat, game_ms) = ((!me.lookon).then_some(me.chair), ms(clock));
-    let variant = Variant { game_ms, ..variant };
-    View { seat, variant, clocks_ms: [game_ms; 2], ..View::default() }
-}
-
-/// Fills in what this wire leaves unsaid of a game in play.
-fn follow_turn(scene: &mut Scene<View>) {
-    let table = &mut scene.table;
-    table.awaited = scene.round.and_then(|view| view.turn).map_or(ChairSet::EMPTY, ChairSet::only);
-    (table.players, table.left, table.playing) = (BOTH_SEATS, ChairSet::EMPTY, true);
 }
 
 /// The message names no cause. A loss on time reads as a resignation, and a dismissal as a draw.
-fn take_end(winner: Option<Chair>, scores: [i32; 2], scene: &mut Scene<View>) -> Result<()> {
-    let scores = scores.map(i64::from);
-    let is_flight = winner.is_none() && scores[0] + scores[1] < 0;
+pub(super) fn take_end(heard: &Heard<'_>, scene: &mut Scene<View>) -> Result<()> {
+    let (winner, scores) = (heard.view()?.winner, heard.get::<[i64; MAX_CHAIRS]>("scores")?);
+    let is_flight = winner.is_none() && scores[0].saturating_add(scores[1]) < 0;
     if let Some(view) = scene.round.as_mut().filter(|view| view.phase != Phase::Over) {
         let finish = match (view.turn, winner) {
             (None, None) => Finish::FullBoard,
@@ -137,13 +115,9 @@ fn take_end(winner: Option<Chair>, scores: [i32; 2], scene: &mut Scene<View>) ->
     Ok(())
 }
 
-fn ms(seconds: u16) -> u32 {
-    u32::from(seconds) * 1000
-}
-
-fn seat(chair: Chair) -> Result<Chair> {
+fn check_seat(chair: Chair) -> Result<()> {
     match BOTH_SEATS.contains(chair) {
-        true => Ok(chair),
+        true => Ok(()),
         false => Err(Error::malformed(format!("五子棋 has no chair {chair}"))),
     }
 }

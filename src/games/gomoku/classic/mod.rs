@@ -1,36 +1,49 @@
 //! The wire of the installed 网狐 6.6 client. `docs/stock-clients.md` describes it.
 
 mod following;
-mod messages;
-mod requests;
+mod sending;
 #[cfg(test)]
 mod tests;
 
-use super::{
-    Action, Carry, Event, Finish, ForbiddenMove, Gomoku, Offer, Opening, Point, Rule, Rules, View,
-    opponent,
-};
-use crate::codec::{Ending, Notice, User};
-use crate::game::wire::{
-    ClientFacts, Packets, Request, RobotSide, STATUS_FREE, Scene, SeenOf, ServerSide, Wire, WireOf,
-};
+use super::{ForbiddenMove, Gomoku, Opening, Point, Rule};
+use crate::game::wire::{ClientFacts, Wire, WireOf};
 use crate::game::{RulesOf, Terms};
-use crate::{Chair, ChairSet, Error, Result};
-use messages::{Message, Snapshot, UNDO_DECLINED, UNDO_TOO_MANY, seconds};
+use crate::wire::{LaidOut, Layout, LayoutOf};
+use crate::{Chair, Error, List, Result, wire_struct};
+
+wire_struct! {
+    /// One of the move list.
+    struct Stone {
+        point: Point,
+        colour: u8,
+    }
+
+    /// Stones taken back. With none, it frees the board of a client whose stone was refused.
+    struct Undone {
+        asker: Chair,
+        next: Chair,
+        count: u8,
+        clocks_ms: [u32; 2],
+    }
+}
+
+type Stones = List<Stone, 225>;
+
+/// Black is 1 and white is 2.
+fn colour_code(index: usize) -> u8 {
+    1 + (index % 2) as u8
+}
 
 /// The client resigns when its own clock runs out. This much more is for the network.
 const BACKSTOP_MS: u32 = 10_000;
 
 pub(super) const WIRE: WireOf<Gomoku> = Wire {
     name: "classic",
-    server: &Classic,
-    robot: &Classic,
+    form: &LaidOut(layout),
     client: ClientFacts {
         default_rules: r#"{"rule": "freestyle", "opening": "third_stone", "game_seconds": 600,
             "turn_seconds": 600, "max_undos": 5, "max_draw_offers": 3, "scoring": "rating"}"#,
         check,
-        score_limit: i32::MAX as i64,
-        cell_score_limit: i32::MAX as i64,
         backstop_ms: Some(BACKSTOP_MS),
         plays_own_autoplay: true,
         moves_first: true,
@@ -60,145 +73,60 @@ fn check(rules: &RulesOf<Gomoku>, _: &Terms) -> Result<()> {
     ))
 }
 
-struct Classic;
+/// The layout of the `classic` wire, for an amended game to start from.
+#[rustfmt::skip]
+pub fn layout() -> LayoutOf<Gomoku> {
+    // The client acts only on the swap.
+    let flags = "BYTE cbRestrict = 1; BYTE cbTradeUser = may_swap; BYTE cbDoubleChess = 1";
+    // Rounded down, so that a client never shows time that its player does not have.
+    let clocks = "WORD wLeftClock[2] = clocks_ms / 1000";
+    sending::hooks(Layout::aligned())
+        .fresh_view(following::fresh_view)
+        .follows_for_all(|view| view.turn)
+        .event("start", 100, "Started", &format!("WORD wGameClock = rules.game_seconds;
+            WORD wBlackUser = black; {flags}"))
+        .in_header("CMD_S_GameStart", "SUB_S_GAME_START").size(8).opens_round()
+        .event("stone", 101, "Placed", &format!("BYTE cbXPos = point.x; BYTE cbYPos = point.y;
+            WORD wPlaceUser = chair; WORD wCurrentUser = next; {clocks}"))
+        .in_header("CMD_S_PlaceChess", "SUB_S_PLACE_CHESS").size(10)
+        .derived(&["clocks_ms"]).follow(following::take_stone)
+        .message::<()>("undo_asked", 102, "")
+        .in_header("", "SUB_S_REGRET_REQ").follow(following::take_undo_request)
+        .message::<u8>("undo_refused", 103, "BYTE cbFaileReason = value")
+        .in_header("CMD_S_RegretFaile", "SUB_S_REGRET_FAILE")
+        .message::<Undone>("undone", 104, &format!("WORD wRegretUser = asker;
+            WORD wCurrentUser = next; WORD wRegretCount = count; {clocks}"))
+        .in_header("CMD_S_RegretResult", "SUB_S_REGRET_RESULT").size(10)
+        .derived(&["next", "clocks_ms"]).follow(following::take_undo)
+        .message::<()>("draw_offered", 105, "")
+        .in_header("", "SUB_S_PEACE_REQ").follow(following::take_draw_offer)
+        .message::<()>("draw_declined", 106, "")
+        .in_header("", "SUB_S_PEACE_ANSWER")
+        .message::<()>("swapped", 107, "")
+        .in_header("", "SUB_S_BLACK_TRADE").follow(following::take_swap)
+        .result("end", 108, "WORD wWinUser = view.winner; LONG lUserScore[2] = scores")
+        .in_header("CMD_S_GameEnd", "SUB_S_GAME_END").size(12).follow(following::take_end)
+        .structure("tagChessManual", "BYTE cbXPos = point.x; BYTE cbYPos = point.y;
+            BYTE cbColor = colour")
+        .message::<Stones>("moves", 109, "tagChessManual ChessManual[..225] = value")
+        .in_header("", "SUB_S_CHESS_MANUAL").follow(following::take_moves)
 
-impl ServerSide<View, Rules, Carry> for Classic {
-    fn read_request(
-        &self,
-        _: Chair,
-        sub: u16,
-        data: &[u8],
-        _: &SeenOf<'_, Gomoku>,
-    ) -> Result<Request<Action>> {
-        requests::read(sub, data).map(Request::Move)
-    }
+        .request("stone", 1, "Place", "BYTE cbXPos = point.x; BYTE cbYPos = point.y")
+        .in_header("CMD_C_PlaceChess", "SUB_C_PLACE_CHESS")
+        .request("ask_undo", 2, "AskUndo", "").in_header("", "SUB_C_REGRET_REQ")
+        .request("answer_undo", 3, "AnswerUndo", "BYTE cbApprove = agree")
+        .in_header("CMD_C_RegretAnswer", "SUB_C_REGRET_ANSWER")
+        .request("offer_draw", 4, "OfferDraw", "").in_header("", "SUB_C_PEACE_REQ")
+        .request("answer_draw", 5, "AnswerDraw", "BYTE cbApprove = agree")
+        .in_header("CMD_C_PeaceAnswer", "SUB_C_PEACE_ANSWER")
+        .request("resign", 6, "Resign", "").in_header("", "SUB_C_GIVEUP_REQ")
+        .request("swap", 7, "Swap", "").in_header("", "SUB_C_TRADE_REQ")
 
-    fn write_event(&self, event: &Event, seen: &SeenOf<'_, Gomoku>, out: &mut Packets) {
-        match *event {
-            Event::Started { black } => {
-                let may_swap = seen.rules().game.opening == Opening::ThirdStone;
-                let clock = seconds(seen.rules().game.variant().game_ms);
-                Message::Start { clock, black, may_swap }.write(out);
-            }
-            Event::Placed { chair, point, next, clocks_ms, .. } => {
-                let (next, clocks) = (next.unwrap_or(chair), clocks_ms.map(seconds));
-                Message::Stone { point, chair, next, clocks }.write(out);
-            }
-            Event::Offered { chair, offer } => {
-                let asked =
-                    if offer == Offer::Undo { Message::UndoAsked } else { Message::DrawOffered };
-                asked.write(out.only_to(ChairSet::only(opponent(chair))));
-            }
-            Event::Declined { chair, offer } => {
-                declined(offer).write(out.only_to(ChairSet::only(chair)));
-                // A robot knows only what it is sent, and would answer again for ever. The stock
-                // client adds an empty list to its own, and shows nothing.
-                messages::write_moves(&[], out.only_to(ChairSet::only(opponent(chair))));
-            }
-            Event::Undone { chair, count, clocks_ms, .. } => {
-                let (count, clocks) = (count.into(), clocks_ms.map(seconds));
-                Message::Undone { asker: chair, next: chair, count, clocks }.write(out);
-            }
-            Event::ColoursChosen { swapped: true, .. } => Message::Swapped.write(out),
-            // The first two belong to openings that `check` refuses. The end waits for its scores.
-            Event::ColoursChosen { .. } | Event::Deferred | Event::Ended { .. } => {}
-        }
-    }
-
-    fn write_notice(&self, notice: &Notice, seen: &SeenOf<'_, Gomoku>, out: &mut Packets) {
-        let Notice::Settled { ending, ref seats, .. } = *notice else { return };
-        let is_played_out = |view: &View| ending == Ending::Finished && view.finish != Finish::Left;
-        let winner = seen.view().filter(is_played_out).and_then(|view| view.winner);
-        let mut scores = [0; 2];
-        for seat in seats {
-            scores[seat.chair] = i32::try_from(seat.score).expect("a score is within the limit");
-        }
-        Message::End { winner, scores }.write(out);
-    }
-
-    /// The client has no message for a refusal, so it gets the one that frees its board or button.
-    fn write_refusal(
-        &self,
-        _: u16,
-        request: &Request<Action>,
-        seen: &SeenOf<'_, Gomoku>,
-        out: &mut Packets,
-    ) {
-        let Some(view) = seen.view().filter(|_| seen.table().playing) else { return };
-        let (Request::Move(action), Some(me), Some(next)) = (request, view.seat, view.turn) else {
-            return;
-        };
-        let open = view.offers[me];
-        let message = match action {
-            Action::Place { .. } | Action::Swap | Action::AnswerUndo { agree: true } => {
-                // Naming the receiver would free an undo button that must still wait.
-                let asker = if open == Offer::Undo { opponent(me) } else { me };
-                let clocks = view.clocks_at(seen.round_ms()).map(seconds);
-                Message::Undone { asker, next, count: 0, clocks }
-            }
-            Action::AskUndo if open == Offer::Undo => return,
-            Action::AskUndo if view.undos_left[me] == 0 => {
-                Message::UndoRefused { reason: UNDO_TOO_MANY }
-            }
-            Action::AskUndo => declined(Offer::Undo),
-            Action::OfferDraw if open != Offer::Draw => declined(Offer::Draw),
-            _ => return,
-        };
-        message.write(out);
-    }
-
-    fn write_scene(&self, seen: &SeenOf<'_, Gomoku>, out: &mut Packets) {
-        let Some(view) = seen.view().filter(|_| seen.table().playing) else {
-            out.scene(STATUS_FREE, 2).put(&seen.carry().opener());
-            return;
-        };
-        let moves: &[Point] = &view.moves;
-        if !moves.is_empty() {
-            messages::write_moves(moves, out);
-        }
-        let snapshot = Snapshot {
-            clock: seconds(view.variant.game_ms),
-            black: view.black,
-            turn: view.turn,
-            may_swap: view.variant.opening == Opening::ThirdStone && view.settled_at == 0,
-            clocks: view.clocks_at(seen.round_ms()).map(seconds),
-            offers: view.offers,
-        };
-        snapshot.write(out);
-    }
-}
-
-impl RobotSide<View, Rules> for Classic {
-    fn write_request(&self, _: Chair, request: &Request<Action>, out: &mut Packets) -> Result<()> {
-        requests::write(request, out)
-    }
-
-    fn read_message(
-        &self,
-        rules: &RulesOf<Gomoku>,
-        me: User,
-        sub: u16,
-        data: &[u8],
-        scene: &mut Scene<View>,
-    ) -> Result<()> {
-        following::take_message(rules.game.variant(), me, sub, data, scene)
-    }
-
-    fn read_scene(
-        &self,
-        rules: &RulesOf<Gomoku>,
-        me: User,
-        game_status: u8,
-        data: &[u8],
-        scene: &mut Scene<View>,
-    ) -> Result<()> {
-        following::take_scene(rules.game.variant(), me, game_status, data, scene)
-    }
-}
-
-fn declined(offer: Offer) -> Message {
-    match offer {
-        Offer::Undo => Message::UndoRefused { reason: UNDO_DECLINED },
-        _ => Message::DrawDeclined,
-    }
+        .scene("free", 0, "WORD wBlackUser = next_black")
+        .in_header("CMD_S_StatusFree", "")
+        .scene("playing", 100, &format!("WORD wGameClock = rules.game_seconds;
+            WORD wBlackUser = view.black; WORD wCurrentUser = view.turn; {flags}; {clocks};
+            WORD cbBegStatus[2] = view.offers"))
+        .in_header("CMD_S_StatusPlay", "").size(18)
+        .derived(&["clocks_ms", "view.offers"]).follow(following::take_scene)
 }

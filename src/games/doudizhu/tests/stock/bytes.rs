@@ -5,7 +5,7 @@ use super::{CLASSIC, RONGYAO, last_message, messages, new_scene};
 use crate::cards::Card;
 use crate::codec::{Ending, Notice};
 use crate::game::wire::{Label, Packets, Seen};
-use crate::game::{Game, RoomKind, Terms};
+use crate::game::{RoomKind, Terms};
 use crate::games::doudizhu::{BID_PASS, Doudizhu};
 use crate::round::Ruleset;
 use crate::{Status, Viewer};
@@ -166,11 +166,10 @@ fn the_end_goes_out_on_a_leave_a_dismissal_and_a_fault() {
 
         // No input makes this game fail, so the wire is told of a void round directly.
         let room = Ruleset::<Doudizhu>::open(wire, Terms::new(RoomKind::Score, 10)).unwrap();
-        let table = crate::table::Table::new(room, Default::default());
+        let table = crate::table::Table::new(room.clone(), Default::default());
         let seen = Seen::new(&table, Viewer::Public);
         let void = Notice::Settled { ending: Ending::Voided, house: 0, seats: Default::default() };
-        let wire = Doudizhu::STOCK_WIRES[usize::from(wire == RONGYAO)];
-        let packets = Packets::collect(|out| wire.server.write_notice(&void, &seen, out));
+        let packets = Packets::collect(|out| room.wire.sides.write_notice(&void, &seen, out));
         assert_eq!(packets, [(Label::Message(105), vec![0; size])]);
     }
 }

@@ -1,0 +1,185 @@
+//! The moves between a packet and its scratch bytes. Each runs both ways.
+
+use super::number::Number;
+use crate::{Error, Result};
+use std::sync::Arc;
+
+/// `from` is a place in the scratch bytes, and `to` one in the packet.
+pub(super) enum Op {
+    Byte {
+        from: usize,
+        to: usize,
+    },
+    Word {
+        from: usize,
+        to: usize,
+    },
+    /// A byte that is read as true unless it is 0.
+    Flag {
+        from: usize,
+        to: usize,
+    },
+    Copy {
+        from: usize,
+        to: usize,
+        length: usize,
+    },
+    /// As much as the packet's tail has.
+    Tail {
+        from: usize,
+        to: usize,
+    },
+    Rare(Box<Rare>),
+}
+
+/// The moves that are kept out of the loop over the common ones.
+pub(super) enum Rare {
+    Constant {
+        to: usize,
+        bytes: Box<[u8]>,
+    },
+    Number(Number),
+    /// A list's slots, which a reader counts unless another field has the count.
+    Slots {
+        slots: Slots,
+        count: usize,
+        is_counted: bool,
+    },
+    /// Lists end to end, each with the place of its count and how many items it holds.
+    Joined {
+        slots: Slots,
+        lists: Box<[(usize, usize)]>,
+    },
+    /// The moves of one item of a tail, which are made if the tail is longer than `offset`.
+    InTail {
+        offset: usize,
+        ops: Box<[Op]>,
+    },
+    /// Moves that are made if the byte at `by` is in a range.
+    When {
+        by: usize,
+        is: (u8, u8),
+        ops: Box<[Op]>,
+    },
+}
+
+pub(super) struct Slots {
+    pub(super) field: Arc<str>,
+    pub(super) to: usize,
+    pub(super) stride: usize,
+    pub(super) most: usize,
+}
+
+impl Slots {
+    pub(super) fn check(&self, count: usize) {
+        assert!(count <= self.most, "{} holds {}, and not {count}", self.field, self.most);
+    }
+}
+
+#[cold]
+pub(super) fn too_many(count: usize, most: usize) -> Error {
+    Error::malformed(format!("a count of {count} is over the limit of {most}"))
+}
+
+/// Returns a field that could not hold its number, if there is one.
+#[inline(always)]
+pub(super) fn write<'a>(
+    ops: &'a [Op],
+    tail: usize,
+    scratch: &[u8],
+    out: &mut [u8],
+) -> Option<&'a str> {
+    let mut cut = None;
+    for op in ops {
+        match *op {
+            Op::Byte { from, to } | Op::Flag { from, to } => out[to] = scratch[from],
+            Op::Word { from, to } => out[to..][..2].copy_from_slice(&scratch[from..][..2]),
+            Op::Copy { from, to, length } => {
+                out[to..][..length].copy_from_slice(&scratch[from..][..length])
+            }
+            Op::Tail { from, to } => out[to..][..tail].copy_from_slice(&scratch[from..][..tail]),
+            Op::Rare(ref rare) => cut = rare.write(tail, scratch, out).or(cut),
+        }
+    }
+    cut
+}
+
+#[inline(always)]
+pub(super) fn read(ops: &[Op], tail: usize, data: &[u8], scratch: &mut [u8]) -> Result<()> {
+    for op in ops {
+        match *op {
+            Op::Byte { from, to } => scratch[from] = data[to],
+            Op::Flag { from, to } => scratch[from] = (data[to] != 0).into(),
+            Op::Word { from, to } => scratch[from..][..2].copy_from_slice(&data[to..][..2]),
+            Op::Copy { from, to, length } => {
+                scratch[from..][..length].copy_from_slice(&data[to..][..length])
+            }
+            Op::Tail { from, to } => scratch[from..][..tail].copy_from_slice(&data[to..][..tail]),
+            Op::Rare(ref rare) => rare.read(tail, data, scratch)?,
+        }
+    }
+    Ok(())
+}
+
+impl Rare {
+    #[inline(never)]
+    fn write(&self, tail: usize, scratch: &[u8], out: &mut [u8]) -> Option<&str> {
+        match *self {
+            Self::Constant { to, ref bytes } => out[to..][..bytes.len()].copy_from_slice(bytes),
+            Self::Number(ref number) => {
+                return (!number.write(scratch, out)).then_some(&number.field);
+            }
+            Self::Slots { ref slots, count, .. } => slots.check(scratch[count].into()),
+            Self::Joined { ref slots, ref lists } => {
+                slots.check(lists.iter().map(|&(count, _)| usize::from(scratch[count])).sum());
+                lists.iter().fold(slots.to, |to, &(count, _)| {
+                    let length = usize::from(scratch[count]) * slots.stride;
+                    out[to..][..length].copy_from_slice(&scratch[count + 1..][..length]);
+                    to + length
+                });
+            }
+            Self::When { by, is, ref ops } if (is.0..=is.1).contains(&scratch[by]) => {
+                return write(ops, 0, scratch, out);
+            }
+            Self::InTail { offset, ref ops } if tail > offset => {
+                return write(ops, 0, scratch, out);
+            }
+            Self::When { .. } | Self::InTail { .. } => {}
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn read(&self, tail: usize, data: &[u8], scratch: &mut [u8]) -> Result<()> {
+        match *self {
+            Self::Number(ref number) => number.read(data, scratch)?,
+            Self::Slots { ref slots, count, is_counted: false } => {
+                let items = data[slots.to..].chunks(slots.stride).take(slots.most);
+                let used = items.take_while(|item| item.iter().any(|&byte| byte != 0)).count();
+                scratch[count] = scratch[count].max(used as u8);
+            }
+            Self::Slots { ref slots, count, .. } if usize::from(scratch[count]) > slots.most => {
+                return Err(too_many(scratch[count].into(), slots.most));
+            }
+            Self::Joined { ref slots, ref lists } => {
+                let mut rest = &data[slots.to..][..slots.most * slots.stride];
+                for &(at, most) in lists {
+                    let (count, most) =
+                        (usize::from(scratch[at]), most.min(rest.len() / slots.stride));
+                    let items = rest.split_off(..count * slots.stride).filter(|_| count <= most);
+                    let items = items.ok_or_else(|| too_many(count, most))?;
+                    scratch[at + 1..][..items.len()].copy_from_slice(items);
+                }
+            }
+            Self::When { by, is, ref ops } if (is.0..=is.1).contains(&scratch[by]) => {
+                read(ops, 0, data, scratch)?;
+            }
+            Self::InTail { offset, ref ops } if tail > offset => read(ops, 0, data, scratch)?,
+            Self::Constant { .. }
+            | Self::Slots { .. }
+            | Self::When { .. }
+            | Self::InTail { .. } => {}
+        }
+        Ok(())
+    }
+}

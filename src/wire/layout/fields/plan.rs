@@ -1,0 +1,88 @@
+//! One packet's layout, ready to run.
+
+use super::ops::{self, Op, Slots, too_many};
+use super::record::Record;
+use crate::{Error, Result};
+
+pub(in crate::wire::layout) struct Plan {
+    pub(in crate::wire::layout) record: Record,
+    /// Its size when its tail, if it has one, is empty.
+    pub(in crate::wire::layout) least_size: usize,
+    /// With the place of its count.
+    pub(super) tail: Option<(Slots, usize)>,
+    /// Bytes, each at its offset, that tell it from other packets of its number.
+    pub(in crate::wire::layout) marks: Vec<(usize, u8)>,
+    pub(super) ops: Box<[Op]>,
+}
+
+impl Plan {
+    /// The size of the packet that these scratch bytes make.
+    #[inline]
+    pub(in crate::wire::layout) fn size(&self, scratch: &[u8]) -> usize {
+        let Some((slots, count)) = &self.tail else { return self.least_size };
+        let count = usize::from(scratch[*count]);
+        slots.check(count);
+        self.least_size + count * slots.stride
+    }
+
+    /// Fills in [`size`](Self::size) zero bytes. Returns a field that could not hold its number.
+    #[inline]
+    pub(in crate::wire::layout) fn write(&self, scratch: &[u8], out: &mut [u8]) -> Option<&str> {
+        ops::write(&self.ops, out.len() - self.least_size, scratch, out)
+    }
+
+    #[inline]
+    pub(in crate::wire::layout) fn has_marks(&self, data: &[u8]) -> bool {
+        self.marks.iter().all(|&(at, byte)| data.get(at) == Some(&byte))
+    }
+
+    /// Checks the size of the packet `name`, and says how many items its tail has.
+    #[inline]
+    pub(in crate::wire::layout) fn check_size(&self, name: &str, data: &[u8]) -> Result<usize> {
+        match (&self.tail, data.len().checked_sub(self.least_size)) {
+            (None, Some(0)) => Ok(0),
+            (Some((slots, _)), Some(tail)) if tail % slots.stride == 0 => match tail / slots.stride
+            {
+                count if count <= slots.most => Ok(count),
+                count => Err(too_many(count, slots.most)),
+            },
+            _ => Err(self.wrong_size(name, data.len())),
+        }
+    }
+
+    #[inline]
+    pub(in crate::wire::layout) fn read(
+        &self,
+        name: &str,
+        data: &[u8],
+        scratch: &mut [u8],
+    ) -> Result<()> {
+        let found = self.check_size(name, data)?;
+        if let Some((_, count)) = self.tail {
+            scratch[count] = found as u8;
+        }
+        ops::read(&self.ops, data.len() - self.least_size, data, scratch)?;
+        match self.tail {
+            Some((_, count)) if usize::from(scratch[count]) != found => {
+                Err(miscounted(name, scratch[count], found))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn wrong_size(&self, name: &str, found: usize) -> Error {
+        let least = self.least_size;
+        Error::malformed(match &self.tail {
+            None => format!("{name} must be {least} bytes, not {found}"),
+            Some((Slots { stride, .. }, _)) => format!(
+                "{name} has no count of items that fits its {found} bytes; it is {least}, and {stride} for each"
+            ),
+        })
+    }
+}
+
+#[cold]
+fn miscounted(name: &str, counted: u8, found: usize) -> Error {
+    Error::malformed(format!("{name} counts {counted} cards, but has {found}"))
+}

@@ -1,0 +1,72 @@
+//! A wire as one room uses it.
+
+use crate::game::Game;
+use crate::game::wire::{ClientFacts, Line, RoomFacts, Sides, Tailoring, Way, WireOf};
+use crate::{Error, Result};
+use serde_json::Value;
+
+type SidesOf<G> = dyn Sides<<G as Game>::View, <G as Game>::Rules, <G as Game>::Carry>;
+
+pub(crate) struct OpenWire<G: Game> {
+    pub(crate) name: &'static str,
+    /// With a layout's limits, and a layout file's changes.
+    pub(crate) client: ClientFacts<G::View, G::Rules>,
+    pub(crate) sides: Box<SidesOf<G>>,
+    /// [`Sides::personal_events`].
+    pub(crate) personal_events: Box<[u16]>,
+    pub(crate) built_in: &'static WireOf<G>,
+    pub(crate) tailoring: Tailoring,
+}
+
+impl<G: Game> OpenWire<G> {
+    pub(crate) fn new(wire: &'static WireOf<G>, room: &RoomFacts<'_>) -> Result<Self> {
+        let mut client = wire.client;
+        let sides = wire.form.open(room, &mut client)?;
+        if let Some(file) = room.tailoring.file.as_ref().filter(|_| sides.outline().is_none()) {
+            return Err(file.blame(no_layout(wire.name, file.wire.1)));
+        }
+        let (personal_events, tailoring) = (sides.personal_events().into(), room.tailoring.clone());
+        Ok(Self { name: wire.name, client, sides, personal_events, built_in: wire, tailoring })
+    }
+
+    /// For a replay, which needs only the limits that a round was played under, and writes nothing.
+    pub(crate) fn unseen(
+        wire: &'static WireOf<G>,
+        room: &RoomFacts<'_>,
+        [score_limit, cell_score_limit]: [i64; 2],
+    ) -> Result<Self> {
+        let native = super::wires_of::<G>().next().expect("every game has the native wire");
+        let client = ClientFacts { score_limit, cell_score_limit, ..wire.client };
+        Ok(Self { name: wire.name, client, built_in: wire, ..Self::new(native, room)? })
+    }
+
+    pub(crate) fn limits(&self) -> [i64; 2] {
+        [self.client.score_limit, self.client.cell_score_limit]
+    }
+
+    /// As `DescribeWire` reports it.
+    pub(crate) fn describe(&self, room: &RoomFacts<'_>) -> Result<Value> {
+        let mut whole =
+            self.sides.describe(room).ok_or_else(|| no_layout(self.name, Line::default()))?;
+        let mut client = self.client;
+        (whole["wire"], whole["has_file"]) =
+            (self.name.into(), self.tailoring.file.is_some().into());
+        [whole["score_limit"], whole["cell_score_limit"]] = self.limits().map(Value::from);
+        let facts = &mut whole["client"];
+        facts["backstop_ms"] = client.backstop_ms.map_or(false.into(), Value::from);
+        facts["deal_ms"] = client.deal_ms.into();
+        client.flags().into_iter().for_each(|(name, flag)| facts[name] = (*flag).into());
+        Ok(whole)
+    }
+
+    /// As `DecodePacket` reports it.
+    pub(crate) fn decode(&self, way: Way, number: u16, data: &[u8]) -> Result<Value> {
+        self.sides
+            .decode(way, number, data)
+            .unwrap_or_else(|| Err(no_layout(self.name, Line::default())))
+    }
+}
+
+fn no_layout(wire: &str, line: Line) -> Error {
+    line.fault("no_layout", format!("the {wire} wire is not declared as a layout"))
+}
