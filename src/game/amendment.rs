@@ -85,6 +85,10 @@ impl<A: Amendment> Game for Amended<A> {
         A::profile(rules, terms)
     }
 
+    fn largest_score(rules: &Self::Rules) -> i64 {
+        A::Base::largest_score(rules)
+    }
+
     fn private_rules(bytes: &RuleBytes) -> Vec<(&'static str, Value)> {
         A::Base::private_rules(bytes)
     }

@@ -83,6 +83,12 @@ pub trait Game: Clone + Send + Sized + 'static {
     /// Checks the rules when a room opens, and says what the frame needs to know of them.
     fn profile(rules: &Self::Rules, terms: &Terms) -> Result<Profile>;
 
+    /// The most cell scores that a seat can win or lose in a round, or 0 if the rules set no bound.
+    /// A layout's fields must hold that, and the entry score.
+    fn largest_score(_rules: &Self::Rules) -> i64 {
+        0
+    }
+
     /// The keys that a private room's creator has chosen. It is asked if byte 0 is 1. Byte 1 is the
     /// players, which set a key named `chairs`; the game's own begin at byte 2. Check no range
     /// here: a value that the rules refuse is logged, and the operator's stands.

@@ -2,7 +2,7 @@
 
 use super::settlement::Limits;
 use super::{read_rules_file, rules_text, settings, tailoring};
-use crate::game::wire::{Line, RoomFacts, Tailoring, WireOf};
+use crate::game::wire::{RoomFacts, Tailoring, WireOf};
 use crate::game::{
     Game, Ledger, MAX_CELL_SCORE, MAX_SCORE, Profile, RoomKind, RulesOf, Setup, Terms,
 };
@@ -18,6 +18,7 @@ pub struct Ruleset<G: Game> {
     pub(crate) terms: Terms,
     pub(crate) profile: Profile,
     pub(crate) wire: OpenWire<G>,
+    most_cell_score: i64,
     /// The rules as every record states them.
     rules_text: Box<RawValue>,
 }
@@ -84,7 +85,7 @@ impl<G: Game> Ruleset<G> {
             .map(|file| tailoring::lay_under::<G>(file, &mut settings))
             .transpose()?;
         let (rules, wire) = settings::rules_of::<G>(settings)?;
-        Self::assemble(rules, terms, wire, tailoring, |rules, room| {
+        let ruleset = Self::assemble(rules, terms, wire, tailoring, |rules, room| {
             if rules.table.waits() && terms.is_match {
                 return Err(cannot_wait(
                     "not_for_match",
@@ -92,14 +93,18 @@ impl<G: Game> Ruleset<G> {
                 ));
             }
             // Its refusals say more than that a field is too small for a rule.
-            let checked = (wire.client.check)(stock.as_ref().unwrap_or(rules), &terms);
+            let checked = (wire.client.check)(stock.as_ref().unwrap_or(rules), &terms)
+                .map_err(|cause| tailoring::blame_rule(tailoring.file.as_deref(), cause));
             let wire =
                 OpenWire::new(wire, room).or_else(|cause| checked.clone().and(Err(cause)))?;
             if rules.table.waits() {
                 check_may_wait(&wire, &terms)?;
             }
             checked.map(|()| wire)
-        })
+        })?;
+        let most_cell_score = ruleset.most_cell_score.min(tailoring::most_cell_score(&ruleset)?);
+        check_terms(&terms, most_cell_score)?;
+        Ok(Self { most_cell_score, ..ruleset })
     }
 
     fn assemble(
@@ -120,7 +125,7 @@ impl<G: Game> Ruleset<G> {
             &rules,
             &RoomFacts { chairs: profile.chairs, terms: &terms, settings, tailoring },
         )?;
-        check_amounts(&wire, &profile, &terms)?;
+        let most_cell_score = MAX_CELL_SCORE.min(terms.score_limit).min(wire.limits()[1]);
         if terms.kind == RoomKind::Gold && profile.ledger == Ledger::Awarded {
             return Err(Error::rules(
                 "these rules award points that nobody pays, which a gold room cannot do",
@@ -132,7 +137,7 @@ impl<G: Game> Ruleset<G> {
         }
         let rules_text = serde_json::value::to_raw_value(&stated)
             .map_err(|cause| Error::rules(cause.to_string()))?;
-        Ok(Self { rules, terms, profile, wire, rules_text })
+        Ok(Self { rules, terms, profile, wire, most_cell_score, rules_text })
     }
 
     /// As `DescribeWire` reports it.
@@ -191,9 +196,7 @@ impl<G: Game> Ruleset<G> {
     }
 
     pub(crate) fn check_cell_score(&self, cell_score: i64) -> Result<()> {
-        let limit =
-            MAX_CELL_SCORE.min(self.terms.score_limit).min(self.wire.client.cell_score_limit);
-        crate::check_range("cell_score", cell_score, 1..=limit)
+        crate::check_range("cell_score", cell_score, 1..=self.most_cell_score)
             .map_err(|cause| Error::argument(format!("the table's {cause}")))
     }
 
@@ -264,25 +267,6 @@ fn check_may_wait<G: Game>(wire: &OpenWire<G>, terms: &Terms) -> Result<()> {
     }
     let place = if wire.client.waits_in_private_rooms { " outside a private room" } else { "" };
     Err(cannot_wait("not_on_wire", &format!("the {} client goes on timing out{place}", wire.name)))
-}
-
-/// Refuses a wire whose types are too small for the cell score, or for what a player may lose.
-fn check_amounts<G: Game>(wire: &OpenWire<G>, profile: &Profile, terms: &Terms) -> Result<()> {
-    let ([score_limit, cell_limit], file) = (wire.limits(), wire.tailoring.file.as_ref());
-    let stake = profile.entry_cells.max(1).saturating_mul(terms.cell_score).min(terms.score_limit);
-    let (what, limit, amount) = match file {
-        Some(_) if terms.cell_score > cell_limit => {
-            ("the cell score", cell_limit, terms.cell_score)
-        }
-        // A stock client's 32 bits have always been allowed any cell score that they hold.
-        _ if stake > score_limit && (file.is_some() || score_limit < i32::MAX.into()) => {
-            ("scores", score_limit, stake)
-        }
-        _ => return check_terms(terms, cell_limit),
-    };
-    let cause = format!("a field for {what} holds up to {limit}, and this room needs {amount}");
-    let fault = Line::default().fault("too_small", cause);
-    Err(file.into_iter().fold(fault, |fault, file| file.blame(fault)))
 }
 
 fn check_terms(terms: &Terms, wires_cell_limit: i64) -> Result<()> {

@@ -1,7 +1,8 @@
 //! What a layout file means for a room's rules.
 
+use super::Ruleset;
 use super::settings::{find_wire, rules_of, take_name};
-use crate::game::wire::{LAYOUT_KEY, LayoutFile};
+use crate::game::wire::{LAYOUT_KEY, LayoutFile, Line};
 use crate::game::{Game, RulesOf};
 use crate::{Error, Result};
 use serde_json::{Map, Value};
@@ -10,14 +11,13 @@ use serde_json::{Map, Value};
 pub(super) const LIMITS_KEY: &str = "layout_limits";
 
 /// Gives `settings` the file's wire and its client's rules. Returns the rules for that wire's own
-/// check, in which those have their stock values.
+/// check, in which the adjustable ones have their stock values.
 pub(super) fn lay_under<G: Game>(
     file: &LayoutFile,
     settings: &mut Map<String, Value>,
 ) -> Result<RulesOf<G>> {
-    let blame = |line: crate::game::wire::Line, cause: Error| {
-        file.blame(line.fault(cause.code(), cause.message().into()))
-    };
+    let blame =
+        |line: Line, cause: Error| file.blame(line.fault(cause.code(), cause.message().into()));
     if let Some((game, line)) = file.game.as_ref().filter(|it| it.0 != G::NAME && it.0 != G::TITLE)
     {
         return Err(file.blame(
@@ -28,7 +28,7 @@ pub(super) fn lay_under<G: Game>(
         ));
     }
     let (wire, line) = (file.wire.0.as_str(), file.wire.1);
-    find_wire::<G>(wire).map_err(|cause| blame(line, cause))?;
+    let client = &find_wire::<G>(wire).map_err(|cause| blame(line, cause))?.client;
     if let Some(named) = take_name(settings, "wire")?.filter(|named| named != wire) {
         let cause = format!("\"wire\" is {named:?}, but {} starts from {wire:?}", file.name);
         return Err(Error::bad_rule("conflict", "wire", cause));
@@ -60,10 +60,41 @@ pub(super) fn lay_under<G: Game>(
         }
         if !is_kept {
             settings.insert(key.clone(), value.clone());
-            stock.remove(key);
+            match client.adjustable_rules.contains(&key.as_str()) {
+                true => stock.remove(key),
+                false => stock.insert(key.clone(), value.clone()),
+            };
         }
     }
     rules_of::<G>(stock).map(|(rules, _)| rules)
+}
+
+/// Puts a refusal of the wire's on the line of the file that states the rule, if one does.
+pub(super) fn blame_rule(file: Option<&LayoutFile>, cause: Error) -> Error {
+    let stated = |file: &LayoutFile| {
+        let (.., line) = file.rules.iter().find(|rule| Some(rule.0.as_str()) == cause.key())?;
+        Some(file.blame(line.fault(cause.code(), cause.message().into())))
+    };
+    file.and_then(stated).unwrap_or(cause)
+}
+
+/// The largest cell score at which no score outgrows its field. It refuses a room whose own is larger.
+pub(super) fn most_cell_score<G: Game>(ruleset: &Ruleset<G>) -> Result<i64> {
+    let Ruleset { rules, terms, profile, wire, .. } = ruleset;
+    let ([score_limit, cell_limit], file) = (wire.limits(), wire.tailoring.file.as_ref());
+    let cells = G::largest_score(&rules.game).max(profile.entry_cells).max(1);
+    // A stock client's 32 bits have always been allowed any cell score that they hold.
+    let is_narrow =
+        score_limit < terms.score_limit && (file.is_some() || score_limit < i32::MAX.into());
+    let most = if is_narrow { score_limit / cells } else { i64::MAX };
+    let (what, limit, amount) = match terms.cell_score {
+        cell if cell > cell_limit && file.is_some() => ("the cell score", cell_limit, cell),
+        cell if cell > most => ("scores", score_limit, cell.saturating_mul(cells)),
+        _ => return Ok(most),
+    };
+    let cause = format!("a field for {what} holds up to {limit}, and this room needs {amount}");
+    let fault = Line::default().fault("too_small", cause);
+    Err(file.into_iter().fold(fault, |fault, file| file.blame(fault)))
 }
 
 /// Takes a record's limits out of its rules, if it has any.

@@ -37,6 +37,7 @@ use std::sync::Arc;
 
 /// Makes a module of tests that runs the shared checks on a game, under each set of rules.
 /// Rules that name no `"wire"` run on `native` and on `json`. Every wire must be covered.
+/// A set that names its wire may have a `"layout"`: the path of a layout file, from the crate's folder.
 ///
 /// The game implements [`Audited`]. The checks are [`check_random_rounds`],
 /// [`check_unattended_rounds`], [`check_secrecy`], [`check_redeals`], [`check_records`] and
@@ -131,6 +132,16 @@ fn cases<G: Game>(rule_sets: &[&str]) -> Vec<Case<G>> {
     for text in rule_sets {
         let mut settings: Map<String, Value> =
             serde_json::from_str(text).unwrap_or_else(|cause| panic!("{text}: {cause}"));
+        let path = settings.remove("layout");
+        let layout = path.as_ref().map(|path| {
+            let text = std::fs::read_to_string(path.as_str().unwrap_or_default());
+            text.unwrap_or_else(|cause| panic!("the layout {path}: {cause}"))
+        });
+        let open = |rules: &str, terms| match &layout {
+            Some(layout) => Ruleset::open_with_layout(rules, layout, terms),
+            None => Ruleset::open(rules, terms),
+        };
+        let with = path.map(|path| format!(" with the layout {path}")).unwrap_or_default();
         let wires = match settings.get("wire") {
             Some(wire) => vec![wire.clone()],
             None => vec!["native".into(), "json".into()],
@@ -138,11 +149,10 @@ fn cases<G: Game>(rule_sets: &[&str]) -> Vec<Case<G>> {
         for wire in wires {
             settings.insert("wire".into(), wire);
             let rules = Value::from(settings.clone()).to_string();
-            let ruleset =
-                Ruleset::open(&rules, score).unwrap_or_else(|cause| panic!("{rules}: {cause}"));
-            cases.push(Case { name: format!("{rules} in a score room"), ruleset });
-            if let Ok(ruleset) = Ruleset::open(&rules, gold) {
-                cases.push(Case { name: format!("{rules} in a gold room"), ruleset });
+            let ruleset = open(&rules, score).unwrap_or_else(|cause| panic!("{rules}: {cause}"));
+            cases.push(Case { name: format!("{rules}{with} in a score room"), ruleset });
+            if let Ok(ruleset) = open(&rules, gold) {
+                cases.push(Case { name: format!("{rules}{with} in a gold room"), ruleset });
             }
         }
     }

@@ -70,8 +70,30 @@ impl<'a, G: Game> Herald<'a, G> {
 
     #[inline(never)]
     pub(super) fn notice(&self, audience: Audience, notice: &Notice, post: &mut Post) {
+        if matches!(audience, Audience::AllBut(_)) && self.is_personal(notice) {
+            return self.notice_to_each(notice, ChairSet::EMPTY, post);
+        }
         let (server, seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public));
         self.people.send(audience, post, |out| server.write_notice(notice, &seen, out));
+    }
+
+    fn is_personal(&self, notice: &Notice) -> bool {
+        let personal = &self.ruleset.wire.personal_events;
+        !personal.is_empty() && personal.contains(&notice.info().sub)
+    }
+
+    /// For a notice whose message also has something of the viewer's own.
+    #[inline(never)]
+    fn notice_to_each(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post) {
+        for viewer in self.people.holders().iter().map(Viewer::Seat).chain([Viewer::Public]) {
+            let seen = match viewer.chair().is_some_and(|chair| miscounting.contains(chair)) {
+                true => self.seen(viewer).without_round(),
+                false => self.seen(viewer),
+            };
+            let write =
+                |out: &mut Packets| self.ruleset.wire.sides.write_notice(notice, &seen, out);
+            self.people.send(Audience::Viewers(viewer), post, write);
+        }
     }
 
     /// In a hidden turn, tells the viewers of each of `chairs` whether that seat is awaited.
@@ -84,6 +106,9 @@ impl<'a, G: Game> Herald<'a, G> {
 
     /// Sends a settlement's notice. The clients of `miscounting` get it without the hands.
     pub(super) fn result(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post) {
+        if self.is_personal(notice) {
+            return self.notice_to_each(notice, miscounting, post);
+        }
         self.notice(Audience::AllBut(miscounting), notice, post);
         let (server, seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public).without_round());
         for user in miscounting.iter().filter_map(|chair| self.people.sitter(chair)) {

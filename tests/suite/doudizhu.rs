@@ -11,6 +11,7 @@ tablesink::suite!(shared: Doudizhu, [
     r#"{"auction": "claim", "kickers": "rongyao", "first_bidder": "last_winner", "max_redeals": 1}"#,
     r#"{"wire": "classic"}"#,
     r#"{"wire": "rongyao"}"#,
+    r#"{"wire": "rongyao", "layout": "tests/layouts/fork.layout.json"}"#,
     r#"{"wire": "rongyao", "flee_shared": true, "max_redeals": 0, "turn_seconds": 5, "bot_delay_ms": 0}"#,
 ], gold);
 

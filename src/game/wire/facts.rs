@@ -15,6 +15,9 @@ pub struct ClientFacts<V: View, R> {
     pub custom_rules: fn(&[u8]) -> Result<Map<String, Value>>,
     /// Refuses settings that it cannot follow.
     pub check: fn(&Rules<R>, &Terms) -> Result<()>,
+    /// The rules that [`check`](Self::check) holds to only because the stock client does, so that a
+    /// layout file may state others. The packets must be able to carry any value of each.
+    pub adjustable_rules: &'static [&'static str],
     /// The settings that it is told only when it sits down, so that no swap may change them.
     pub told_once: fn(&Rules<R>) -> Told,
     /// Whether it has messages for commitments, entropy and seeds. If not, the proof of a deal is
@@ -51,6 +54,7 @@ impl<V: View, R> ClientFacts<V, R> {
         default_rules: "{}",
         custom_rules: |_| Ok(Map::new()),
         check: |_, _| Ok(()),
+        adjustable_rules: &[],
         told_once: |_| Vec::new(),
         takes_proof: false,
         score_limit: i64::MAX,

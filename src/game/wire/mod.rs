@@ -93,8 +93,8 @@ pub trait Sides<V: View, R, C>: ServerSide<V, R, C> + RobotSide<V, R> + Send {
         STATUS_PLAYING
     }
 
-    /// The sub-commands, on `native`, of events that are written for each viewer even when they are
-    /// told to all.
+    /// The sub-commands, on `native`, of events and notices that are written for each viewer even
+    /// when they are told to all.
     fn personal_events(&self) -> Vec<u16> {
         Vec::new()
     }

@@ -55,6 +55,10 @@ impl Game for Doudizhu {
         })
     }
 
+    fn largest_score(rules: &Rules) -> i64 {
+        rules.largest_score()
+    }
+
     fn has_opener(rules: &Rules) -> bool {
         rules.first_bidder == FirstBidder::LastWinner
     }

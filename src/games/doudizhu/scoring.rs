@@ -82,6 +82,19 @@ impl View {
     }
 }
 
+impl Rules {
+    /// In cell scores, by a landlord or a leaver; 0 if nothing caps the multiplier.
+    pub(super) fn largest_score(&self) -> i64 {
+        let (cap, flee) = (i64::from(self.max_multiplier), i64::from(self.flee_multiplier));
+        let stake = if self.cap_includes_bid { cap } else { 3 * cap };
+        match self.flee_cost {
+            FleeCost::TimesStake => flee * stake,
+            FleeCost::AtLeast if cap == 0 => 0,
+            FleeCost::AtLeast => flee.max(2 * stake),
+        }
+    }
+}
+
 fn amount(cell_score: i64, cells: i64) -> i64 {
     cell_score.saturating_mul(cells).min(MAX_AMOUNT)
 }

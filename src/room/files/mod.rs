@@ -78,7 +78,15 @@ impl RoomFiles {
             true => setting,
             false => self.names.find("json", MAX_RULES_BYTES),
         };
-        self.layout = self.names.find("layout.json", MAX_RULES_BYTES);
+        let layout = self.names.find("layout.json", MAX_RULES_BYTES);
+        if layout.path != self.layout.path {
+            let line = match layout.source {
+                Source::None => format!("the layout file {} is gone", self.layout.path.display()),
+                _ => format!("the layout file is {}", layout.path.display()),
+            };
+            self.log.write(LogLevel::Info, line);
+        }
+        self.layout = layout;
         self.ledger.flush(&mut self.log);
         let mut hasher = DefaultHasher::new();
         (&self.rules, &self.layout).hash(&mut hasher);

@@ -5,7 +5,7 @@ use super::declare::{Hooks, Layout, Subject, Value};
 use super::describe;
 use super::roots::Part;
 use crate::Result;
-use crate::codec::{MAX_REQUEST_BYTES, Shape};
+use crate::codec::{MAX_REQUEST_BYTES, Messages, Notice, Shape};
 use crate::game::View;
 use crate::game::wire::{ClientFacts, FieldTexts, Line, RoomFacts, STATUS_FREE, Sides, Way};
 use std::collections::BTreeMap;
@@ -246,13 +246,22 @@ impl<V: View, R, C> Sides<V, R, C> for Compiled<V, R, C> {
     }
 
     fn personal_events(&self) -> Vec<u16> {
-        let is_event =
-            |bound: &&Bound<V, R, C>| matches!(bound.declared.subject, Subject::Event(_));
-        self.all()
-            .filter(is_event)
-            .filter(|bound| self.is_personal(bound))
-            .map(|bound| bound.key)
-            .collect()
+        let notices = |name: Option<&str>| {
+            let named = Notice::CATALOG.iter().filter(|it| name.is_none_or(|name| it.name == name));
+            named.map(|info| info.sub).collect::<Vec<_>>()
+        };
+        let causes = |bound: &Bound<V, R, C>| match bound.declared.subject {
+            Subject::Event(_) => vec![bound.key],
+            Subject::Result => notices(Some("Settled")),
+            Subject::Autoplay => notices(Some("Autoplay")),
+            // Only the wire's author knows which hook sends it, and a file has changed it since.
+            Subject::Payload(_) if bound.declared.line.0.is_some() => {
+                V::Event::CATALOG.iter().map(|info| info.sub).chain(notices(None)).collect()
+            }
+            Subject::Payload(_) | Subject::Action(_) => Vec::new(),
+        };
+        let sent = self.messages.all().filter(|it| !it.declared.is_absent);
+        sent.filter(|it| self.is_personal(it)).flat_map(causes).collect()
     }
 
     fn outline(&self) -> Option<BTreeMap<String, String>> {

@@ -25,8 +25,8 @@ pub struct Moment<'a, V: View, R, C> {
 }
 
 impl<V: View, R, C> Moment<'_, V, R, C> {
-    /// The viewer's view at the step's end, or a blank one if there is no round. For an event that
-    /// is told to all and for a notice, that is the public view, unless the message is written for
+    /// The viewer's view at the step's end, or a blank one if there is no round. For an event or a
+    /// notice that is told to all, that is the public view, unless the message is written for
     /// each viewer.
     pub fn view(&self) -> &V {
         let no_round = || blank().expect("a view has no blank form");

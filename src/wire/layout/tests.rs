@@ -95,6 +95,12 @@ fn a_file_changes_numbers_types_places_and_presence() {
     let end = last(&table, (first + 1) % 3, 2010);
     assert_eq!((end[0], &end[8..32]), (0, &scores[..]));
     assert_eq!(decoded(&open(FORK).unwrap(), 2010, &end)["bLeft"][first], 1);
+    for chair in (0..3).filter(|&chair| chair != first) {
+        let end = decoded(&open(FORK).unwrap(), 2010, &last(&table, chair, 2010));
+        assert_eq!(end["wMeChairID"], chair);
+        assert_eq!(end["cbOwnCardData"], end["cbHandCardData"][chair]);
+        assert_ne!(end["cbOwnCardData"][0], 0);
+    }
 }
 
 #[test]
@@ -168,6 +174,7 @@ fn a_mistake_names_its_line_and_cause() {
         ("\"requests\": {\n\"play\": {\"fields\": []}}", "bad_field", "no field for cards"),
         ("\"scenes\": {\n\"free\": {\"status\": 1}}", "bad_value", "between rounds"),
         ("\"client\": {\n\"moves_frist\": true}", "unknown_key", "\"moves_first\""),
+        ("\"client\": {\"rules\": {\n\"auction\": \"grab\"}}", "not_on_wire", "must be \"bid\""),
         ("\"client\": {\n\"deal_ms\": -1}", "bad_value", "whole number"),
         ("\"client\": {\"rules\": {\n\"turn_secs\": 1}}", "unknown_key", "\"turn_seconds\""),
         (
@@ -206,8 +213,9 @@ fn limits_follow_from_the_types() {
     assert_eq!(limits("short scores[3]"), [32_767, most]);
     assert_eq!(limits("int tax[3] = revenues"), [most, most]);
     assert_eq!(limits("double scores[3]"), [1 << 53, most]);
+    assert_eq!(limits("float scores[3] = scores / 100"), [1 << 23, most]);
     assert_eq!(limits("WORD cell_score"), [i64::MAX, 65_535]);
-    for (field, cell_score) in [("short scores[3]", 1024), ("WORD cell_score", 65_536)] {
+    for (field, cell_score) in [("short scores[3]", 512), ("WORD cell_score", 65_536)] {
         let open = |cell| {
             Ruleset::<Doudizhu>::open_with_layout(
                 "{}",
@@ -215,7 +223,10 @@ fn limits_follow_from_the_types() {
                 Terms::new(RoomKind::Score, cell),
             )
         };
-        assert!(open(cell_score - 1).is_ok());
+        // A table's own cell score is held to the same.
+        let room = open(cell_score - 1).unwrap();
+        assert!(room.check_cell_score(cell_score - 1).is_ok());
+        assert!(room.check_cell_score(cell_score).is_err());
         assert_eq!(open(cell_score).err().unwrap().code(), "too_small");
     }
 }
@@ -224,9 +235,8 @@ fn limits_follow_from_the_types() {
 fn a_total_that_outgrows_its_field_is_logged() {
     let scene = json!({"free": {"fields": ["short total[3] = table.tallies.total_score"]}});
     let layout = json!({"wire": "rongyao", "scenes": scene}).to_string();
-    let mut table = seated(
-        Ruleset::open_with_layout("{}", &layout, Terms::new(RoomKind::Score, 1000)).unwrap(),
-    );
+    let mut table =
+        seated(Ruleset::open_with_layout("{}", &layout, Terms::new(RoomKind::Score, 500)).unwrap());
     let is_over =
         |table: &Table| table.table_view().tallies.iter().any(|it| it.total_score.abs() > 32_768);
     for _ in 0..300 {
@@ -281,5 +291,26 @@ fn a_file_of_each_field_as_described_is_the_built_in_wire() {
         }
         described["has_file"] = true.into();
         assert_eq!(open(&file.to_string()).unwrap().describe_wire().unwrap(), described);
+    }
+}
+
+#[cfg(feature = "gomoku")]
+#[test]
+fn a_message_that_a_hook_sends_can_be_given_the_receivers_chair() {
+    use crate::games::gomoku::{Action, Gomoku};
+    let layout = r#"{"wire": "classic", "messages": {"swapped": {"fields": ["WORD seat"]}}}"#;
+    let room = Ruleset::<Gomoku>::open_with_layout("{}", layout, TERMS).unwrap();
+    let mut table = Rehearsal::under(room);
+    (0..2).for_each(|chair| _ = table.sit(chair, 0));
+    table.start().unwrap();
+    let due = |table: &Rehearsal<Gomoku>| table.awaited().lowest().unwrap().index();
+    for _ in 0..3 {
+        let chair = due(&table);
+        table.play(chair, table.view(chair).bot(Level::Easy).finish()).unwrap();
+    }
+    table.play(due(&table), Action::Swap).unwrap();
+    for chair in 0..2 {
+        let own = Received::Message(107, vec![chair as u8, 0]);
+        assert!(table.received(table.player(chair)).contains(&own));
     }
 }

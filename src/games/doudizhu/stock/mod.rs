@@ -19,6 +19,13 @@ pub(super) const WIRES: &[WireOf<Doudizhu>] = &[classic::WIRE, rongyao::WIRE];
 
 /// What both clients have in common.
 const CLIENT: ClientFacts<View, Rules> = ClientFacts {
+    adjustable_rules: &[
+        "kickers",
+        "rocket_ends_trick",
+        "turn_seconds",
+        "bid_seconds",
+        "lead_seconds",
+    ],
     // The clocks are only in the scene. One sent unasked would be read by the game status of
     // the client's last hello, which may have been in a round.
     told_once: |rules| clocks(rules).to_vec(),

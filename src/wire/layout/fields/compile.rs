@@ -346,13 +346,14 @@ impl<'a> Compiler<'a> {
         let codes = codes_of(meaning, named_codes, scalar, field)?;
         match terms[0] {
             Node::Packed { money: Some(money), .. } => {
-                self.limit(money, divisor, scalar, field)?;
                 if divisor == 1 && scalar.is_real() {
                     divisor = self.scale.into();
                 }
+                self.limit(money, divisor, scalar, field)?;
             }
             Node::Count(at) => self.counted.push(at),
             _ if !named_codes.is_empty() && !meaning.variants().is_empty() => {}
+            _ if places.len() == 1 && codes.is_empty() && is_copy(meaning, scalar) => {}
             // Such as a clock in seconds, of which its type says little.
             _ if divisor != 1 => {}
             _ => {
@@ -409,7 +410,8 @@ impl<'a> Compiler<'a> {
         if divisor != 1 && !scalar.is_real() {
             return Err(field.fault("too_small", "an amount that is divided needs a double"));
         }
-        let most = i64::try_from(most).unwrap_or(i64::MAX);
+        // A quotient is rounded, and must still be nearer to its own point than to the next.
+        let most = i64::try_from(if divisor == 1 { most } else { most / 2 }).unwrap_or(i64::MAX);
         let limit = if money == Money::Cell {
             &mut self.bounds.cell_limit
         } else {

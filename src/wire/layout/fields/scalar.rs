@@ -17,15 +17,15 @@ impl Scalar {
             let Self::Signed(size) = Self::named(signed)? else { return None };
             return Some(Self::Unsigned(size));
         }
-        Some(match name {
-            "u8" | "byte" | "bool" => Self::Unsigned(1),
-            "u16" | "word" | "wchar" => Self::Unsigned(2),
-            "u32" | "dword" | "uint" | "ulong" => Self::Unsigned(4),
-            "u64" | "ulonglong" => Self::Unsigned(8),
-            "i8" | "char" => Self::Signed(1),
-            "i16" | "short" => Self::Signed(2),
-            "i32" | "int" | "long" => Self::Signed(4),
-            "i64" | "longlong" | "long long" | "__int64" => Self::Signed(8),
+        Some(match name.strip_suffix("_t").unwrap_or(name) {
+            "u8" | "uint8" | "byte" | "uchar" | "bool" => Self::Unsigned(1),
+            "u16" | "uint16" | "word" | "ushort" | "wchar" => Self::Unsigned(2),
+            "u32" | "uint32" | "dword" | "uint" | "ulong" | "unsigned" => Self::Unsigned(4),
+            "u64" | "uint64" | "ulonglong" => Self::Unsigned(8),
+            "i8" | "int8" | "char" | "signed char" => Self::Signed(1),
+            "i16" | "int16" | "short" => Self::Signed(2),
+            "i32" | "int32" | "int" | "long" => Self::Signed(4),
+            "i64" | "int64" | "longlong" | "long long" | "__int64" => Self::Signed(8),
             "f32" | "float" => Self::Real(4),
             "f64" | "double" => Self::Real(8),
             _ => return None,
