@@ -21,6 +21,7 @@ static const Kind NOTES[] = {
     {"gomoku", "classic", 1, "\"opening\": \"none\""},
     {"hongzhong", "native", 1, "\"chairs\": 2, \"horses\": 1, \"pause_percent\": 100"},
     {"hongzhong", "json", 1, "\"chairs\": 3, \"horses\": 6"},
+    {"hongzhong", "rongyao", 1, "\"turn_seconds\": 5"},
 };
 
 Kind kinds[MAX_KINDS];

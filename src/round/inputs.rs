@@ -141,6 +141,11 @@ impl<G: Game> Round<G> {
         flight.shown.insert(self.game.clone()).leave(flight.leaver, step);
     }
 
+    /// Whether bots have taken it over, after a leave.
+    pub(crate) fn is_played_out(&self) -> bool {
+        self.flight.is_some()
+    }
+
     /// The game as its clients know it.
     pub(crate) fn shown(&self) -> &G {
         self.flight.as_ref().and_then(|flight| flight.shown.as_ref()).unwrap_or(&self.game)

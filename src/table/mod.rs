@@ -203,6 +203,10 @@ impl<G: Game> Source<G::View, G::Rules, G::Carry> for Table<G> {
         self.clock.round_ms()
     }
 
+    fn is_played_out(&self) -> bool {
+        self.play.last_round().is_some_and(|round| round.is_played_out())
+    }
+
     fn game(&self) -> Option<&dyn Viewed<G::View>> {
         self.play.last_round().map(|round| round.shown() as _)
     }

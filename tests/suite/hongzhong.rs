@@ -7,11 +7,12 @@ use tablesink::games::hongzhong::Hongzhong;
 tablesink::suite!(shared: Hongzhong, [
     r#"{"wire": "native"}"#,
     r#"{"wire": "json", "chairs": 2, "horses": 1, "pause_percent": 100}"#,
+    r#"{"wire": "rongyao", "chairs": 3, "horses": 6}"#,
 ], gold);
 
 #[test]
 fn an_offline_seat_is_played_as_autoplay_would_play_it() {
-    check_offline_play::<Hongzhong>(&["native", "json"], 4);
+    check_offline_play::<Hongzhong>(&["native", "json", "rongyao"], 4);
 }
 
 #[test]

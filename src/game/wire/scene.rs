@@ -63,6 +63,7 @@ pub(crate) trait Source<V, R, C> {
     fn table(&self) -> &TableView;
     fn carry(&self) -> &C;
     fn round_ms(&self) -> u32;
+    fn is_played_out(&self) -> bool;
     fn game(&self) -> Option<&dyn Viewed<V>>;
 }
 
@@ -119,6 +120,11 @@ impl<'a, V, R, C> Seen<'a, V, R, C> {
     /// How long the round in play has lasted.
     pub fn round_ms(&self) -> u32 {
         self.source.round_ms()
+    }
+
+    /// Whether a player has left, and bots make all the round's remaining moves at once.
+    pub fn is_played_out(&self) -> bool {
+        self.source.is_played_out()
     }
 
     /// The viewer's view of the round in play, or else of the last one, unless that was void.

@@ -1,6 +1,7 @@
 //! What is secret, stated for the shared suite.
 
-use super::{Hongzhong, Phase};
+use super::rongyao::as_in_scene;
+use super::{Hongzhong, Phase, View};
 use crate::cards::{Card, Tile};
 use crate::suite::Audited;
 use crate::{Chair, Viewer};
@@ -28,5 +29,13 @@ impl Audited for Hongzhong {
         let mut hidden: Vec<usize> = (0..deck.len()).filter(is_hidden).collect();
         hidden.truncate(hidden.len() - public.showdown.reserve.len());
         hidden
+    }
+
+    /// Robots skip a private room's totals, and a scene tells no added kong from a claimed one.
+    fn as_carried_by(_wire: &str, mut view: View) -> View {
+        for meld in view.seats.iter_mut().flat_map(|seat| seat.melds.iter_mut()) {
+            *meld = as_in_scene(*meld);
+        }
+        View { tallies: Default::default(), ..view }
     }
 }

@@ -30,7 +30,7 @@ impl Seat {
         self.melds.iter().find(|meld| meld.tile == tile)
     }
 
-    fn meld_mut(&mut self, tile: Tile) -> Option<&mut Meld> {
+    pub(super) fn meld_mut(&mut self, tile: Tile) -> Option<&mut Meld> {
         self.melds.iter_mut().find(|meld| meld.tile == tile)
     }
 }

@@ -7,6 +7,7 @@ mod carry;
 mod following;
 mod judge;
 mod messages;
+mod rongyao;
 mod round;
 mod rules;
 mod scoring;
@@ -19,6 +20,7 @@ pub use judge::read_hand;
 pub use messages::{
     Action, Event, Finish, Meld, MeldKind, Offer, Phase, Seat, Showdown, Tally, View,
 };
+pub use rongyao::layout as rongyao_layout;
 pub use round::Hongzhong;
 pub use rules::Rules;
 

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::cards::{CardFaces, Tile};
 use crate::codec::{Ending, SeatScore};
+use crate::game::wire::WireOf;
 use crate::game::{Answer, Fine, Game, Ledger, Profile, Question, RuleBytes, Setup, Step, Terms};
 use crate::majiang::{COPIES, Claim, Claims, Hand, Wall};
 use crate::{Chair, ChairSet, Result, Viewer};
@@ -39,6 +40,7 @@ impl Game for Hongzhong {
     const TITLE: &'static str = "红中麻将";
     const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/hongzhong.json"));
     const CARD_FACES: CardFaces = CardFaces::Tiles;
+    const STOCK_WIRES: &'static [WireOf<Self>] = &[super::rongyao::WIRE];
 
     type Rules = Rules;
     type Carry = Carry;
