@@ -126,7 +126,8 @@ impl<G: Game> Table<G> {
     fn take_message(&mut self, user: User, sub: u16, data: &[u8], post: &mut Post) -> Result<()> {
         check_length(data, MAX_REQUEST_BYTES)?;
         let sits = self.people.sits(user);
-        let request = &self.herald().read(user, sub, data)?;
+        let excuse = |fault| self.ruleset.wire.tailoring.excuse(sub, fault);
+        let request = &self.herald().read(user, sub, data).map_err(excuse)?;
         if !sits {
             refuse_unless(!user.lookon, "spectator", "a spectator cannot play")?;
             return Err(not_seated(user));

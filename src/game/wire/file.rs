@@ -79,6 +79,10 @@ pub(crate) struct LayoutFile {
     /// Rules that are built into the client.
     pub(crate) rules: Vec<(String, Value, Line)>,
     pub(crate) has_robots: bool,
+    /// Requests that the client may send and the table passes over, by name and sub-command.
+    pub(crate) ignored: Vec<(String, u16, Line)>,
+    /// Whether the frame's custom rule is not the stock one, and so is not read.
+    pub(crate) skips_custom_rule: bool,
 }
 
 impl LayoutFile {
@@ -100,6 +104,8 @@ pub(crate) struct PacketChange {
     /// For a new message: the one that it follows.
     pub(crate) after: Option<String>,
     pub(crate) is_absent: bool,
+    /// The names of its struct and its number in the client's header.
+    pub(crate) in_header: [Option<String>; 2],
 }
 
 /// How one room's client differs from its wire's own.
@@ -112,4 +118,13 @@ pub(crate) struct Tailoring {
 
 impl Tailoring {
     pub(crate) const NONE: Self = Self { file: None, scale: 1 };
+
+    /// Turns the fault of a request that the file ignores into a refusal, which drops no client.
+    #[cold]
+    pub(crate) fn excuse(&self, sub: u16, fault: Error) -> Error {
+        let ignored = self.file.iter().flat_map(|file| &file.ignored).find(|it| it.1 == sub);
+        ignored.map_or(fault, |(name, ..)| {
+            Error::refusal("not_played", format!("the layout ignores {name}"))
+        })
+    }
 }

@@ -34,6 +34,13 @@ fn read_top(top: &Entry<'_>, file: &mut LayoutFile) -> Result<()> {
             ("game", _) => file.game = Some((entry.name()?, entry.line())),
             ("pack", _) => file.pack = Some(entry.pack()?),
             ("robots", _) => file.has_robots = entry.flag()?,
+            ("custom_rule", _) => file.skips_custom_rule = !entry.flag()?,
+            ("ignored", _) => {
+                for request in entry.entries()? {
+                    let name = request.key.to_uppercase();
+                    file.ignored.push((name, request.number(u16::MAX)?, request.line()));
+                }
+            }
             ("structs", _) => {
                 for declared in entry.entries()? {
                     file.structs.push((declared.key.clone(), declared.fields()?));
@@ -50,7 +57,16 @@ fn read_top(top: &Entry<'_>, file: &mut LayoutFile) -> Result<()> {
                 }
             }
             _ => {
-                let known = ["wire", "game", "pack", "robots", "structs", "client"];
+                let known = [
+                    "wire",
+                    "game",
+                    "pack",
+                    "robots",
+                    "structs",
+                    "client",
+                    "ignored",
+                    "custom_rule",
+                ];
                 return Err(entry.unknown(
                     "a key of a layout",
                     known.into_iter().chain(Way::ALL.map(Way::plural)),
@@ -68,14 +84,14 @@ fn read_top(top: &Entry<'_>, file: &mut LayoutFile) -> Result<()> {
 
 fn read_packet(way: Way, packet: &Entry<'_>) -> Result<PacketChange> {
     let (name, line) = (packet.key.clone(), packet.line());
-    let (number, pack, size, fields, after) = Default::default();
+    let (number, pack, size, fields, after, is_absent, in_header) = Default::default();
     let mut change =
-        PacketChange { way, name, line, number, pack, size, fields, after, is_absent: false };
-    let keys = [way.number_key(), "fields", "size", "pack", "absent", "after"];
+        PacketChange { way, name, line, number, pack, size, fields, after, is_absent, in_header };
+    let keys = [way.number_key(), "fields", "size", "pack", "struct", "macro", "absent", "after"];
     let keys = &keys[..match way {
-        Way::Message => 6,
-        Way::Request => 5,
-        Way::Scene => 4,
+        Way::Message => 8,
+        Way::Request => 7,
+        Way::Scene => 6,
     }];
     for entry in packet.entries()? {
         match entry.key.as_str() {
@@ -89,6 +105,8 @@ fn read_packet(way: Way, packet: &Entry<'_>) -> Result<PacketChange> {
             "pack" => change.pack = Some(entry.pack()?),
             "absent" => change.is_absent = entry.flag()?,
             "after" => change.after = Some(entry.name()?),
+            "struct" => change.in_header[0] = Some(entry.cpp_name()?),
+            "macro" => change.in_header[1] = Some(entry.cpp_name()?),
             "status" => change.number = Some(entry.number(u8::MAX.into())?),
             _ => change.number = Some(entry.number(u16::MAX)?),
         }
@@ -140,6 +158,9 @@ impl<'a> Entry<'a> {
             if entries.iter().any(|other| other.key == entry.key) {
                 return Err(entry.must_be("set only once").with_code("set_twice"));
             }
+            if entry.raw == "\"?\"" {
+                return Err(entry.must_be("filled in, in place of the ?").with_code("unplaced"));
+            }
             entries.push(entry);
         }
         Ok(entries)
@@ -169,6 +190,13 @@ impl<'a> Entry<'a> {
 
     fn name(&self) -> Result<String> {
         self.value().as_str().map(String::from).ok_or_else(|| self.must_be("a name in quotes"))
+    }
+
+    /// It keeps its case, and may be empty.
+    fn cpp_name(&self) -> Result<String> {
+        let name = serde_json::from_str::<String>(self.raw).ok().map(|it| it.trim().to_owned());
+        name.filter(|name| name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_'))
+            .ok_or_else(|| self.must_be("a name from the client's header, in quotes"))
     }
 
     fn flag(&self) -> Result<bool> {

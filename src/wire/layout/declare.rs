@@ -60,7 +60,7 @@ pub(super) struct Declared<V: View, R, C> {
     pub(super) opens_round: bool,
     pub(super) at_most: Vec<(String, i128)>,
     pub(super) derived: &'static [&'static str],
-    pub(super) in_header: [&'static str; 2],
+    pub(super) in_header: [String; 2],
     pub(super) follow: Option<Follow<V, R>>,
     pub(super) read_as: Option<ReadAs<V, R, C>>,
 }
@@ -103,7 +103,7 @@ impl<V: View, R, C> Declared<V, R, C> {
             opens_round: false,
             at_most: Vec::new(),
             derived: &[],
-            in_header: ["", ""],
+            in_header: Default::default(),
             follow: None,
             read_as: None,
         }
@@ -257,7 +257,7 @@ impl<V: View, R, C> Layout<V, R, C> {
     /// The names of the last packet's struct and number in the client's header, by which
     /// `tablectl fork` finds them in a fork's.
     pub fn in_header(self, struct_name: &'static str, macro_name: &'static str) -> Self {
-        self.with_last(|packet| packet.in_header = [struct_name, macro_name])
+        self.with_last(|packet| packet.in_header = [struct_name.into(), macro_name.into()])
     }
 
     /// At the last message a robot starts a new view, with its `view.` fields filled in.

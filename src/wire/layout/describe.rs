@@ -8,6 +8,7 @@ use crate::codec::{Packed, Shape};
 use crate::game::View;
 use crate::game::wire::{RoomFacts, Way};
 use serde_json::{Map, Value, json};
+use sha2::{Digest, Sha256};
 
 pub(super) fn layout<V: View, R, C>(layout: &Compiled<V, R, C>, room: &RoomFacts<'_>) -> Value {
     let values = shapes_of(&layout.values);
@@ -27,7 +28,20 @@ pub(super) fn layout<V: View, R, C>(layout: &Compiled<V, R, C>, room: &RoomFacts
         packets.sort_by_key(|it| it.declared.number);
         whole[way.plural()] = packets.into_iter().map(|it| declaration(it, &binder)).collect();
     }
+    let file = room.tailoring.file.as_deref();
+    let ignored = file.iter().flat_map(|file| &file.ignored);
+    whole["ignored"] = ignored.map(|(name, sub, _)| (name.clone(), *sub)).collect();
+    whole["custom_rule"] = file.is_none_or(|file| !file.skips_custom_rule).into();
+    whole["fingerprint"] = fingerprint(layout).into();
     whole
+}
+
+/// Of all that a client has built in, and of no source. Modules are compiled with it.
+fn fingerprint<V: View, R, C>(layout: &Compiled<V, R, C>) -> String {
+    let line = |bound: &Bound<V, R, C>| format!("{}: {}\n", bound.declared.title(), outline(bound));
+    let mut lines: Vec<_> = layout.all().map(line).collect();
+    lines.sort();
+    Sha256::digest(lines.concat())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn declaration<V: View, R, C>(bound: &Bound<V, R, C>, binder: &Binder<'_>) -> Value {

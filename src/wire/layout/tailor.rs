@@ -18,6 +18,13 @@ pub(super) fn apply<V: View, R, C>(
     layout.packets.iter_mut().for_each(|packet| packet.size = None);
     layout.structs.splice(..0, file.structs.iter().cloned());
     file.packets.iter().try_for_each(|change| change_packet(change, layout))?;
+    for (name, sub, line) in &file.ignored {
+        let mut requests = layout.packets.iter().filter(|it| it.way == Way::Request);
+        if let Some(read) = requests.find(|it| it.number == *sub && !it.is_absent) {
+            let cause = format!("{} and the ignored {name} both have the sub {sub}", read.title());
+            return Err(line.fault("same_number", cause));
+        }
+    }
     file.facts.iter().try_for_each(|(key, value, line)| set_fact(key, value, *line, layout, client))
 }
 
@@ -58,6 +65,9 @@ fn change_packet<V: View, R, C>(change: &PacketChange, layout: &mut Layout<V, R,
     }
     (packet.line, packet.number, packet.is_absent) = (line, number, change.is_absent);
     (packet.pack, packet.size) = (change.pack, change.size);
+    for (name, given) in packet.in_header.iter_mut().zip(&change.in_header) {
+        given.iter().for_each(|given| name.clone_from(given));
+    }
     if let Some(fields) = &change.fields {
         packet.fields.clone_from(fields);
     }
