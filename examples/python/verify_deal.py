@@ -27,6 +27,9 @@ DECK_54 = DECK_52 + b"\x4e\x4f"
 TAIZHOU_DECK = bytes.fromhex(
     "02040506070809 0A0B0C 141617181A 22242526272829 2A2B2C 3133343637383A"
 )
+HONGZHONG_WALL = bytes(
+    sorted([0x35, *(suit * 16 + rank for suit in range(3) for rank in range(1, 10))] * 4)
+)
 NO_LINE = "0" * 64
 NOT_CHECKED = 3
 
@@ -189,8 +192,45 @@ def gomoku(deal: Deal) -> None:
         require(opener in (None, move["chair"]), f"chair {opener} should have had the first stone")
 
 
+def hongzhong_banker(deal: Deal, opener: int | None) -> int:
+    private = deal.record["terms"].get("private")
+    seats = deal.record["seats"]
+    owners = [seat["chair"] for seat in seats if private and seat["user"] == private["owner"]]
+    for chair in (opener, deal.record["carry"]["banker"], *owners):
+        if chair is not None and chair in deal.chairs:
+            return int(chair)
+    return deal.chairs[deal.lot(len(deal.chairs))]
+
+
+def hongzhong(deal: Deal) -> None:
+    require(len(deal.chairs) > 1, "a round needs two seats")
+    opener = deal.draw_opener()
+    wall = list(deal.shuffle(HONGZHONG_WALL))
+    turn = hongzhong_banker(deal, opener)
+    hands = {chair: Counter(wall.pop(0) for _ in range(13)) for chair in deal.chairs}
+    pungs, discard = set(), None
+    draw_at: int | None = 0  # Where the seat in turn has yet to draw its tile from.
+    for move in deal.moves_of("discard", "pung", "kong"):
+        chair, kind, tile = move["chair"], move["type"], move["tile"]
+        is_claim = kind != "discard" and tile == discard
+        if not is_claim:
+            require(chair == turn and kind != "pung", f"chair {turn} should have moved")
+            if draw_at is not None:
+                hands[chair][wall.pop(draw_at)] += 1
+        own_kong = 1 if (chair, tile) in pungs else 4
+        taken = {"discard": 1, "pung": 2, "kong": 3 if is_claim else own_kong}[kind]
+        require(hands[chair][tile] >= taken, f"chair {chair} played a tile that it did not hold")
+        hands[chair][tile] -= taken
+        if kind == "discard":
+            turn = deal.chairs[(deal.chairs.index(chair) + 1) % len(deal.chairs)]
+            discard, draw_at = tile, 0
+        else:
+            turn, discard, draw_at = chair, None, -1 if kind == "kong" else None
+            pungs.add((chair, tile))
+
+
 GAMES: dict[str, Callable[[Deal], None]] = {
-    game.__name__: game for game in (blackjack, doudizhu, gomoku, taizhou, tenhalf)
+    game.__name__: game for game in (blackjack, doudizhu, gomoku, hongzhong, taizhou, tenhalf)
 }
 
 

@@ -19,10 +19,17 @@ import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { findUnseen } from "./fit.js";
 import { Server } from "./server.js";
 
 export const WIDE = { width: 1280, height: 800 };
 export const NARROW = { width: 390, height: 844 };
+/** The smallest screens that every table must fit. */
+export const PHONES = [
+  { width: 375, height: 553 },
+  { width: 360, height: 640 },
+  { width: 740, height: 340 },
+];
 const PATIENCE_MS = 60_000;
 
 function findChromium() {
@@ -44,7 +51,7 @@ function visitorsOf(t) {
   if (!visitorsByTest.has(t)) {
     visitorsByTest.set(t, visitors);
     t.after(async () => {
-      const faults = visitors.flatMap((visitor) => visitor.faults);
+      const faults = visitors.flatMap((visitor) => [...visitor.faults, ...visitor.misfits]);
       for (const { page } of visitors) await page.context().close();
       assert.deepEqual(faults, []);
     });
@@ -113,6 +120,8 @@ export class Visitor {
   requests = [];
   /** @type {string[]} */
   faults = [];
+  /** @type {string[]} They fail the test only at its end, so that one run shows them all. */
+  misfits = [];
 
   /**
    * @param {Page} page
@@ -224,6 +233,22 @@ export class Visitor {
   /** The line that the shell shows once a round is over. */
   get result() {
     return this.page.locator(".table-result");
+  }
+
+  /**
+   * On each of `PHONES`, these parts of the table must be whole, uncovered and in sight with no scrolling.
+   * @param {string} name For the screenshots, and the message.
+   * @param {string[]} parts Selectors, each of which must match.
+   */
+  async assertFits(name, parts) {
+    const original = this.page.viewportSize() ?? WIDE;
+    for (const size of PHONES) {
+      const shape = `${name}-${size.width}x${size.height}`;
+      await this.page.setViewportSize(size);
+      if (process.env.SCREENSHOTS) await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${shape}.png`) });
+      this.misfits.push(...(await this.page.evaluate(findUnseen, parts)).map((fault) => `${shape}: ${fault}`));
+    }
+    await this.page.setViewportSize(original);
   }
 
   /**

@@ -48,9 +48,9 @@ export function stored(game) {
  * @param {Json} rules
  * @param {number} rounds
  * @param {string[]} [options]
+ * @param {string} [level]
  */
-export function simulated(rules, rounds, options = []) {
-  const level = rules.game === "gomoku" ? "easy" : "normal";
+export function simulated(rules, rounds, options = [], level = rules.game === "gomoku" ? "easy" : "normal") {
   const fixed = ["--seed", "1", "--threads", "1", "--levels", level, "--rounds", String(rounds), ...options];
   const { status, stderr, written } = runOn(JSON.stringify(rules), (input, output) => [
     TABLECTL,

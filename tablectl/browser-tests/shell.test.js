@@ -66,8 +66,8 @@ test("every quick start begins a round, which the lobby then offers to continue"
   const { page } = ann;
   const starts = page.locator(".lobby-game button").filter({ hasNotText: "New table" });
   await starts.first().waitFor();
-  assert.equal(await starts.count(), 10);
-  for (let index = 0; index < 10; index++) {
+  assert.equal(await starts.count(), 12);
+  for (let index = 0; index < 12; index++) {
     const earlier = ann.state?.id;
     await starts.nth(index).click();
     await ann.until((state) => state.id !== earlier && state.round);

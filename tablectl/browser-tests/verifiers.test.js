@@ -77,6 +77,7 @@ for (const game of GAMES) {
     for (const players of ["1", "2", "3"])
       records.push(...simulated({ game }, rounds, [...GOLD, "--players", players]));
     assertPasses(sealed(records), game);
+    if (game === "hongzhong") assert.match(sealed(records), /"pung".*"kong"/);
     if (game !== "doudizhu") return;
     const kinds = records.map(({ draws }) => draws.map((/** @type {Json} */ it) => (it.deck ? "D" : "L")).join(""));
     for (const kind of ["D", "DD", "DL", "DLDL", "LD", "LDD"]) assert(kinds.includes(kind), `no round drew ${kind}`);
@@ -212,6 +213,31 @@ test("an honest lot does not cover a round that another chair opened", () => {
     },
     /should have/,
   );
+});
+
+test("红中麻将 is held to its wall, its banker and the tiles that each seat drew", () => {
+  const records = simulated({ game: "hongzhong" }, 8);
+  const [first, second] = records;
+  const wall = [...fromHex(first.draws[0].deck).sort()];
+  const banker = first.draws[1].lot;
+  const owned = { ...first, terms: { ...first.terms, private: { id: 1, owner: first.seats[banker].user } } };
+  assertPasses(sealed([{ ...owned, draws: first.draws.slice(0, 1) }]), "the owner banks");
+  assertCaught(
+    {
+      "a fifth 红中": redrawn(first, [[...wall.slice(1), 0x35], 4]),
+      "no lot for the bank": redrawn(first, [wall]),
+      "a lot in place of the winner": redrawn(second, [wall, 4]),
+      "a lot in place of the owner": owned,
+    },
+    /draw \d: /,
+  );
+  const another = { ...second, carry: { banker: (second.carry.banker + 1) % 4 } };
+  assertCaught({ "another banker": another }, /should have/);
+  const held = fromHex(first.draws[0].deck).filter((_, at) => Math.floor(at / 13) === banker || at === 52);
+  const unheld = replayedAs(first, (inputs) => {
+    firstOf(inputs, "discard").move.tile = wall.find((tile) => !held.includes(tile));
+  });
+  assertCaught({ "a tile from the wall": unheld }, /did not hold/);
 });
 
 test("a round with a result cannot pass for void", () => {

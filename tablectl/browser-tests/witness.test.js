@@ -240,6 +240,27 @@ for (const [game, handOf] of Object.entries(HANDS)) {
   });
 }
 
+test("the tiles shown in 红中麻将 are the wall's, and a dealt, drawn or turned one that is not is caught", () => {
+  const records = [2, 3, 4].flatMap((chairs) => simulated({ game: "hongzhong", chairs }, 5));
+  assert.match(sealed(records), /"kong"/);
+  /** @type {(steps: Json[], type: string) => Json} */
+  const own = (steps, type) => steps.flatMap(({ events }) => events).find((it) => it.type === type && !it.chair);
+  /** @type {((steps: Json[]) => [Json, string | number])[]} */
+  const spots = [
+    (steps) => [own(steps, "dealt").hand, 0],
+    (steps) => [own(steps, "drew"), "tile"],
+    (steps) => [steps.at(-1).view.showdown.reserve, 0],
+    (steps) => [steps.at(-1).view.showdown.hands[1], 0],
+  ];
+  for (const [index, { steps }] of replayed(records, 0).entries()) {
+    assert.equal(cardsVerdict(records[index], steps), "pass");
+    const forged = structuredClone(steps);
+    const [holder, key] = spots[index % spots.length](forged);
+    holder[key] = holder[key] === 0x02 ? 0x04 : 0x02;
+    assert.equal(cardsVerdict(records[index], forged), "fail");
+  }
+});
+
 test("hands of 十点半 that were dealt out of turn are caught", () => {
   const [{ steps }] = replayed([TENHALF], 0);
   const [first, second] = steps.at(-1).view.hands;

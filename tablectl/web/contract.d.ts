@@ -162,7 +162,14 @@ export type ErrorCode =
 export interface Catalog {
   name: string;
   version: string;
-  games: { name: string; title: string; default_rules: Record<string, Json>; schema: Json | null }[];
+  games: {
+    name: string;
+    title: string;
+    /** What the bytes of its deck stand for. */
+    faces: "cards" | "tiles" | null;
+    default_rules: Record<string, Json>;
+    schema: Json | null;
+  }[];
   /** Those that this module opens. `name` is the file's, without its ending. */
   presets: { name: string; game: string; rules: Record<string, Json> }[];
 }
@@ -210,6 +217,8 @@ export interface Context {
   language: Language;
   /** Picks the words in the page's language. */
   say(words: Words): string;
+  /** A byte of this game's deck as a card or a tile, or null if it is neither. 0 is a back. */
+  face(byte: number): HTMLElement | null;
   /** Whether this is a past round, in which nothing can be sent. */
   isReplay: boolean;
   send(move: Json): void;
@@ -246,6 +255,6 @@ export interface GameTable {
   choices?: Record<string, Record<string, Words>>;
   /** What a new table gets in place of the module's defaults. */
   startingRules?: Record<string, Json>;
-  /** `root` is green felt. It is at least 22rem wide and 26rem high, and is a CSS size container. */
+  /** `root` is green felt. It is a CSS size container, as small as 22rem by 25rem or 36rem by 20rem. */
   mount(root: HTMLElement, context: Context): Screen;
 }

@@ -30,6 +30,8 @@ pub struct Person {
     pub autoplay: bool,
     /// How much of the story they had been told when they gave up the keyboard.
     told: usize,
+    /// Whether they have had the keyboard since the game's last public event.
+    has_looked: bool,
 }
 
 pub struct Session<'a> {
@@ -71,7 +73,7 @@ impl<'a> Session<'a> {
         let names = (1..=setup.bots.len()).map(name).collect();
         let person = |chair: usize| {
             let client = Client::new(&room, User::player(chair))?;
-            Ok(Person { client, autoplay: false, told: 0 })
+            Ok(Person { client, autoplay: false, told: 0, has_looked: false })
         };
         Ok(Self {
             setup,
@@ -175,8 +177,9 @@ impl<'a> Session<'a> {
             if !self.table.host().playing {
                 return Ok(Flow::GoOn);
             }
-            let flow = match self.due_person()? {
+            let flow = match self.possible_claimer()?.or(self.due_person()?) {
                 Some(chair) if self.hand_over(chair)? == Flow::Quit => Flow::Quit,
+                Some(chair) if !self.people[chair].client.is_due()? => self.offer_no_claim()?,
                 Some(chair) => self.take_turn(chair)?,
                 None => self.wait_for_bots()?,
             };
@@ -201,6 +204,7 @@ impl<'a> Session<'a> {
             }
             let line = match sub < FIRST_TABLE_SUB {
                 true => {
+                    self.people.iter_mut().for_each(|person| person.has_looked = false);
                     self.screen.narrate(&self.context, &message, &self.spectator.view()?["round"])
                 }
                 false => self.note_autoplay(&message),
@@ -241,6 +245,25 @@ impl<'a> Session<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// A shared keyboard goes round to everyone who might claim, or it would show who can.
+    fn possible_claimer(&mut self) -> Result<Option<usize>> {
+        if self.people.len() < 2 {
+            return Ok(None);
+        }
+        let scene = self.spectator.view()?;
+        let found = self.people.iter().enumerate().position(|(chair, it)| {
+            !it.has_looked && !it.autoplay && self.screen.may_claim(&scene["round"], chair)
+        });
+        found.into_iter().for_each(|chair| self.people[chair].has_looked = true);
+        Ok(found)
+    }
+
+    fn offer_no_claim(&self) -> Result<Flow> {
+        let prompt =
+            tr!(self.context.language, "这张牌你要不起（回车）", "You cannot claim it (Enter)");
+        Ok(if ends(&self.terminal.ask(&prompt)?) { Flow::Quit } else { Flow::GoOn })
     }
 
     fn hand_over(&mut self, chair: usize) -> Result<Flow> {

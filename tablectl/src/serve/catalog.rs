@@ -14,7 +14,7 @@ pub fn describe(module: Module) -> Result<Value> {
         let title = game.get("title").unwrap_or(&game["name"]);
         let rules = wire.get("default_rules").cloned().unwrap_or_else(|| json!({}));
         Some(
-            json!({"name": game["name"], "title": title, "default_rules": rules, "schema": game["schema"]}),
+            json!({"name": game["name"], "title": title, "faces": game["faces"], "default_rules": rules, "schema": game["schema"]}),
         )
     };
     let games: Vec<Value> =

@@ -57,3 +57,30 @@ fn a_table_that_waits_is_played_like_any_other() {
     let out = with_rules("play --lang en --rounds 1 --rules", rules, "auto\n").ok();
     assert!(out.contains("autoplay for this round") && !out.contains("does not count"), "{out}");
 }
+
+#[test]
+fn hints_carry_a_person_through_hongzhong_in_tiles() {
+    for (options, lines) in [
+        ("--lang en", ["Your discard", "Claim ", "Horses: ", "Red", "is not a tile"]),
+        ("--lang zh", ["请打一张牌", " 吗？（", "扎码：", "红中", "不是一张牌"]),
+    ] {
+        let typed = format!("3x\n{}", "h\n\n".repeat(200));
+        let command = format!("play --game hongzhong --seed 2 --rounds 2 {options}");
+        let out = feed(&mut tablectl(&command), typed).ok();
+        lines.iter().for_each(|line| assert!(out.contains(line), "{line} in {out}"));
+        assert!(!out.contains('♠') && !out.contains("null") && !out.contains("??"), "{out}");
+    }
+}
+
+#[test]
+fn a_shared_keyboard_does_not_show_who_may_claim() {
+    let out = play("--game hongzhong --people 4 --rounds 1 --lang en", &"h\n\n\n".repeat(600));
+    let pauses: Vec<_> = out.split("Your discard").filter(|it| it.contains("Claim ")).collect();
+    assert!(!pauses.is_empty() && out.contains("Balance"), "{out}");
+    let asked = |text: &str, words| text.matches(words).count();
+    assert!(pauses.iter().any(|it| asked(it, "You cannot claim it") > 0), "{out}");
+    // Where nobody claims, all three are asked, whether or not one of them could.
+    let unclaimed = out.split("Your discard").filter(|it| !it.contains("Claim "));
+    let counts: Vec<_> = unclaimed.map(|it| asked(it, "You cannot claim it")).collect();
+    assert!(counts.contains(&3) && counts.iter().all(|it| matches!(it, 0 | 3)), "{counts:?}");
+}

@@ -16,6 +16,8 @@ fn raw_deals_are_whole_decks_as_text_or_bytes() {
     assert_distinct_decks(text.lines().map(numbers).collect(), 20, 54);
     let bytes = tablectl("shuffle deals --deals 7 --cards 32 --binary").output().unwrap().stdout;
     assert_distinct_decks(bytes.chunks(32).map(Vec::from).collect(), 7, 32);
+    let walls = run("shuffle deals --deals 3 --cards 112").ok();
+    assert_distinct_decks(walls.lines().map(numbers).collect(), 3, 112);
 }
 
 #[test]

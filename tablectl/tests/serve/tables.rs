@@ -168,3 +168,36 @@ fn the_oldest_game_that_was_left_between_rounds_makes_way_for_a_thirteenth() {
     let kept = own_tables(&mut player);
     assert!(kept.len() == 12 && !kept.contains(&made[0]));
 }
+
+#[test]
+fn a_pass_of_a_claim_sends_the_other_seats_nothing() {
+    let rig = Rig::start("");
+    let rules = json!({"game": "hongzhong", "chairs": 2, "turn_seconds": 600, "claim_seconds": 600,
+        "pause_percent": 1, "bot_delay_ms": 0});
+    let (_, mut players) = rig.table(rules, 2);
+    // The answer follows every state that the requests before it have caused.
+    let catch_up = |player: &mut Visitor| {
+        for _ in 0..2 {
+            player.ask(json!({"t": "ask", "id": 1, "question": {"tiles": "35"}}), "answer");
+        }
+    };
+    let claimer = loop {
+        players.iter_mut().for_each(catch_up);
+        let last = |chair: usize| players[chair].state["moves"].as_array()?.last().cloned();
+        match (0..2).find_map(|chair| Some((chair, last(chair)?))) {
+            Some((chair, action)) if action["type"] == "pass" => break chair,
+            Some((chair, _)) => {
+                let moves = players[chair].state["moves"].as_array().unwrap();
+                let discard = moves.iter().find(|it| it["type"] == "discard").cloned();
+                players[chair].send(json!({"t": "move", "move": discard}));
+                catch_up(&mut players[chair]);
+            }
+            None if players[0].state["table"]["playing"] == false => start_round(&mut players),
+            None => {}
+        }
+    };
+    assert_eq!(players[1 - claimer].state["table"]["awaited"], json!([]));
+    players[claimer].send(json!({"t": "move", "move": {"type": "pass"}}));
+    let next = players[1 - claimer].next("state");
+    assert_eq!(next["state"]["events"][0]["type"], "drew", "{next}");
+}

@@ -11,6 +11,9 @@ const TAIZHOU_DECK = [
   0x02, 0x04, 0x05, 0x06, 0x07, 0x08, 0x09, 0x0a, 0x0b, 0x0c, 0x14, 0x16, 0x17, 0x18, 0x1a, 0x22, 0x24, 0x25, 0x26,
   0x27, 0x28, 0x29, 0x2a, 0x2b, 0x2c, 0x31, 0x33, 0x34, 0x36, 0x37, 0x38, 0x3a,
 ];
+const HONGZHONG_WALL = [...DECK_52.filter((tile) => tile < 0x30 && tile % 16 <= 9), 0x35].flatMap((tile) =>
+  Array(4).fill(tile),
+);
 
 /** One round, dealt again from its key. */
 export class Deal {
@@ -43,7 +46,8 @@ export class Deal {
   shuffle(cards) {
     const deck = shuffled(this.#stream, cards);
     this.decks.push(deck);
-    this.draws.push({ deck: toHex(deck), ...(isRising(cards) ? {} : { from: toHex(cards) }) });
+    const wasInOrder = cards.every((card, i) => card >= (cards[i - 1] ?? 0));
+    this.draws.push({ deck: toHex(deck), ...(wasInOrder ? {} : { from: toHex(cards) }) });
     return deck;
   }
 
@@ -120,7 +124,43 @@ const GAMES = {
     const first = deal.moves.find(({ type }) => type === "place");
     deal.demand(opener === null || first === undefined || first.chair === opener);
   },
+
+  hongzhong(deal, { terms, carry, seats }) {
+    const { chairs } = deal;
+    const opener = deal.drawOpener();
+    const wall = [...deal.shuffle(HONGZHONG_WALL)];
+    const owner = seats.find((/** @type {Json} */ { user }) => terms.private && user === terms.private.owner)?.chair;
+    const banker = [opener, carry.banker, owner].find((chair) => chairs.includes(chair));
+    followTiles(deal, wall, banker ?? chairs[deal.lot(chairs.length)]);
+  },
 };
+
+/**
+ * Plays the moves of 红中麻将 out of the wall.
+ * @type {(deal: Deal, wall: number[], banker: number) => void}
+ */
+function followTiles(deal, wall, banker) {
+  const { chairs } = deal;
+  const hands = new Map(chairs.map((chair) => [chair, wall.splice(0, 13)]));
+  const pungs = new Set();
+  /** @type {{turn: number, discard?: number, drawAt?: number}} Where the seat in turn has yet to draw from. */
+  let next = { turn: banker, drawAt: 0 };
+  for (const { chair, type, tile } of deal.moves.filter(({ type }) => type !== "pass" && type !== "win")) {
+    const hand = hands.get(chair) ?? [];
+    const isClaim = type !== "discard" && tile === next.discard;
+    deal.demand(isClaim || (chair === next.turn && type !== "pung"));
+    if (!isClaim && next.drawAt !== undefined) hand.push(...wall.splice(next.drawAt, 1));
+    const kong = isClaim ? 3 : pungs.has(`${chair} ${tile}`) ? 1 : 4;
+    for (let taken = { discard: 1, pung: 2 }[type] ?? kong; taken > 0; taken--) {
+      deal.demand(hand.includes(tile));
+      hand.splice(hand.indexOf(tile), 1);
+    }
+    if (type === "pung") pungs.add(`${chair} ${tile}`);
+    const after = chairs[(chairs.indexOf(chair) + 1) % chairs.length];
+    if (type === "discard") next = { turn: after, discard: tile, drawAt: 0 };
+    else next = type === "kong" ? { turn: chair, drawAt: -1 } : { turn: chair };
+  }
+}
 
 /**
  * @param {Json} record

@@ -5,6 +5,7 @@
 
 const HIDDEN = 0;
 const BOTTOM = [51, 52, 53];
+const WALL = 112;
 
 /** @type {(start: number, length: number) => number[]} */
 const range = (start, length) => Array.from({ length }, (_, i) => start + i);
@@ -12,7 +13,7 @@ const range = (start, length) => Array.from({ length }, (_, i) => start + i);
 /** @type {(start: number, cards: number[]) => Place[]} */
 const inOrder = (start, cards) => cards.map((card, i) => [[start + i], [card]]);
 
-/** @type {Record<string, (view: Json, seat: number) => Place[]>} */
+/** @type {Record<string, (view: Json, seat: number, events: Json[]) => Place[]>} */
 const PLACES = {
   doudizhu(view, seat) {
     const isOver = view.phase === "over";
@@ -62,17 +63,45 @@ const PLACES = {
   },
 
   gomoku: () => [],
+
+  hongzhong(view, seat, events) {
+    const { players, showdown } = view;
+    /** @type {{melds: {tile: number, kind: string, counts: boolean}[], discards: number[]}[]} */
+    const seats = view.seats;
+    const melds = seats.flatMap(({ melds }) => melds);
+    const replaced = melds.filter(({ counts }) => counts).length;
+    // The tiles that are left lie from `front` up to `end`.
+    const [front, end] = [WALL - replaced - view.wall, WALL - replaced];
+    const dealt = events.find(({ type }) => type === "dealt");
+    const drew = events.findLast(({ type }) => type === "drew");
+    /** @type {Place[]} */
+    const places = [];
+    if (dealt) {
+      const extra = dealt.banker === seat ? [13 * players.length] : [];
+      places.push([[...range(13 * players.indexOf(seat), 13), ...extra], dealt.hand]);
+    }
+    if (drew) places.push([[drew.is_replacement ? end : front - 1], [drew.tile]]);
+    if (view.phase !== "over") return places;
+    const drawn = [
+      ...[...showdown.hands.flat(), showdown.tile].filter((tile) => tile !== HIDDEN),
+      ...seats.flatMap(({ discards }) => discards),
+      ...melds.flatMap(({ tile, kind }) => Array(kind === "pung" ? 3 : 4).fill(tile)),
+    ];
+    const reserve = inOrder(end - showdown.reserve.length, showdown.reserve.toReversed());
+    return [...places, ...reserve, [[...range(0, front), ...range(end, replaced)], drawn]];
+  },
 };
 
 /**
  * @param {string} game
  * @param {Json} view
  * @param {number} seat Whose view it is.
+ * @param {Json[]} events Those that led to it.
  * @returns {Place[] | null} Null for a game that this page does not know.
  */
-export function placesShown(game, view, seat) {
+export function placesShown(game, view, seat, events) {
   if (!Object.hasOwn(PLACES, game)) return null;
-  return PLACES[game](view, seat)
+  return PLACES[game](view, seat, events)
     .filter(([, cards]) => cards.some((card) => card !== HIDDEN))
     .map(([positions, cards]) => [positions, cards.toSorted((a, b) => a - b)]);
 }

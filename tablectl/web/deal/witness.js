@@ -108,7 +108,7 @@ export class DealWitness {
    * @param {TableState} state
    * @param {number | null} chair
    */
-  #notePlay({ table, round: view, result }, chair) {
+  #notePlay({ table, round: view, result, events }, chair) {
     const round = toHex(table.round_id);
     const followed = [this.#promised, this.#earlier].find((one) => one?.round === round);
     if (followed) followed.isDealt = true;
@@ -124,7 +124,8 @@ export class DealWitness {
 
     // Without the events, a hand in the auction could be of any of the round's decks.
     const isDeckKnown = followed || view?.phase !== "bidding";
-    const places = view && playsAt === deal.chair && isDeckKnown ? placesShown(this.#info.game, view, playsAt) : null;
+    const places =
+      view && playsAt === deal.chair && isDeckKnown ? placesShown(this.#info.game, view, playsAt, events) : null;
     if (places) {
       const deck = (followed?.firstBidders.length ?? 0) - 1;
       const all = [...(deal.shown ?? []), ...places.map((place) => ({ deck, place }))];

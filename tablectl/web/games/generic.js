@@ -1,13 +1,12 @@
 // A table for any game: its view as it comes, and a button for each legal move.
 /** @import { Context, GameTable, Json, Screen, TableState } from "../contract.d.ts" */
 import { spellOut } from "../shell/language.js";
-import { cardElement } from "../ui/card.js";
 import { fill, h, keepFocus, refresh } from "../ui/dom.js";
 
 const MOST_BUTTONS = 300;
 const MOST_EVENTS = 30;
 /** A card is a plain number on the wire, so only a field's name can tell. */
-const CARD_FIELD = /(^|_)(cards?|hands?|shown|bottom|front|back)$/;
+const CARD_FIELD = /(^|_)(cards?|tiles?|hands?|shown|bottom|front|back|discards)$/;
 const CHAIR_FIELD = /(^|_)(chair|seat|turn|dealer|banker|winner)$/;
 /** The table's own, which the shell shows. */
 const NOTICES = [
@@ -22,10 +21,6 @@ const NOTICES = [
   "entropy",
   "reveal",
 ];
-
-/** @param {number} byte */
-const isCard = (byte) =>
-  byte === 0 || byte === 0x4e || byte === 0x4f || (byte > 0 && byte < 0x40 && byte % 16 >= 1 && byte % 16 <= 13);
 
 /**
  * @param {Json} value
@@ -59,7 +54,8 @@ function valueElement(value, key, context) {
       ),
     );
   }
-  if (Number.isInteger(value) && CARD_FIELD.test(key) && isCard(value)) return cardElement(value, context);
+  const face = Number.isInteger(value) && CARD_FIELD.test(key) && context.face(value);
+  if (face) return face;
   if (Number.isInteger(value) && CHAIR_FIELD.test(key)) return h("span", null, `${value} (${context.nameOf(value)})`);
   return h("span", null, String(value));
 }

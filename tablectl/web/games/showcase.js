@@ -6,6 +6,8 @@
 export const AGAINST_BOTS = { zh: "人机对战", en: "Play the computer" };
 const PRACTICE = { zh: "练习模式", en: "Practice" };
 const UNTIMED_GAME = { game_seconds: 0 };
+/** A bot reads nothing into a pause. */
+const UNHURRIED_CLAIMS = { claim_seconds: 600, pause_percent: 0 };
 
 /** @type {Record<string, {blurb: Words, art: number[], starts: QuickStart[]}>} */
 export const SHOWCASE = {
@@ -15,6 +17,14 @@ export const SHOWCASE = {
     starts: [
       { label: AGAINST_BOTS, bots: 2 },
       { label: { zh: "抢地主", en: "Grab auction" }, rules: { auction: "grab" }, bots: 2 },
+    ],
+  },
+  hongzhong: {
+    blurb: { zh: "红中当万能牌，自摸之后扎码。", en: "The red dragon is wild. Draw your own winning tile." },
+    art: [0x11, 0x35, 0x25],
+    starts: [
+      { label: AGAINST_BOTS, rules: UNHURRIED_CLAIMS, bots: 3 },
+      { label: { zh: "二人麻将", en: "One on one" }, rules: { ...UNHURRIED_CLAIMS, chairs: 2 }, bots: 1 },
     ],
   },
   taizhou: {

@@ -3,9 +3,9 @@
 /** @import { Check, Verdict } from "../deal/check.js" */
 import { checkDeal } from "../deal/check.js";
 import { witnessed } from "../deal/notes.js";
+import { faceOf } from "../shell/catalog.js";
 import { openDialog } from "../shell/dialog.js";
 import { language, say } from "../shell/language.js";
-import { cardElement } from "../ui/card.js";
 import { h } from "../ui/dom.js";
 
 const MARKS = { pass: "✓", fail: "✗", unknown: "?" };
@@ -153,7 +153,7 @@ function report({ record, deck, verdicts }) {
     ),
   );
   const conclusion = worst !== "fail" && verdicts.draws === "unknown" ? NOT_CHECKED : CONCLUSIONS[worst];
-  const cards = deck.map((card) => cardElement(card, { language }));
+  const cards = deck.map((card) => faceOf(record.game, card));
   const limits = {
     zh: "这项验证说明牌是怎么洗出来的，不能证明没有人看过牌。",
     en: "This shows how the cards were shuffled. It cannot show that nobody looked at them.",

@@ -3,12 +3,11 @@
 /** @import { Order } from "./quick-starts.js" */
 import { SHOWCASE } from "../games/showcase.js";
 import { botLevelPicker } from "../shell/bot-level.js";
-import { catalog, titleOf } from "../shell/catalog.js";
+import { catalog, faceOf, titleOf } from "../shell/catalog.js";
 import { me, send } from "../shell/connection.js";
 import { wordError } from "../shell/errors.js";
 import { drawFrame, tool } from "../shell/frame.js";
 import { language, say, seatName } from "../shell/language.js";
-import { cardElement } from "../ui/card.js";
 import { h, keepFocus, refresh } from "../ui/dom.js";
 import { openRename } from "./name.js";
 import { openNewTable } from "./new-table.js";
@@ -38,7 +37,7 @@ export function lobbyPage(onCreated) {
   /** @param {string} game */
   function gameTile(game) {
     const showcase = SHOWCASE[game];
-    const cards = (showcase?.art ?? [0, 0]).map((card) => cardElement(card, { language }));
+    const cards = (showcase?.art ?? [0, 0]).map((card) => faceOf(game, card));
     const customise = () => {
       form = openNewTable(game, (order) => create(order, false));
     };

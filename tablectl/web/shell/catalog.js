@@ -2,6 +2,8 @@
 /** @import { Catalog, GameTable, Json } from "../contract.d.ts" */
 import generic from "../games/generic.js";
 import { SHOWCASE } from "../games/showcase.js";
+import { cardElement, isCard } from "../ui/card.js";
+import { isTile, tileElement } from "../ui/tile.js";
 import { language, say } from "./language.js";
 
 /** The games that have `games/NAME.js` and `games/NAME.css`, in the lobby's order. */
@@ -33,6 +35,16 @@ async function loadTable(name) {
 /** @param {string} name */
 export function gameNamed(name) {
   return catalog.games.find((game) => game.name === name);
+}
+
+/**
+ * A byte of a game's deck as a card or a tile, or null if it is neither.
+ * @param {string} name
+ * @param {number} byte
+ */
+export function faceOf(name, byte) {
+  const [isKnown, draw] = gameNamed(name)?.faces === "tiles" ? [isTile, tileElement] : [isCard, cardElement];
+  return byte === 0 || isKnown(byte) ? draw(byte, { language }) : null;
 }
 
 /**

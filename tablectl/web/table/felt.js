@@ -1,7 +1,7 @@
 // Hosts a game's table, live or in a replay.
 /** @import { Screen, TableInfo, TableState } from "../contract.d.ts" */
 import { sound } from "../audio/settings.js";
-import { stylesheetOf, tableOf } from "../shell/catalog.js";
+import { faceOf, stylesheetOf, tableOf } from "../shell/catalog.js";
 import { ask, send } from "../shell/connection.js";
 import { toast } from "../shell/frame.js";
 import { language, say, seatName } from "../shell/language.js";
@@ -74,6 +74,7 @@ export class Felt {
       info: this.#info,
       language,
       say,
+      face: (byte) => faceOf(this.#info.game, byte),
       isReplay,
       send: (move) => void (isReplay || send({ t: "move", move })),
       hint: isReplay ? refuse : () => ask({ t: "hint" }),

@@ -25,6 +25,9 @@ const JESTER =
   "M22 76Q24 48 8 50Q24 26 40 52Q38 26 50 14Q62 26 60 52Q76 26 92 50Q76 48 78 76ZM20 81H80V92H20Z" +
   "M7 52a7 7 0 1 0 .1 0ZM50 1a7 7 0 1 0 .1 0ZM93 52a7 7 0 1 0 .1 0Z";
 
+/** @param {number} byte */
+export const isCard = (byte) => byte === SMALL_JOKER || byte === BIG_JOKER || !!(SUITS[byte >> 4] && RANKS[byte & 15]);
+
 /**
  * @param {number} byte
  * @param {Language} language

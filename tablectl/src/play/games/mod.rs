@@ -5,6 +5,7 @@ mod blackjack;
 mod doudizhu;
 pub mod generic;
 mod gomoku;
+mod hongzhong;
 mod taizhou;
 mod tenhalf;
 
@@ -15,6 +16,7 @@ use serde_json::{Value, json};
 const SCREENS: &[(&str, &dyn Screen)] = &[
     ("blackjack", &blackjack::Blackjack),
     ("gomoku", &gomoku::Gomoku),
+    ("hongzhong", &hongzhong::Hongzhong),
     ("tenhalf", &tenhalf::Tenhalf),
     ("doudizhu", &doudizhu::Doudizhu),
     ("taizhou", &taizhou::Taizhou),
@@ -108,6 +110,12 @@ pub trait Screen {
     /// Whether people who share a keyboard must look away.
     fn has_secrets(&self, _context: &Context) -> bool {
         true
+    }
+
+    /// Whether, for all that a spectator with this view knows, the table may be waiting for a claim
+    /// from this chair.
+    fn may_claim(&self, _view: &Value, _chair: usize) -> bool {
+        false
     }
 
     /// The letter that asks for a hint.

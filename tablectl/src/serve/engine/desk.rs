@@ -4,7 +4,7 @@ use super::host::{Outlook, TableHost};
 use crate::module::{self, Client, Level, Records, Room, RoomInfo, Seat, Table, User};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -55,6 +55,8 @@ pub struct Desk {
     pub sink: Table<TableHost>,
     /// Each connection that shows this table, with its person.
     pub viewers: Vec<(u64, u32)>,
+    /// A digest of the last state that each of those connections was sent.
+    pub told: HashMap<u64, u64>,
     pub chat: VecDeque<Value>,
     /// Since when each chair's person has had no page open here.
     pub away_since: Vec<Option<Instant>>,
@@ -87,12 +89,13 @@ impl Desk {
             records.restore(&mut sink, save.as_bytes())?;
         }
         sink.send_scene(WATCHER)?;
-        let (viewers, chat) = Default::default();
+        let (viewers, told, chat) = Default::default();
         let mut desk = Self {
             opened,
             setup,
             sink,
             viewers,
+            told,
             chat,
             away_since: vec![None; chairs],
             origin: None,

@@ -198,6 +198,7 @@ impl Engine {
             && let Some(desk) = self.desks.get_mut(&id)
         {
             desk.viewers.retain(|viewer| viewer.0 != connection);
+            desk.told.remove(&connection);
             // Going offline is refused only to someone who is not seated.
             let _ = desk.follow_viewers();
             self.changed.insert(id);

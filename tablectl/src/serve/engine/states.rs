@@ -7,6 +7,7 @@ use super::desk::Desk;
 use super::host::Outlook;
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
 
 pub fn post(
     id: &str,
@@ -44,25 +45,40 @@ pub fn post(
         json!(desk.setup.result)
     );
 
-    let mut written: HashMap<Option<usize>, Option<String>> = HashMap::new();
+    let mut written: HashMap<Option<usize>, Option<(u64, String)>> = HashMap::new();
     for (connection, person) in desk.viewers.clone() {
         let chair = desk.chair_of(person);
         let host = desk.sink.host();
         let outlook = &host.outlooks[chair.unwrap_or(seats.len())];
-        let text =
+        let written =
             written.entry(chair).or_insert_with(|| state(&common, chair, outlook, host.clock_ms));
-        post.extend(text.clone().map(|text| (connection, text)));
+        let Some((digest, text)) = written else { continue };
+        // A state with no news would show that some seat had made a hidden move, such as a pass.
+        if desk.told.insert(connection, *digest) != Some(*digest) || !outlook.events.is_empty() {
+            post.push((connection, text.clone()));
+        }
     }
     desk.sink.host().outlooks.iter_mut().for_each(|outlook| outlook.events.clear());
 }
 
-fn state(common: &str, chair: Option<usize>, outlook: &Outlook, now_ms: u64) -> Option<String> {
+/// A digest of what it shows, beside its clock and events, and the state.
+fn state(
+    common: &str,
+    chair: Option<usize>,
+    outlook: &Outlook,
+    now_ms: u64,
+) -> Option<(u64, String)> {
     let (mut scene, moves) = (outlook.client.view().ok()?, outlook.client.legal_moves().ok()?);
-    let left_ms = &mut scene["table"]["turn_left_ms"];
-    *left_ms = left_ms.as_u64()?.saturating_sub(now_ms.saturating_sub(outlook.timed_at_ms)).into();
+    let left_ms = scene["table"].as_object_mut()?.remove("turn_left_ms")?.as_u64()?;
+    let left_ms = left_ms.saturating_sub(now_ms.saturating_sub(outlook.timed_at_ms));
     let (chair, moves, events) = (json!(chair), Value::from(moves), outlook.events.join(","));
-    let (table, round) = (&scene["table"], &scene["round"]);
-    Some(format!(
-        r#"{{"t":"state","state":{{{common},"chair":{chair},"table":{table},"round":{round},"moves":{moves},"events":[{events}]}}}}"#
-    ))
+    let (table, round) = (scene["table"].to_string(), &scene["round"]);
+    let table = table.strip_suffix('}')?;
+    let mut text = format!(
+        r#"{{"t":"state","state":{{{common},"chair":{chair},"round":{round},"moves":{moves},"table":{table}"#
+    );
+    let mut digest = DefaultHasher::new();
+    digest.write(text.as_bytes());
+    text += &format!(r#","turn_left_ms":{left_ms}}},"events":[{events}]}}}}"#);
+    Some((digest.finish(), text))
 }
