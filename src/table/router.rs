@@ -392,20 +392,28 @@ impl<G: Game> Table<G> {
             self.hide_hands(post);
         }
         self.board.set_turn_left(self.turn_left_ms());
-        self.herald().scene(user, post);
+        let client = self.ruleset.wire.client;
+        // A client that has just been renewed would ignore the scene, but not the moves sent with it.
+        let is_renewed =
+            self.board.playing && !user.lookon && self.steering.awaits_hello(user.chair);
+        if client.moves_first || !is_renewed {
+            self.herald().scene(user, post);
+        }
         // After the scene, since a client can make nothing of a message before it.
         self.herald().next_deal(Audience::Person(user), &self.deals, post);
         if user.lookon {
             return Ok(());
         }
         self.set_connection(user, false, post)?;
-        let (client, round_ms) = (self.ruleset.wire.client, self.clock.round_ms());
         if client.backstop_ms.is_some() && self.board.awaited.contains(user.chair) {
             self.clock.grant_grace(user.chair);
         }
-        if (client.plays_own_autoplay || client.moves_first)
+        if (client.plays_own_autoplay || client.moves_first || client.is_renewable)
             && self.board.active().contains(user.chair)
         {
+            // One that follows the server's moves may have just begun to show a deal.
+            let busy_ms = if client.moves_first { 0 } else { client.deal_ms };
+            let round_ms = self.clock.round_ms().saturating_add(busy_ms);
             self.steer(user.chair, post, |it, seat| it.note_scene(seat, round_ms));
         }
         Ok(())

@@ -11,5 +11,6 @@ mod doudizhu;
 mod driver;
 mod fields;
 mod gomoku;
+mod hongzhong;
 mod resync;
 mod stock;

@@ -38,7 +38,8 @@ pub struct ClientFacts<V: View, R> {
     /// Whether it shows its own move at once, and ignores one that the server makes for its seat.
     pub moves_first: bool,
     /// Whether it is left with a wrong table when the server makes or refuses this move. The
-    /// server then plays its seat until its next scene or the round's end.
+    /// server then plays its seat until its next scene or the round's end. Unless it
+    /// [moves first](Self::moves_first), only a refusal counts, and brings a renewal.
     pub is_stranded_by: fn(&V::Action) -> bool,
     /// Whether a frame can make it drop its table and take a new scene.
     pub is_renewable: bool,

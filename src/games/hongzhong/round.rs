@@ -56,6 +56,11 @@ impl Game for Hongzhong {
         })
     }
 
+    fn largest_score(rules: &Rules) -> i64 {
+        // For each other player: a robbed kong with seven hits, and four kongs of one's discards.
+        i64::from(rules.flee_cells.max(16 + 4 * 3)) * (rules.chairs as i64 - 1)
+    }
+
     fn private_rules(bytes: &RuleBytes) -> Vec<(&'static str, Value)> {
         vec![("horses", bytes[2].into())]
     }

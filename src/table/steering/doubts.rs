@@ -1,5 +1,5 @@
-//! Which clients may be out of step, among those that make their own move before it is accepted
-//! and ignore the server's moves for their seat.
+//! Which clients may be out of step, among those that make their own move before it is accepted,
+//! and may ignore the server's moves for their seat.
 //!
 //! A renewal makes such a client drop its table and take a scene. It answers with a hello, so a
 //! move that comes before the hello was made on the old table, and one after it on the new.
@@ -51,6 +51,14 @@ impl Doubts {
 
     pub(super) fn is_renewable(&self, chair: Chair) -> bool {
         self.renewable.contains(chair)
+    }
+
+    pub(super) fn is_unanswered(&self, chair: Chair) -> bool {
+        self.unanswered.contains(chair)
+    }
+
+    pub(super) fn may_renew_for_deal(&self, chair: Chair) -> bool {
+        (self.renewable - self.drew_deal).contains(chair)
     }
 
     pub(super) fn due_ms(&self) -> Option<u32> {

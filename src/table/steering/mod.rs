@@ -65,6 +65,11 @@ impl Steering {
         self.doubts.due_ms()
     }
 
+    /// Whether the seat's next hello is the answer to a renewal.
+    pub(super) fn awaits_hello(&self, chair: Chair) -> bool {
+        self.doubts.is_unanswered(chair)
+    }
+
     pub(super) fn take_woken(&mut self, round_ms: u32) -> ChairSet {
         self.doubts.take_due(round_ms)
     }
@@ -103,7 +108,7 @@ impl Steering {
         if !seat.table.bots.contains(seat.chair) {
             let timeouts = &mut self.timeouts_in_a_row[seat.chair];
             *timeouts = timeouts.saturating_add(u8::from(mover == Mover::Timeout));
-            if strands {
+            if strands && seat.moves_first {
                 orders = self.strand(seat);
             } else if allowed > 0 && *timeouts >= allowed || seat.table.offline.contains(seat.chair)
             {
@@ -115,20 +120,23 @@ impl Steering {
                 orders.flag = self.steer(seat, true).or(is_news.then_some(true));
             }
         }
-        Orders { renew: self.overrule(seat).renew, ..orders }
+        Orders { renew: seat.moves_first && self.overrule(seat).renew, ..orders }
     }
 
-    /// Before or after a move that the server makes for the seat.
+    /// Before or after a move that the server makes for the seat. A client that follows such moves
+    /// is lost only if it reads one while it is still showing the deal.
     pub(super) fn overrule(&mut self, seat: Seat<'_>) -> Orders {
-        let renews =
-            !seat.table.offline.contains(seat.chair) && self.doubts.note_move_for(seat.chair);
+        let renews = !seat.table.offline.contains(seat.chair)
+            && (seat.moves_first || self.doubts.may_renew_for_deal(seat.chair))
+            && self.doubts.note_move_for(seat.chair);
         if renews { self.renew(seat.chair) } else { Orders::default() }
     }
 
     /// A move was refused, which the client has already made on its own screen.
     pub(super) fn note_refusal(&mut self, seat: Seat<'_>, strands: bool) -> Orders {
         let followed = seat.table.active() - self.stranded;
-        if !followed.contains(seat.chair) || !self.doubts.is_fragile(seat.chair) {
+        let matters = seat.moves_first || strands && self.doubts.is_renewable(seat.chair);
+        if !followed.contains(seat.chair) || !self.doubts.is_fragile(seat.chair) || !matters {
             Orders::default()
         } else if self.doubts.note_refusal(seat.chair) {
             self.renew(seat.chair)

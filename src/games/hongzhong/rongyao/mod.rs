@@ -3,7 +3,7 @@
 mod following;
 mod sending;
 
-use super::{Hongzhong, Meld, MeldKind, Offer, Phase, Rules, SEATS, Seat, View};
+use super::{Action, Hongzhong, Meld, MeldKind, Offer, Phase, Rules, SEATS, Seat, View};
 use crate::cards::Tile;
 use crate::game::wire::{ClientFacts, Wire, WireOf};
 use crate::game::{RulesOf, Terms};
@@ -64,6 +64,9 @@ pub(super) const WIRE: WireOf<Hongzhong> = Wire {
         told_once: |rules| clocks(rules).to_vec(),
         backstop_ms: Some(10_000),
         waits_in_private_rooms: true,
+        // It follows the server's moves for its seat, but takes a touched tile away at once.
+        is_stranded_by: |action| matches!(action, Action::Discard { .. }),
+        is_renewable: true,
         deal_ms: 3500,
         is_just_dealt: |view| {
             let is_bare = |seat: &Seat| seat.melds.is_empty() && seat.discards.is_empty();

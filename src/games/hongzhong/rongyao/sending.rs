@@ -5,10 +5,11 @@ use super::{
 };
 use crate::cards::{Tile, TileSet};
 use crate::codec::{Ending, Notice};
+use crate::game::wire::Request;
 use crate::games::hongzhong::carry::LISTED_ROUNDS;
 use crate::games::hongzhong::{
-    ALL_TILES, Event, Finish, Hongzhong, KINDS, Meld, MeldKind, Offer, Phase, SEATS, Tally, Tiles,
-    View, WILD,
+    ALL_TILES, Action, Event, Finish, Hongzhong, KINDS, Meld, MeldKind, Offer, Phase, SEATS, Tally,
+    Tiles, View, WILD,
 };
 use crate::majiang::MAX_HAND;
 use crate::wire::{LayoutOf, MomentOf, SenderOf};
@@ -65,7 +66,12 @@ pub(super) fn values(layout: LayoutOf<Hongzhong>) -> LayoutOf<Hongzhong> {
 }
 
 pub(super) fn hooks(layout: LayoutOf<Hongzhong>) -> LayoutOf<Hongzhong> {
-    layout.on_event(on_event).on_notice(on_notice).on_scene(on_scene)
+    layout
+        .on_event(on_event)
+        .on_notice(on_notice)
+        .on_scene(on_scene)
+        .on_renewal(on_renewal)
+        .on_refusal(on_refusal)
 }
 
 fn actions(at: &MomentOf<'_, Hongzhong>) -> u8 {
@@ -163,6 +169,13 @@ fn send_hints(even_if_none: bool, out: &mut Sender<'_>) {
     }
 }
 
+/// The client passes when it declines a win or a kong in its own turn, and forgets its hints.
+fn on_refusal(request: &Request<Action>, out: &mut Sender<'_>) {
+    if *request == Request::Move(Action::Pass) {
+        send_hints(false, out);
+    }
+}
+
 fn on_notice(notice: &Notice, out: &mut Sender<'_>) {
     if matches!(notice, Notice::Settled { ending, .. } if *ending != Ending::Leaver) {
         send_totals(out);
@@ -201,6 +214,13 @@ fn on_scene(out: &mut Sender<'_>) {
     out.event(&opening);
     if now.offer != Offer::default() {
         out.event(&Event::Offered { tile: now.open, offer: now.offer });
+    }
+}
+
+/// The client's result needs nothing that a renewal would mend.
+fn on_renewal(out: &mut Sender<'_>) {
+    if out.view().phase != Phase::Over {
+        on_scene(out);
     }
 }
 

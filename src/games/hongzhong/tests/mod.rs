@@ -2,6 +2,7 @@ mod bots;
 mod claims;
 mod judge;
 mod money;
+mod rongyao;
 mod rooms;
 mod turns;
 
