@@ -2,10 +2,11 @@
 
 #![cfg(feature = "doudizhu")]
 
-use tablesink::game::wire::WireOf;
+use tablesink::game::wire::{Wire, WireOf};
 use tablesink::game::{Amended, Amendment, Game, Level, Outcome, RoomKind, Setup, Terms};
-use tablesink::games::doudizhu::{Carry, Doudizhu};
-use tablesink::suite::{Rehearsal, play_bare_round};
+use tablesink::games::doudizhu::{Carry, Doudizhu, rongyao_layout};
+use tablesink::suite::{Received, Rehearsal, play_bare_round};
+use tablesink::wire::LaidOut;
 use tablesink::{Chair, ChairSet};
 
 /// Chair 0 pays chair 1 a cell score each round, and leaving costs double.
@@ -115,6 +116,31 @@ fn an_amendment_can_add_a_wire() {
         table.awaited() != first
     };
     assert_eq!(["classic", "hurried"].map(has_timed_out), [false, true]);
+}
+
+/// `rongyao`, with a cell score in its deal.
+struct Redealt;
+
+impl Amendment for Redealt {
+    type Base = Doudizhu;
+
+    const STOCK_WIRES: &[WireOf<Doudizhu>] = &[Wire {
+        form: &LaidOut(|| {
+            let fields = "WORD first_bidder; int cell = table.cell_score; BYTE hand[17]";
+            rongyao_layout().event("deal", 110, "Dealt", fields)
+        }),
+        ..Doudizhu::STOCK_WIRES[1]
+    }];
+}
+
+#[test]
+fn an_amendment_can_change_a_message_and_robots_follow() {
+    let table = started::<Amended<Redealt>>(r#"{"wire": "rongyao"}"#);
+    let first = table.awaited().lowest().unwrap().index();
+    let (user, hand) = (table.player(first), table.view(first).hand);
+    let deal = [first as u8, 0, 10, 0, 0, 0].into_iter().chain(hand.iter().map(|card| card.0));
+    assert!(table.received(user).contains(&Received::Message(110, deal.collect())));
+    assert_eq!(table.client(user).due_view().unwrap().hand, hand);
 }
 
 tablesink::suite!(shared: Amended<Toll>, ["{}", r#"{"wire": "classic"}"#, r#"{"wire": "rongyao"}"#]);

@@ -8,7 +8,7 @@
 #include "testing.hpp"
 
 const char MODULE_PATH[] = "./Module" MODULE_SUFFIX;
-const char RULES_FILE[] = "Module.json", ROOM_RULES_FILE[] = "Module.7.json";
+const char RULES_FILE[] = "Module.json", ROOM_RULES_FILE[] = "Module.7.json", LAYOUT_FILE[] = "Module.layout.json";
 
 inline bool is_module_loaded() {
 #ifdef _WIN32
@@ -65,6 +65,7 @@ public:
         remove(LOG_FILE);
         remove(RULES_FILE);
         remove(ROOM_RULES_FILE);
+        remove(LAYOUT_FILE);
         module.chairs = chair_count;
         module.name = "斗地主";
         module.rules = rules;
@@ -81,6 +82,7 @@ public:
 
     // Every test also fails if the module did what a frame would not survive.
     ~Bench() {
+        remove(LAYOUT_FILE);
         check(!table.fault, table.fault, __FILE__, __LINE__);
         if (failed_checks > checks_failed_before_) printf("%s", read_log());
     }

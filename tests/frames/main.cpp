@@ -5,6 +5,7 @@
 #include "differences.hpp"
 #include "exceptions.hpp"
 #include "layout.hpp"
+#include "layout_files.hpp"
 #include "loading.hpp"
 #include "matches.hpp"
 #include "private_rooms.hpp"
@@ -23,6 +24,6 @@ int main(int count, char **arguments) {
     const Test *const groups[] = {DIFFERENCE_TESTS, LAYOUT_TESTS, LOADING_TESTS, RULES_TESTS,     SCORE_TESTS,
                                   ROUND_TESTS,      TIMING_TESTS, THREAD_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS,
                                   SWAP_TESTS,       RECORD_TESTS, WORKER_TESTS,  THINKING_TESTS,  PRIVATE_TESTS,
-                                  MATCH_TESTS};
+                                  MATCH_TESTS,      LAYOUT_FILE_TESTS};
     return run_tests(groups, sizeof groups / sizeof *groups, count > 1 ? arguments[1] : "");
 }

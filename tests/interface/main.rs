@@ -13,6 +13,7 @@ mod fairness;
 mod faults;
 mod files;
 mod gold;
+mod layouts;
 mod lookon;
 mod money;
 mod pace;
