@@ -376,6 +376,10 @@ typedef struct TsSeatInfo {
     uint32_t bot_level;
     /** Their balance. */
     int64_t score;
+    /** 1 for one of the frame's own robots. Only records and scores are told. */
+    uint32_t is_robot;
+    /** Zero. */
+    uint32_t reserved;
 } TsSeatInfo;
 
 /** One seat's line of a settlement. */
@@ -394,6 +398,10 @@ typedef struct TsScore {
     uint16_t kind;
     /** How long they played. */
     uint32_t play_seconds;
+    /** 1 if the seat was one of the frame's robots, or had a bot level. */
+    uint32_t is_robot;
+    /** Zero. */
+    uint32_t reserved;
 } TsScore;
 
 /**
@@ -938,6 +946,15 @@ typedef struct TsRecordExtension {
     int32_t (TS_CALL *ReplayRecord)(
         const char *line, uint32_t length, uint16_t viewer, char *buffer, uint32_t capacity,
         uint32_t *needed, TsError *error);
+
+    /**
+     * Weighs one chair's moves in a record against the normal bot's, and writes JSON: its "moves",
+     * how many were "differing", and the "gains" that these brought each chair, when bots play on
+     * after each. Call it from any thread. The first release lacks it, so check the size.
+     */
+    int32_t (TS_CALL *AppraiseRecord)(
+        const char *line, uint32_t length, uint16_t chair, char *buffer, uint32_t capacity,
+        uint32_t *needed, TsError *error);
 } TsRecordExtension;
 
 /** What LookAtFiles found. */
@@ -1014,7 +1031,10 @@ typedef struct TsFilesExtension {
     int32_t (TS_CALL *OpenRoomFromFiles)(
         TsFiles *files, const TsRoomOptions *options, TsRoom **room, TsError *error);
 
-    /** Appends what WriteRecord offers to the day's records, if a folder is named. */
+    /**
+     * Appends what WriteRecord offers to the day's records, if a folder is named, and adds the
+     * room's id. A day's first line also names the day before.
+     */
     int32_t (TS_CALL *StoreRecord)(
         TsFiles *files, const char *record, uint32_t length, TsError *error);
 
@@ -1037,6 +1057,10 @@ typedef struct TsFilesExtension {
      * earlier settlements' "house", so that "house_loss_limit" counts across restarts.
      */
     int32_t (TS_CALL *SetHouseTotal)(const TsRoom *room, int64_t total, TsError *error);
+
+    /** StoreRecord, and the record also names its table. */
+    int32_t (TS_CALL *StoreTableRecord)(
+        TsFiles *files, uint32_t table_id, const char *record, uint32_t length, TsError *error);
 } TsFilesExtension;
 
 /**
@@ -1126,8 +1150,8 @@ TS_ASSERT_SIZE(TsError, 612);
 TS_ASSERT_SIZE(TsUser, 12);
 TS_ASSERT_SIZE(TsRoomOptions, 56 + 4 * sizeof(void *));
 TS_ASSERT_SIZE(TsRoomInfo, 88);
-TS_ASSERT_SIZE(TsSeatInfo, 24);
-TS_ASSERT_SIZE(TsScore, 32);
+TS_ASSERT_SIZE(TsSeatInfo, 32);
+TS_ASSERT_SIZE(TsScore, 40);
 TS_ASSERT_SIZE(TsSettlement, 48 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsMove, 512);
 TS_ASSERT_SIZE(TsRobotPlan, 12);
@@ -1135,10 +1159,10 @@ TS_ASSERT_SIZE(TsHost, 8 + 20 * sizeof(void *));
 TS_ASSERT_SIZE(TsApi, 8 + 39 * sizeof(void *));
 TS_ASSERT_SIZE(TsJudgeExtension, 8 + 1 * sizeof(void *));
 TS_ASSERT_SIZE(TsSwapExtension, 8 + 4 * sizeof(void *));
-TS_ASSERT_SIZE(TsRecordExtension, 8 + 9 * sizeof(void *));
+TS_ASSERT_SIZE(TsRecordExtension, 8 + 10 * sizeof(void *));
 TS_ASSERT_SIZE(TsFilesState, 1024);
 TS_ASSERT_SIZE(TsLogLine, 1024);
-TS_ASSERT_SIZE(TsFilesExtension, 8 + 10 * sizeof(void *));
+TS_ASSERT_SIZE(TsFilesExtension, 8 + 11 * sizeof(void *));
 TS_ASSERT_SIZE(TsPrivateOptions, 128);
 TS_ASSERT_SIZE(TsPrivateExtension, 8 + 1 * sizeof(void *));
 TS_ASSERT_SIZE(TsWireExtension, 8 + 2 * sizeof(void *));

@@ -150,6 +150,7 @@ private:
             const BYTE status = Fork::has_left_match(self.frame_, item) ? static_cast<BYTE>(USER_OFFLINE) : item->GetUserStatus();
             info->user_id = static_cast<uint32_t>(item->GetUserID());
             info->score = Fork::balance(item, self.service_->scale);
+            info->is_robot = self.service_->robot_seats.has(self.table_id_, chair, item);
             info->state = status == USER_PLAYING   ? TS_SEAT_PLAYING
                           : status == USER_OFFLINE ? TS_SEAT_OFFLINE
                                                    : TS_SEAT_WAITING;
@@ -260,7 +261,7 @@ private:
     }
 
     static void TS_CALL write_record(void *context, const char *text, uint32_t length) {
-        of(context).generation->files->store_record(text, length);
+        of(context).generation->files->store_record(of(context).table_id_, text, length);
     }
 
     static void TS_CALL conclude_game(void *context) {

@@ -237,6 +237,7 @@ private:
 
     bool has_client(const Seat &seat, Errands &errands) {
         if (seat.chair != seat_.chair || seat.table_id != seat_.table_id) forget(errands);
+        if (!client_) service_->robot_seats.note(seat.table_id, seat.chair, seat.user_id);
         seat_ = seat;
         drop_outdated_client(errands);
         // A message can still be on its way to a robot that has stood up.

@@ -59,10 +59,10 @@ public:
         pass_on_log();
     }
 
-    void store_record(const char *record, uint32_t length) const {
+    void store_record(size_t table_id, const char *record, uint32_t length) const {
         {
             const Lock lock(writing());
-            library->files->StoreRecord(handle_, record, length, 0);
+            library->files->StoreTableRecord(handle_, static_cast<uint32_t>(table_id), record, length, 0);
         }
         pass_on_log();
     }

@@ -6,6 +6,7 @@
 #include "followers.hpp"
 #include "generation.hpp"
 #include "names.hpp"
+#include "robot_seats.hpp"
 #include "timer.hpp"
 #include "worker.hpp"
 
@@ -26,6 +27,7 @@ public:
     int scale;
     TimerHabits timer_habits;
     Followers followers;
+    RobotSeats robot_seats;
 
     Service(const Identity &described, Worker &worker)
         : identity(described), scale(1), log_(module_, described.trace), names_(identity), worker_(worker.hold()),

@@ -154,6 +154,20 @@ pub struct TsRecordExtension {
         needed: *mut u32,
         error: *mut TsError,
     ) -> i32,
+    /// Weighs one chair's moves in a record against the normal bot's, and writes JSON: its "moves",
+    /// how many were "differing", and the "gains" that these brought each chair, when bots play on
+    /// after each. Call it from any thread. The first release lacks it, so check the size.
+    pub AppraiseRecord: Option<
+        unsafe extern "C" fn(
+            line: *const c_char,
+            length: u32,
+            chair: u16,
+            buffer: *mut c_char,
+            capacity: u32,
+            needed: *mut u32,
+            error: *mut TsError,
+        ) -> i32,
+    >,
 }
 
 /// No rules file: the room opens on the module's own rules.
@@ -240,7 +254,8 @@ pub struct TsFilesExtension {
         room: *mut *mut TsRoom,
         error: *mut TsError,
     ) -> i32,
-    /// Appends what WriteRecord offers to the day's records, if a folder is named.
+    /// Appends what WriteRecord offers to the day's records, if a folder is named, and adds the
+    /// room's id. A day's first line also names the day before.
     pub StoreRecord: unsafe extern "C" fn(
         files: *mut TsFiles,
         record: *const c_char,
@@ -265,6 +280,14 @@ pub struct TsFilesExtension {
     /// earlier settlements' "house", so that "house_loss_limit" counts across restarts.
     pub SetHouseTotal:
         unsafe extern "C" fn(room: *const TsRoom, total: i64, error: *mut TsError) -> i32,
+    /// StoreRecord, and the record also names its table.
+    pub StoreTableRecord: unsafe extern "C" fn(
+        files: *mut TsFiles,
+        table_id: u32,
+        record: *const c_char,
+        length: u32,
+        error: *mut TsError,
+    ) -> i32,
 }
 
 /// What a frame knows of a private room (房卡, 约战). Pass on chair_count, cell_score and rule_bytes

@@ -32,6 +32,7 @@ pub(super) const fn extension<M: Module>() -> TsFilesExtension {
         CloseFiles: close,
         TakeLogLine: take_log_line,
         SetHouseTotal: set_house_total,
+        StoreTableRecord: store_table_record,
     }
 }
 
@@ -151,8 +152,24 @@ unsafe extern "C" fn store_record(
     // SAFETY: the header asks for a live handle and `length` readable bytes.
     unsafe {
         guard(error, || {
-            lock(files)?.write_record(bytes(record.cast(), length, "record")?, local_time::now());
-            Ok(())
+            let record = bytes(record.cast(), length, "record")?;
+            lock(files).map(|mut files| files.write_record(record, None, local_time::now()))
+        })
+    }
+}
+
+unsafe extern "C" fn store_table_record(
+    files: *mut TsFiles,
+    table_id: u32,
+    record: *const c_char,
+    length: u32,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for a live handle and `length` readable bytes.
+    unsafe {
+        guard(error, || {
+            let record = bytes(record.cast(), length, "record")?;
+            lock(files).map(|mut it| it.write_record(record, Some(table_id), local_time::now()))
         })
     }
 }
@@ -193,10 +210,10 @@ unsafe extern "C" fn store_settlement(
 }
 
 fn seat_of(line: TsScore) -> Result<LedgerSeat> {
-    let TsScore { chair, user_id, kind, score, revenue, .. } = line;
+    let TsScore { chair, user_id, kind, score, revenue, is_robot, .. } = line;
     let known = u8::try_from(kind).ok().and_then(|kind| ScoreKind::unpack(&[kind]).ok());
     let kind = known.ok_or_else(|| Error::argument(format!("{kind} is no kind of score")))?;
-    Ok(LedgerSeat { chair, user: user_id, kind, score, revenue })
+    Ok(LedgerSeat { chair, user: user_id, kind, score, revenue, robot: is_robot != 0 })
 }
 
 unsafe extern "C" fn close(files: *mut TsFiles, error: *mut TsError) -> i32 {

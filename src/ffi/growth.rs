@@ -88,7 +88,7 @@ released_with! {
     TsJudgeExtension: 8 + POINTER,
     TsSwapExtension: 8 + 4 * POINTER,
     TsRecordExtension: 8 + 9 * POINTER,
-    TsFilesExtension: 8 + 10 * POINTER,
+    TsFilesExtension: 8 + 11 * POINTER,
     TsFilesState: 1024,
     TsLogLine: 1024,
     TsPrivateOptions: 128,

@@ -158,6 +158,7 @@ impl Host for CHost {
                 plays: info.state != TS_SEAT_WAITING,
                 offline: info.state == TS_SEAT_OFFLINE,
                 bot: (info.bot_level != TS_BOT_NONE).then(|| level(info.bot_level)).transpose()?,
+                is_robot: info.is_robot != 0,
                 balance: info.score,
                 client: self.client_kind(chair)?,
             })),
@@ -216,5 +217,7 @@ fn c_score(line: &ScoreLine) -> TsScore {
         // `ScoreKind` is numbered as the TS_SCORE_* constants are.
         kind: line.seat.kind as u16,
         play_seconds: line.play_seconds,
+        is_robot: line.is_robot.into(),
+        reserved: 0,
     }
 }

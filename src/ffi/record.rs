@@ -28,6 +28,7 @@ pub(super) const fn extension<M: Module>() -> TsRecordExtension {
         AuditRecord: audit_record,
         DescribeAudit: describe_audit,
         ReplayRecord: replay_record::<M>,
+        AppraiseRecord: Some(appraise_record::<M>),
     }
 }
 
@@ -88,7 +89,7 @@ unsafe extern "C" fn append_record(
             let path = CStr::from_ptr(path)
                 .to_str()
                 .map_err(|_| Error::argument("the path is not UTF-8"))?;
-            record::append(Path::new(path), bytes(record.cast(), length, "record")?).map(drop)
+            record::append(Path::new(path), bytes(record.cast(), length, "record")?)
         })
     }
 }
@@ -167,6 +168,27 @@ unsafe extern "C" fn replay_record<M: Module>(
             open_seal(line)?;
             let game = GameEntry::find(M::GAMES, Some(game_of(line)?))?;
             write_text(&(game.retell)(line, lens)?.to_string(), buffer, capacity, needed)
+        })
+    }
+}
+
+unsafe extern "C" fn appraise_record<M: Module>(
+    line: *const c_char,
+    length: u32,
+    chair: u16,
+    buffer: *mut c_char,
+    capacity: u32,
+    needed: *mut u32,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for `length` readable bytes and a buffer of `capacity` bytes.
+    unsafe {
+        guard(error, || {
+            let line = bytes(line.cast(), length, "line")?.trim_ascii_end();
+            open_seal(line)?;
+            let game = GameEntry::find(M::GAMES, Some(game_of(line)?))?;
+            let appraisal = (game.appraise)(line, pointers::chair(chair)?)?;
+            write_text(&serde_json::json!(appraisal).to_string(), buffer, capacity, needed)
         })
     }
 }

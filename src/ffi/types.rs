@@ -257,6 +257,10 @@ pub struct TsSeatInfo {
     pub bot_level: u32,
     /// Their balance.
     pub score: i64,
+    /// 1 for one of the frame's own robots. Only records and scores are told.
+    pub is_robot: u32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 /// One seat's line of a settlement.
@@ -277,6 +281,10 @@ pub struct TsScore {
     pub kind: u16,
     /// How long they played.
     pub play_seconds: u32,
+    /// 1 if the seat was one of the frame's robots, or had a bot level.
+    pub is_robot: u32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 /// A whole settlement. The scores, the revenue and the house's share sum to zero, unless it is

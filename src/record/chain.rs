@@ -32,12 +32,13 @@ pub(crate) fn seal(bytes: &mut Vec<u8>, start: usize) {
     write_seal(&mut bytes[start..], NO_LINE);
 }
 
-fn write_seal(line: &mut [u8], previous: Hex<32>) {
+fn write_seal(line: &mut [u8], previous: Hex<32>) -> Hex<32> {
     let (hashed, rest) = line.split_at_mut(line.len() - UNHASHED_BYTES);
     let previous_at = hashed.len() - 1 - DIGITS;
     hashed[previous_at..][..DIGITS].copy_from_slice(previous.0.map(digits_of).as_flattened());
     let hash: [u8; 32] = Sha256::digest(hashed).into();
     rest[HASH_KEY.len()..][..DIGITS].copy_from_slice(hash.map(digits_of).as_flattened());
+    Hex(hash)
 }
 
 /// The hashes that end `bytes`, unchecked.
@@ -61,13 +62,12 @@ pub(crate) fn open_seal(line: &[u8]) -> Result<Seal> {
 }
 
 /// Ties a record that has passed [`check_finished`] to `last`, the end of the line before it, or
-/// empty for none.
-pub(crate) fn link(record: &mut [u8], last: &[u8]) -> Result<()> {
+/// empty for none. Returns its new hash.
+pub(crate) fn link(record: &mut [u8], last: &[u8]) -> Result<Hex<32>> {
     let no_line = || Error::malformed("the line before does not end with its hashes");
     let previous =
         if last.is_empty() { NO_LINE } else { read_seal(last).ok_or_else(no_line)?.hash };
-    write_seal(record, previous);
-    Ok(())
+    Ok(write_seal(record, previous))
 }
 
 /// A save gives away every hand, so it must never join the finished rounds.

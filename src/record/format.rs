@@ -13,6 +13,7 @@ use std::borrow::Cow;
 pub(crate) const FORMAT: u32 = 1;
 /// The longest round of a built-in game comes to about 100 KiB.
 pub(crate) const MAX_RECORD_BYTES: usize = 4 << 20;
+const GAME_KEY: &[u8] = b",\"game\":\"";
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound(serialize = "", deserialize = "'de: 'a"))]
@@ -75,6 +76,9 @@ pub(crate) struct Seat {
     pub(crate) balance: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) bot: Option<Level>,
+    /// Whether it is one of the frame's robots.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) robot: bool,
 }
 
 crate::wire_enum! {
@@ -173,11 +177,21 @@ pub(super) fn after_format(line: &[u8]) -> Result<&[u8]> {
 
 /// The game, which comes second in a line.
 pub(crate) fn game_of(line: &[u8]) -> Result<&str> {
-    let name = after_format(line)?.strip_prefix(b",\"game\":\"").and_then(|rest| {
+    let name = after_format(line)?.strip_prefix(GAME_KEY).and_then(|rest| {
         let length = rest.iter().take(200).position(|&byte| byte == b'"')?;
         str::from_utf8(&rest[..length]).ok()
     });
     name.ok_or_else(|| Error::malformed("the record does not name its game after its format"))
+}
+
+/// The line with the fields of a JSON object after its game. It must then be linked.
+pub(super) fn with_fields(line: &[u8], object: &[u8]) -> Result<Vec<u8>> {
+    let game_end = line.len() - after_format(line)?.len() + GAME_KEY.len() + game_of(line)?.len();
+    let (head, rest) = line.split_at(game_end + 1);
+    Ok(match object {
+        [b'{', fields @ .., b'}'] if !fields.is_empty() => [head, b",", fields, rest].concat(),
+        _ => line.into(),
+    })
 }
 
 /// The round's id, as far as it can be made out in a line that may be damaged.

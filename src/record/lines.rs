@@ -84,8 +84,16 @@ pub(crate) struct Line {
 
 impl Lines {
     fn open(path: &Path) -> io::Result<Self> {
+        Self::open_with(path, private().write(true))
+    }
+
+    pub(super) fn open_to_read(path: &Path) -> io::Result<Self> {
+        Self::open_with(path, &mut OpenOptions::new())
+    }
+
+    fn open_with(path: &Path, options: &mut OpenOptions) -> io::Result<Self> {
         refuse_unless_plain(path)?;
-        let file = private().read(true).write(true).open(path)?;
+        let file = options.read(true).open(path)?;
         Ok(Self { path: path.into(), end: file.metadata()?.len(), file })
     }
 

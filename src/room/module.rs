@@ -5,10 +5,10 @@ use super::{AnyRoom, Room};
 use crate::codec::{MessageInfo, Messages, Packed};
 use crate::game::wire::Scene;
 use crate::game::{ActionOf, Answer, EventOf, Game, Question, Terms};
-use crate::record::{self, Audit, Lens};
+use crate::record::{self, Appraisal, Audit, Lens};
 use crate::round::{Ruleset, settings};
 use crate::wire::wires_of;
-use crate::{Error, Result};
+use crate::{Chair, Error, Result};
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
@@ -32,6 +32,7 @@ pub struct GameEntry {
     pub(super) custom_rules: CustomRules,
     pub(crate) audit: Audit,
     pub(crate) retell: fn(&[u8], Lens) -> Result<Value>,
+    pub(crate) appraise: fn(&[u8], Chair) -> Result<Appraisal>,
     describe: fn() -> Value,
     pub(super) answer: fn(Map<String, Value>, Question) -> Answer,
 }
@@ -52,6 +53,7 @@ impl GameEntry {
             custom_rules: super::layers::custom_rules::<G>,
             audit: record::audit::<G>,
             retell: record::retell::<G>,
+            appraise: record::appraise::<G>,
             describe: describe::<G>,
             answer: super::judge::answer::<G>,
         }

@@ -54,7 +54,15 @@ impl<G: Game> Rehearsal<G> {
     fn seat(&mut self, chair: usize, balance: i64, bot: Option<Level>) -> User {
         let user = self.arrive(chair, false);
         let client = crate::table::ClientKind::Object;
-        let sitter = Sitter { user_id: user.id, plays: true, offline: false, bot, balance, client };
+        let sitter = Sitter {
+            user_id: user.id,
+            plays: true,
+            offline: false,
+            bot,
+            is_robot: false,
+            balance,
+            client,
+        };
         self.frame().sitters[chair] = Some(sitter);
         self.ask_for_scene(user, false);
         user

@@ -189,6 +189,7 @@ impl<'a, G: Game> Herald<'a, G> {
             seat,
             user_id: self.people.sitter(seat.chair).map_or(0, |user| user.id),
             play_seconds: self.round_ms() / 1000,
+            is_robot: self.play.is_robot(seat.chair),
         };
         let settlement = Settlement {
             round_id: self.view.round_id,

@@ -23,6 +23,8 @@ pub(crate) struct Sitter {
     pub(crate) plays: bool,
     pub(crate) offline: bool,
     pub(crate) bot: Option<Level>,
+    /// One of the frame's own, which plays as a person does.
+    pub(crate) is_robot: bool,
     pub(crate) balance: i64,
     pub(crate) client: ClientKind,
 }
@@ -53,6 +55,7 @@ impl Seating {
             user: it.user_id,
             balance: setup.balances[chair],
             bot: it.bot,
+            robot: it.is_robot,
         };
         self.players().map(seat)
     }
@@ -94,6 +97,8 @@ pub(crate) struct ScoreLine {
     pub(crate) seat: SeatScore,
     pub(crate) user_id: u32,
     pub(crate) play_seconds: u32,
+    /// The frame's robot, or a bot's own seat.
+    pub(crate) is_robot: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

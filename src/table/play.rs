@@ -8,7 +8,7 @@ use crate::game::{ActionOf, Dealer, Draw, Game, Setup};
 use crate::hex::Hex;
 use crate::record::{Added, Entry, FORMAT, Record, Seat};
 use crate::round::{Input, Pause, Progress, Round, Ruleset, Settled};
-use crate::{ChairSet, Error, List, MAX_CHAIRS, Result};
+use crate::{Chair, ChairSet, Error, List, MAX_CHAIRS, Result};
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -93,6 +93,11 @@ impl<G: Game> Play<G> {
 
     pub(super) fn seed(&self) -> [u8; 32] {
         self.opening.seed.0
+    }
+
+    /// Whether no person began the round in that chair.
+    pub(super) fn is_robot(&self, chair: Chair) -> bool {
+        self.opening.seats.iter().any(|it| it.chair == chair && (it.robot || it.bot.is_some()))
     }
 
     pub(super) fn last_input_ms(&self) -> u32 {

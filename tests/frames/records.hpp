@@ -136,6 +136,19 @@ static void records_hold_each_finished_round_and_no_unfinished_one() {
     CHECK(count_logged("records on: ") == 1 && !logged(" error ") && !logged(" warning "));
 }
 
+static void records_and_the_ledger_name_the_room_the_table_and_the_robots() {
+    const Folder ledger(LEDGER_FOLDER);
+    RecordBench bench;
+    CHECK(bench.opens() && bench.seat_robot(bench.table, 1, 1000000));
+    for (WORD chair = 0; chair < 3; chair += 2) bench.seat(bench.people[chair], chair);
+    CHECK(bench.finish_round(bench.table) && Audit().finds(1));
+    const Build file(Audit().last_name.text());
+    tablesink::Line place;
+    CHECK(file.count((place << "\"room\":7,\"table_id\":" << static_cast<size_t>(bench.table.id) << ",").text()) == 1);
+    CHECK(file.count("\"robot\":true") == 1 && file.count("\"robot\":true},{\"chair\":2") == 1);
+    CHECK(ledger.count("\"robot\":true") == 1 && ledger.count("\"robot\":true},{\"chair\":2") == 1);
+}
+
 static void records_are_turned_on_and_off_in_a_running_room() {
     RecordBench bench(0);
     CHECK(bench.plays(1) && !logged("records"));
@@ -318,6 +331,7 @@ static void records_from_two_threads_make_one_chain() {
 
 const Test RECORD_TESTS[] = {
     TEST(records_hold_each_finished_round_and_no_unfinished_one),
+    TEST(records_and_the_ledger_name_the_room_the_table_and_the_robots),
     TEST(records_are_turned_on_and_off_in_a_running_room),
     TEST(records_setting_is_read_as_editors_save_it),
     TEST(records_keep_one_chain_across_swaps),

@@ -351,6 +351,40 @@ fn the_records_folder_is_read_as_it_was_typed() {
 }
 
 #[test]
+fn a_days_first_record_names_the_rooms_file_before_it() {
+    let stored = include_str!("../stored/format1/taizhou.jsonl");
+    let last_hash = parsed(stored).pop().unwrap()["hash"].take();
+    let cases = [
+        (&[][..], Value::Null),
+        (&["Land.8.2020-01-05.jsonl", "Land.7.9999-01-01.jsonl"], Value::Null),
+        (
+            &["Land.7.2020-01-01.jsonl", "Land.7.2020-01-03.jsonl", "Land.7.2020-01-03.zip"],
+            json!({"date": "2020-01-03", "hash": last_hash}),
+        ),
+        (
+            &["Land.7.2020-01-01.jsonl", "Land.7.2020-01-02.jsonl.gz"],
+            json!({"date": "2020-01-02", "hash": null}),
+        ),
+    ];
+    for (others, link) in cases {
+        let folder = folder_with("days", BLACKJACK);
+        let records = folder.join("records");
+        fs::create_dir(&records).unwrap();
+        fs::write(folder.join("Land.records.txt"), "records").unwrap();
+        others.iter().for_each(|name| fs::write(records.join(name), stored).unwrap());
+        let files = Files::of(&folder);
+        files.look();
+        (0..2).for_each(|_| files.record());
+        let mut paths = fs::read_dir(&records).unwrap().map(|it| it.unwrap().path());
+        let today = paths.find(|path| !others.iter().any(|name| path.ends_with(name))).unwrap();
+        let lines = parsed(&fs::read_to_string(today).unwrap());
+        assert_eq!((&lines[0]["previous_day"], &lines[0]["room"]), (&link, &json!(7)));
+        assert_eq!(lines[0]["previous"], "0".repeat(64));
+        assert!(lines[1].get("previous_day").is_none() && lines[1]["previous"] == lines[0]["hash"]);
+    }
+}
+
+#[test]
 fn a_records_setting_that_cannot_be_followed_names_the_cause() {
     let folder = folder_with("bad setting", BLACKJACK);
     let files = Files::of(&folder);
@@ -393,4 +427,40 @@ fn a_private_rooms_points_are_not_booked_as_gold() {
     let day = paths.find(|path| path.extension().unwrap() == "jsonl").unwrap();
     let points = r#""kind":"score","private":{"id":1,"owner":101}"#;
     assert!(fs::read_to_string(day).unwrap().lines().next().unwrap().contains(points));
+}
+
+#[test]
+fn a_layout_file_is_found_and_read_as_a_rules_file_is() {
+    let folder = folder_with("layout", r#"{"game": "doudizhu"}"#);
+    let files = Files::of(&folder);
+    let deal_sub = || {
+        let table = Table::seated(&files.open().unwrap(), &[1000; 3]);
+        table.start().ok();
+        let sub =
+            |heard: &Heard| if let Heard::Message { sub, .. } = heard { Some(*sub) } else { None };
+        table.frame().heard.iter().rev().find_map(sub).unwrap()
+    };
+    let layout = |sub| {
+        format!(
+            "// 发牌\r\n{{\"Wire\": \"rongyao\", \"messages\": {{\"deal\": {{\"sub\": {sub},}}}}}}"
+        )
+    };
+    let without = files.look().fingerprint;
+    let utf16 = format!("\u{FEFF}{}", layout(110))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect::<Vec<_>>();
+    fs::write(folder.join("Land.layout.json"), utf16).unwrap();
+    assert_ne!(files.look().fingerprint, without);
+    assert_eq!(deal_sub(), 110);
+    fs::write(folder.join("Land.7.layout.json"), layout(111)).unwrap();
+    assert_eq!(deal_sub(), 111);
+    files.logs(&["Land.layout.json", "Land.7.layout.json"]);
+
+    fs::write(folder.join("Land.7.layout.json"), layout(101)).unwrap();
+    files.refusal().is(TS_ERR_RULES, "in Land.7.layout.json, line 2");
+    fs::write(folder.join("Land.7.layout.json"), vec![b' '; (1 << 20) + 1]).unwrap();
+    files.refusal().is(TS_ERR_RULES, "over the limit of 1 MiB");
+    fs::write(folder.join("Land.7.layout.json.txt"), layout(111)).unwrap();
+    files.refusal().is(TS_ERR_RULES, "rename it to Land.7.layout.json");
 }

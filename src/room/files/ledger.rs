@@ -43,6 +43,8 @@ pub(crate) struct Seat {
     pub(crate) kind: ScoreKind,
     pub(crate) score: i64,
     pub(crate) revenue: i64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) robot: bool,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! The files of one room, which are named after its module: the rules, the layout, the records and the ledger.
 //! A file that cannot be written is logged, and never holds up a table.
 
+mod days;
 mod house_total;
 mod ledger;
 mod log;
@@ -20,7 +21,7 @@ use crate::{Error, Result, Status};
 use ledger::Ledger;
 use log::Log;
 use names::{Found, Names};
-use recorder::Recorder;
+use recorder::{Place, Recorder};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
@@ -127,8 +128,9 @@ impl RoomFiles {
         Ok(room)
     }
 
-    pub(crate) fn write_record(&mut self, record: &[u8], now: LocalTime) {
-        self.recorder.append(record, &self.names.day_file(now, "jsonl"), &mut self.log);
+    pub(crate) fn write_record(&mut self, record: &[u8], table_id: Option<u32>, now: LocalTime) {
+        let place = Place { room: self.names.room, table_id, scale: self.scale };
+        self.recorder.append(record, place, &self.names, now, &mut self.log);
     }
 
     pub(crate) fn write_settlement(&mut self, entry: &Entry, now: LocalTime) {

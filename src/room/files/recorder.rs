@@ -1,10 +1,13 @@
 //! A room's finished rounds, in one file a day. `Module.records.txt` names the folder.
 
+use super::LocalTime;
+use super::days::{Days, Link};
 use super::log::Log;
 use super::names::{Found, Names};
 use crate::table::LogLevel;
 use crate::{record, text};
-use std::path::PathBuf;
+use serde::Serialize;
+use std::path::{Path, PathBuf};
 
 pub(super) const MAX_SETTING_BYTES: usize = 64 << 10;
 
@@ -15,6 +18,25 @@ pub(super) struct Recorder {
     lack: Option<Option<String>>,
     /// Since the last record that was written.
     lost: u64,
+    days: Days,
+}
+
+/// Where a round was played, which its table does not know. It is stored in records.
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Place {
+    pub(super) room: u32,
+    /// A save has the key `table`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) table_id: Option<u32>,
+    pub(super) scale: u32,
+}
+
+#[derive(Serialize)]
+struct AddedFields {
+    #[serde(flatten)]
+    place: Place,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    previous_day: Option<Link>,
 }
 
 #[derive(PartialEq)]
@@ -50,17 +72,29 @@ impl Recorder {
                 self.report_lost("records were still failing when their folder was changed", log);
                 let on = folder.as_ref().map(|it| format!("records on: {}", it.path.display()));
                 log.write(LogLevel::Info, on.unwrap_or("records off".into()));
-                self.folder = folder;
+                (self.folder, self.days) = (folder, Days::default());
             }
         }
     }
 
     /// A record that cannot be written is counted and dropped. Only the first of a run is logged.
-    pub(super) fn append(&mut self, record: &[u8], name: &str, log: &mut Log) {
+    pub(super) fn append(
+        &mut self,
+        record: &[u8],
+        place: Place,
+        names: &Names,
+        now: LocalTime,
+        log: &mut Log,
+    ) {
         let Some(folder) = &self.folder else { return };
-        let path = folder.path.join(name);
-        match record::append(&path, record) {
-            Ok(used) => {
+        let path = folder.path.join(names.day_file(now, "jsonl"));
+        let fields = |begun: Option<&Path>| {
+            let previous_day = begun.and_then(|file| self.days.link_for(names, file));
+            serde_json::to_vec(&AddedFields { place, previous_day }).unwrap_or_default()
+        };
+        match record::append_with(&path, record, fields) {
+            Ok((hash, used)) => {
+                self.days.note_written(names, &used, hash);
                 log.note_file("records go", &path, used);
                 self.report_lost("records are written again", log);
             }
