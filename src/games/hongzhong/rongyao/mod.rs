@@ -122,6 +122,8 @@ pub fn layout() -> LayoutOf<Hongzhong> {
         LONGLONG lCollectScore[4] = table.tallies.total_score";
     let wall = "WORD wHeapHead = wall.head; WORD wHeapTail = 3";
     let packets = sending::values(Layout::packed())
+        .structure("tagCustomRule", "BYTE cbMaCount; BYTE cbPlayerCount; BYTE cbTimeOutCard;
+            BYTE cbTimeOperateCard; BYTE cbTimeStartGame")
         .structure("tagWeaveItem", "BYTE cbWeaveKind = action; BYTE cbCenterCard = tile;
             BYTE cbParam = kind; WORD wProvideUser = from; BYTE cbCardData[4] = tiles")
         // The client asks its frame who plays. Robots cannot, and read that from a field that only
