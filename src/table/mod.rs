@@ -12,11 +12,17 @@
 //! | `deals` | The next round's seed and entropy |
 //! | `play` | The round, its journal and the carry |
 //! | `Books`, `house` | The round's scores, and the house's total |
+//!
+//! The `router` takes each call, and plays the round's inputs. It lends the table for one step to
+//! the `usher` for people's comings and goings, the `deputy` for the server's own moves, and the
+//! `cashier` for scores. All of them speak through the `herald`.
 
 mod board;
 mod bots;
+mod cashier;
 mod clock;
 mod deals;
+mod deputy;
 mod herald;
 mod host;
 mod house;
@@ -29,6 +35,7 @@ mod saved;
 mod sink;
 mod steering;
 mod texts;
+mod usher;
 
 pub(crate) use deals::Deals;
 pub(crate) use host::{ClientKind, Delivery, Host, LogLevel, ScoreLine, Settlement, Sitter};
