@@ -29,6 +29,9 @@ struct User : IServerUserItem {
     void Release() {}
     void *QueryInterface(REFGUID, DWORD) { return this; }
     const tagUserScore *GetUserScore() { return &score; }
+    const tagUserRule *GetUserRule() { return 0; }
+    tagServerUserData *GetUserData() { return 0; }
+    WORD GetTableID() { return 0; }
     LPCTSTR GetAccounts() { return ""; }
     DWORD GetUserID() { return plain.user_id; }
     WORD GetChairID() { return plain.chair; }
