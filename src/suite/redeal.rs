@@ -130,13 +130,15 @@ fn robots_move<G: Game>(table: &Rehearsal<G>, chair: usize) -> Encoded {
     client.search_move(&*search).expect("the robot has no move")
 }
 
-/// None on a stock wire, whose clients play for themselves on autoplay.
+/// None on a stock wire whose clients play for themselves on autoplay, or cannot ask for it.
 fn tables_move<G: Game>(mut table: Rehearsal<G>, chair: usize) -> Option<ActionOf<G>> {
-    if table.ruleset.wire.client.plays_own_autoplay {
+    let user = table.player(chair);
+    let can_ask = table.client(user).encode(&Request::Autoplay(true)).is_ok();
+    if table.ruleset.wire.client.plays_own_autoplay || !can_ask {
         return None;
     }
     let inputs = |table: &Rehearsal<G>| table.table().play.inputs();
-    let (before, user) = (inputs(&table).len(), table.player(chair));
+    let before = inputs(&table).len();
     table.request(user, &Request::Autoplay(true)).expect("autoplay was refused");
     loop {
         table.expire_timer();

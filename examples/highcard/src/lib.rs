@@ -8,6 +8,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wire;
 
 use tablesink::room::GameEntry;
 

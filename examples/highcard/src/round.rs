@@ -3,6 +3,7 @@
 use crate::messages::{Action, Event, MOST_CHAIRS, View};
 use crate::rules::{Rules, strength};
 use tablesink::cards::{Card, DECK_52};
+use tablesink::game::wire::WireOf;
 use tablesink::game::{Game, Ledger, Outcome, Profile, Setup, Step, Terms};
 use tablesink::{Chair, ChairSet, Result, Viewer, check_range, require};
 
@@ -18,6 +19,7 @@ pub struct Highcard {
 impl Game for Highcard {
     const NAME: &'static str = "highcard";
     const TITLE: &'static str = "比大小";
+    const STOCK_WIRES: &[WireOf<Self>] = &[crate::wire::INSTALLED];
 
     type Rules = Rules;
     /// The last round's dealer.

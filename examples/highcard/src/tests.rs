@@ -19,6 +19,7 @@ tablesink::suite!(shared: Highcard, [
     "{}",
     r#"{"chairs": 2}"#,
     r#"{"chairs": 6, "stay_cells": 9}"#,
+    r#"{"wire": "installed"}"#,
 ], gold);
 
 #[test]
