@@ -14,6 +14,7 @@
 # make test-windows  play the C++ and C frames under Wine, in 32 and 64 bits
 # make test-swaps   swap rules and library 1,000 times under 1,000 busy tables
 # make test-browser  lint the page of tablectl serve, and play it in Chromium
+# make test-paodekuai  lint and test examples/paodekuai, and run tablectl check on it
 # make bench-peers  the part of make bench that times the rules beside OpenSpiel and RLCard
 # make bench-verify  rounds a second and memory of tablectl verify
 # make bench-scale  100,000 tables against 10,000, and two threads against one
@@ -143,3 +144,4 @@ include make/fuzz.mk
 include make/gomoku.mk
 include make/serve.mk
 include make/browser.mk
+include make/examples.mk

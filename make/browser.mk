@@ -13,9 +13,9 @@ $(BROWSER_TESTS)/node_modules: $(BROWSER_TESTS)/package-lock.json
 test-browser: $(BROWSER_TESTS)/node_modules
 	cd $(BROWSER_TESTS) && npm run lint
 	$(CARGO) build --workspace --features tablesink/headers --target-dir "$(CARGO_TARGET_DIR)"
-	$(CARGO) build --manifest-path examples/highcard/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/highcard"
+	$(CARGO) build --manifest-path examples/highcard/Cargo.toml --target-dir "$(CARGO_TARGET_DIR)/studio"
 	cd $(BROWSER_TESTS) && TABLECTL="$(DEBUG_OUTPUT)/tablectl" \
-		HIGHCARD="$(abspath $(CARGO_TARGET_DIR))/highcard/debug/libhighcard.so" npm test
+		HIGHCARD="$(abspath $(CARGO_TARGET_DIR))/studio/debug/libhighcard.so" npm test
 
 .PHONY: serve
 

@@ -44,6 +44,10 @@ typedef struct TsPaodekuai_View {
     TsPaodekuai_CardList16 to_beat;
     /** The seat that made that play. */
     TsOptionalChair last_player;
+    /** Each seat's last play, until its turn comes again. */
+    TsPaodekuai_CardList16 on_table[3];
+    /** The seats that have passed, likewise. */
+    TsChairSet passed;
     /** How many of each seat's bombs both others have passed. */
     uint8_t bombs[3];
     /** All the cards that each seat has played. */
@@ -55,7 +59,7 @@ typedef struct TsPaodekuai_View {
     /** The cards left in each hand, shown when the round is over. */
     TsPaodekuai_CardList16 leftovers[3];
 } TsPaodekuai_View;
-TS_ASSERT_SIZE(TsPaodekuai_View, 154);
+TS_ASSERT_SIZE(TsPaodekuai_View, 207);
 
 /*
  * What viewers are told.
@@ -148,7 +152,7 @@ typedef struct CMD_S_Paodekuai_Scene {
     /** What the receiver may know of the round. */
     TsPaodekuai_View round;
 } CMD_S_Paodekuai_Scene;
-TS_ASSERT_SIZE(CMD_S_Paodekuai_Scene, 358);
+TS_ASSERT_SIZE(CMD_S_Paodekuai_Scene, 411);
 
 #pragma pack(pop)
 

@@ -12,6 +12,7 @@ mod scoring;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wire;
 
 use tablesink::cards::Card;
 use tablesink::room::GameEntry;

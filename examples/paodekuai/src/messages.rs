@@ -1,7 +1,7 @@
 //! Everything that travels. The C header is generated from this file.
 
 use tablesink::cards::Card;
-use tablesink::{Chair, List, wire_messages, wire_struct};
+use tablesink::{Chair, ChairSet, List, wire_messages, wire_struct};
 
 /// How many cards each seat is dealt.
 pub const HAND_CARDS: usize = 16;
@@ -23,6 +23,10 @@ wire_struct! {
         pub to_beat: List<Card, HAND_CARDS>,
         /// The seat that made that play.
         pub last_player: Option<Chair>,
+        /// Each seat's last play, until its turn comes again.
+        pub on_table: [List<Card, HAND_CARDS>; 3],
+        /// The seats that have passed, likewise.
+        pub passed: ChairSet,
         /// How many of each seat's bombs both others have passed.
         pub bombs: [u8; 3],
         /// All the cards that each seat has played.

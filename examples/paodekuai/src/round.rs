@@ -7,6 +7,7 @@ use crate::scoring::Stakes;
 use crate::{ALL_SEATS, SEATS, next_seat};
 use tablesink::cards::Card;
 use tablesink::cards::climbing::CardSet;
+use tablesink::game::wire::WireOf;
 use tablesink::game::{Answer, Fine, Game, Ledger, Profile, Question, Setup, Step, Terms};
 use tablesink::{Chair, ChairSet, Result, Viewer};
 
@@ -23,6 +24,7 @@ pub struct Paodekuai {
 impl Game for Paodekuai {
     const NAME: &'static str = "paodekuai";
     const TITLE: &'static str = "跑得快";
+    const STOCK_WIRES: &'static [WireOf<Self>] = &[crate::wire::RONGYAO];
 
     type Rules = Rules;
     type Carry = ();
@@ -32,6 +34,10 @@ impl Game for Paodekuai {
         rules.check_ranges()?;
         let entry_cells = rules.entry_cells.into();
         Ok(Profile { chairs: SEATS, min_players: SEATS, entry_cells, ledger: Ledger::BetweenSeats })
+    }
+
+    fn largest_score(rules: &Rules) -> i64 {
+        crate::scoring::most_cells(rules)
     }
 
     fn new(rules: &Rules, _carry: &(), setup: &Setup) -> Self {

@@ -23,6 +23,13 @@ pub fn card_cells(count: u8) -> u16 {
     }
 }
 
+/// No score is larger, in cell scores: the dearest round, with a leaver's fine on top.
+pub fn most_cells(rules: &Rules) -> i64 {
+    let by_play = card_cells(HAND_CARDS as u8) + HAND_CARDS as u16 / 4 * rules.bomb_cells;
+    let round = 2 * by_play.max(rules.four_threes_cells);
+    (round + round.max(rules.flee_cells)).into()
+}
+
 impl Stakes {
     pub fn four_threes(&self, winner: Chair) -> Outcome {
         let mut debts = Debts::default();

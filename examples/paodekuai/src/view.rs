@@ -52,10 +52,13 @@ impl View {
             }
             Event::Played { chair, cards, next } => {
                 self.lay_down(chair, &cards);
-                (self.to_beat, self.last_player, self.turn) = (cards, Some(chair), next);
+                (self.to_beat, self.last_player) = (cards, Some(chair));
+                self.on_table[chair] = cards;
+                self.give_turn(next);
             }
-            Event::Passed { next, trick_over, .. } => {
-                self.turn = Some(next);
+            Event::Passed { chair, next, trick_over } => {
+                self.passed.insert(chair);
+                self.give_turn(Some(next));
                 if trick_over {
                     let was_bomb = self.play_to_beat().is_some_and(Play::is_bomb);
                     self.bombs[next] = self.bombs[next].saturating_add(was_bomb.into());
@@ -65,6 +68,14 @@ impl View {
             Event::Ended { winner, liable, leftovers } => {
                 *self = Self { turn: None, winner, liable, leftovers, ..*self };
             }
+        }
+    }
+
+    fn give_turn(&mut self, turn: Option<Chair>) {
+        self.turn = turn;
+        if let Some(chair) = turn {
+            self.on_table[chair].clear();
+            self.passed.remove(chair);
         }
     }
 
@@ -79,8 +90,10 @@ impl View {
         let is_turn = |chair: Chair| self.turn == Some(chair) && ALL_SEATS.contains(chair);
         match *event {
             Event::Dealt { opener, .. } => self.opener.is_none() && ALL_SEATS.contains(opener),
-            Event::Played { chair, cards, .. } => {
-                is_turn(chair) && (1..=self.counts[chair].into()).contains(&cards.len())
+            Event::Played { chair, cards, next } => {
+                is_turn(chair)
+                    && next.is_none_or(|next| ALL_SEATS.contains(next))
+                    && (1..=self.counts[chair].into()).contains(&cards.len())
             }
             Event::Passed { chair, next, .. } => is_turn(chair) && ALL_SEATS.contains(next),
             Event::Ended { .. } => self.opener.is_some(),

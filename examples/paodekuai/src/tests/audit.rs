@@ -31,8 +31,9 @@ impl Audited for Paodekuai {
 
     /// A 荣耀 scene has no history.
     fn as_carried_by(_wire: &str, view: View) -> View {
-        View { played: Default::default(), ..view }
+        let View { played, on_table, passed, .. } = View::default();
+        View { played, on_table, passed, ..view }
     }
 }
 
-tablesink::suite!(shared: Paodekuai, ["{}"], gold);
+tablesink::suite!(shared: Paodekuai, ["{}", r#"{"wire": "rongyao"}"#], gold);

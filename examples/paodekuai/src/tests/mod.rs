@@ -3,6 +3,7 @@ mod bot;
 mod plays;
 mod round;
 mod scores;
+mod wire;
 
 use crate::messages::{Action, HAND_CARDS};
 use crate::round::Paodekuai;

@@ -2,8 +2,8 @@ use super::{RICH, SCORE, Table, deal, deal_in, gold, play};
 use tablesink::Chair;
 
 /// Nobody can answer chair 0.
-const TRIPLES: [&str; 2] = ["3334445556667777", "3456889TTJJQKKA2"];
-const BOMB_PASSED: &str = "333444555 - - 7777 - -";
+pub const TRIPLES: [&str; 2] = ["3334445556667777", "3456889TTJJQKKA2"];
+pub const BOMB_PASSED: &str = "333444555 - - 7777 - -";
 /// After `TO_LAST_CARD`, chair 0 leads, and chair 1 holds only a king.
 pub const RACE: [&str; 2] = ["33345556667788AA", "344456789TJQKKA2"];
 pub const TO_LAST_CARD: &str = "3 2 - - 3456789TJQKA - - 44 99 AA - -";
