@@ -59,6 +59,7 @@ pub mod wire;
 pub use chair::{Chair, ChairSet, MAX_CHAIRS, Viewer};
 pub use codec::List;
 pub use error::{Error, Result, Status, check_range, refuse_unless, require};
+pub use table::table_line_in;
 pub use {serde, serde_json};
 
 #[cfg(feature = "entry")]

@@ -41,6 +41,7 @@ pub(crate) use deals::Deals;
 pub(crate) use host::{ClientKind, Delivery, Host, LogLevel, ScoreLine, Settlement, Sitter};
 pub(crate) use house::House;
 pub(crate) use sink::Sink;
+pub use texts::table_line_in;
 
 use crate::cards::Seed;
 use crate::client::Watch;

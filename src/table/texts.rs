@@ -14,7 +14,25 @@ pub(super) enum Text {
     OutOfStep,
 }
 
+/// A line that a table has shown, in any language. It is for a frame whose people do not share one.
+pub fn table_line_in(language: Language, line: &str) -> Option<&'static str> {
+    let says =
+        |text: &Text| [Language::Zh, Language::En].iter().any(|&it| text.in_language(it) == line);
+    Text::ALL.into_iter().find(says).map(|text| text.in_language(language))
+}
+
 impl Text {
+    const ALL: [Self; 8] = [
+        Self::NotStarted,
+        Self::HouseClosed,
+        Self::Voided,
+        Self::Dismissed,
+        Self::PlayerLeft,
+        Self::PlayedOut,
+        Self::TakenOver,
+        Self::OutOfStep,
+    ];
+
     pub(super) fn in_language(self, language: Language) -> &'static str {
         let (zh, en) = match self {
             Self::NotStarted => (
