@@ -13,15 +13,18 @@ mod progress;
 mod quoting;
 mod record_file;
 mod replay;
+mod room_files;
 mod rules;
 mod serve;
 mod setup;
 mod shuffle;
 mod simulate;
 mod verify;
+mod wire;
 
 use clap::{Parser, Subcommand};
 use module::Module;
+use room_files::RoomPaths;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -61,13 +64,21 @@ enum Command {
     Check(check::Options),
     /// Write a module for your own fork of the frame, from its source
     Fork(Box<fork::Options>),
-    /// Check a rules file, and print the rules in force as JSON
+    /// Print the offsets of a wire's messages, or decode a captured packet
+    Wire(wire::Options),
+    /// Check a rules file and its layout file, and print the rules in force as JSON
     Rules {
-        /// The rules file
-        #[arg(required_unless_present = "schema")]
+        /// The rules file, or a MODULE.layout.json
+        #[arg(required_unless_present_any = ["schema", "layout"])]
         file: Option<PathBuf>,
+        /// The layout file [default: the one beside the rules file]
+        #[arg(long, value_name = "FILE")]
+        layout: Option<PathBuf>,
+        /// The game, if the files name none
+        #[arg(long)]
+        game: Option<String>,
         /// Print the JSON Schema of a game's rules instead
-        #[arg(long, value_name = "GAME", conflicts_with = "file")]
+        #[arg(long, value_name = "GAME", conflicts_with_all = ["file", "layout", "game"])]
         schema: Option<String>,
     },
 }
@@ -88,8 +99,11 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Check(_) => unreachable!("it ran above"),
         Command::Fork(options) => fork::run(module, cli.module.as_deref(), &options),
         Command::Judge => judge::run(module),
-        Command::Rules { file: Some(file), .. } => rules::run(module, &file),
-        Command::Rules { schema, .. } => rules::print_schema(module, &schema.unwrap_or_default()),
+        Command::Wire(options) => wire::run(module, &options),
+        Command::Rules { schema: Some(game), .. } => rules::print_schema(module, &game),
+        Command::Rules { file, layout, game, .. } => {
+            rules::run(module, &RoomPaths::new(file.as_deref(), layout.as_deref()), game.as_deref())
+        }
     }
 }
 

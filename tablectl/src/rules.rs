@@ -1,19 +1,16 @@
 //! Rules files, and `tablectl rules`.
 
 use crate::module::{Module, Room, Terms};
+use crate::room_files::{RoomFiles, RoomPaths};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
 /// What a module writes in place of a password.
 const MASK: &str = "********";
 
-pub fn run(module: Module, file: &Path) -> Result<()> {
-    let rules = of_file(module, file, None)?.to_string();
-    let masked = in_force(&Room::open(module, rules.as_bytes(), Terms::default())?)?;
+pub fn run(module: Module, paths: &RoomPaths, game: Option<&str>) -> Result<()> {
+    let masked = in_force(&paths.read(game, None)?.open(module)?)?;
     Ok(writeln!(io::stdout(), "{masked:#}")?)
 }
 
@@ -32,21 +29,9 @@ pub fn of_game(module: Module, game: &str) -> Result<Value> {
     in_force(&Room::open(module, json!({ "game": game }).to_string().as_bytes(), Terms::default())?)
 }
 
-/// The rules that a file puts in force, passwords included, so not for showing. `game` stands in
-/// if the file names none.
-pub fn of_file(module: Module, file: &Path, game: Option<&str>) -> Result<Value> {
-    let load = || {
-        let mut text = Vec::new();
-        File::open(file)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut text)?;
-        ensure!(text.len() as u64 <= MAX_FILE_BYTES, "the file is over the limit of 1 MiB");
-        // The module reads the file itself, and words any fault in it.
-        let written = tablesink::round::read_rules_file(&text).unwrap_or_default();
-        let base =
-            game.filter(|_| !written.contains_key("game")).map(|game| json!({ "game": game }));
-        let room = Room::open_over(module, base.as_ref(), &text, Terms::default())?;
-        in_force(&room).map(|rules| unmask(rules, written))
-    };
-    load().with_context(|| file.display().to_string())
+/// The rules that files put in force, passwords included, so not for showing.
+pub fn of_files(module: Module, files: &RoomFiles) -> Result<Value> {
+    in_force(&files.open(module)?).map(|rules| unmask(rules, files.written.clone()))
 }
 
 /// Puts back the file's passwords, since a room opened with the mask would accept none.

@@ -1,10 +1,12 @@
 //! The options that choose a room and fill its chairs.
 
-use crate::module::{Level, Module, Room, RoomInfo, Terms};
+use crate::module::{Level, Module, Room, RoomInfo, Terms, Underlay};
+use crate::room_files::RoomPaths;
 use crate::rules;
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use serde_json::Value;
+use std::cell::Cell;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -33,6 +35,12 @@ pub struct RoomOptions {
     /// A rules file [default: the game's own rules]
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
+    /// A layout file [default: the one beside the rules file]
+    #[arg(long, value_name = "FILE")]
+    layout: Option<PathBuf>,
+    /// That file, from when the rules are read until the room is set up.
+    #[arg(skip)]
+    underlay: Cell<Underlay>,
     /// How many chairs are taken [default: all; in play, only the people if one can play alone]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
@@ -64,6 +72,7 @@ pub struct Setup {
     pub module: Module,
     /// What opens the room, passwords included.
     secret_rules: Value,
+    underlay: Underlay,
     /// The rules as they may be shown.
     pub rules: Value,
     pub terms: Terms,
@@ -90,7 +99,16 @@ impl Setup {
                 && bots.is_sorted_by_key(Option::is_some),
             "its seats do not fit the game"
         );
-        Ok(Self { module, secret_rules, rules, terms, info, bots, balance })
+        Ok(Self {
+            module,
+            secret_rules,
+            underlay: Underlay::default(),
+            rules,
+            terms,
+            info,
+            bots,
+            balance,
+        })
     }
 
     pub fn secret_rules(&self) -> &Value {
@@ -103,7 +121,12 @@ impl Setup {
     }
 
     pub fn open_room(&self) -> Result<Room> {
-        Ok(Room::open(self.module, self.secret_rules.to_string().as_bytes(), self.terms)?)
+        Ok(Room::open_unplaced(
+            self.module,
+            &self.underlay,
+            self.secret_rules.to_string().as_bytes(),
+            self.terms,
+        )?)
     }
 }
 
@@ -114,15 +137,14 @@ fn min_bet_cells(rules: &Value) -> Option<i64> {
 impl RoomOptions {
     /// The rules in force, for `fallback` if neither a game nor a file is named.
     pub fn rules(&self, module: Module, fallback: Option<&str>) -> Result<Value> {
-        let Some(file) = &self.rules else {
+        let paths = RoomPaths::new(self.rules.as_deref(), self.layout.as_deref());
+        if paths.is_empty() {
             let missing = || BadUsage("name a game with --game, or a file with --rules".into());
             return rules::of_game(module, self.game.as_deref().or(fallback).ok_or_else(missing)?);
-        };
-        let rules = rules::of_file(module, file, self.game.as_deref())?;
-        if let Some(game) = &self.game {
-            let (asked, found) = (&rules::of_game(module, game)?["game"], &rules["game"]);
-            ensure!(asked == found, "--game is {asked}, but {} is for {found}", file.display());
         }
+        let files = paths.read(self.game.as_deref(), None)?;
+        let rules = rules::of_files(module, &files)?;
+        self.underlay.replace(files.underlay);
         Ok(rules)
     }
 
@@ -137,14 +159,18 @@ impl RoomOptions {
         let usual = if min_bet_cells(&rules).is_some() { BETTING_CELL_SCORE } else { 1 };
         let cell_score = cell_score.unwrap_or(usual);
         let terms = Terms { gold, cell_score, revenue_per_mille: revenue, allows_seeds };
+        // A person plays on the json wire, where only a layout's rules count.
+        let underlay =
+            if rules["wire"] == "json" { Underlay::default() } else { self.underlay.take() };
         let secret_rules = rules;
-        let room = Room::open(module, secret_rules.to_string().as_bytes(), terms)?;
+        let room =
+            Room::open_unplaced(module, &underlay, secret_rules.to_string().as_bytes(), terms)?;
         let (info, rules) = (room.info()?, room.rules()?);
         let least = info.min_enter_score;
         let balance = self.balance.unwrap_or(least.max(cell_score * DEFAULT_BALANCE_CELLS));
         ensure!(balance >= least, "--balance is {balance}, and this gold room asks for {least}");
         let bots = self.seat(&info, people)?;
-        Ok(Setup { module, secret_rules, rules, terms, info, bots, balance })
+        Ok(Setup { module, secret_rules, underlay, rules, terms, info, bots, balance })
     }
 
     fn seat(&self, info: &RoomInfo, people: usize) -> Result<Vec<Option<Level>>, BadUsage> {

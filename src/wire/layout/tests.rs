@@ -314,3 +314,12 @@ fn a_message_that_a_hook_sends_can_be_given_the_receivers_chair() {
         assert!(table.received(table.player(chair)).contains(&own));
     }
 }
+
+#[test]
+fn an_ignored_request_drops_nobody() {
+    let mut table = seated(open(r#"{"wire": "rongyao", "ignored": {"SUB_C_DOUBLE": 9}}"#).unwrap());
+    table.start().unwrap();
+    let mut status = |sub| table.send(table.player(0), sub, &[2]).unwrap_err().status();
+    assert_eq!([status(9), status(10)], [Status::Refused, Status::Malformed]);
+    assert_eq!(refusal(r#""ignored": {"SUB_C_DOUBLE": 2}"#).code(), "same_number");
+}

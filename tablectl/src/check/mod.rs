@@ -7,8 +7,9 @@ mod report;
 mod sitting;
 mod trials;
 
-use crate::module::Module;
 use crate::module::probe::trace::{self, Note};
+use crate::module::{Module, Underlay};
+use crate::room_files::RoomPaths;
 use crate::setup::BadUsage;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
@@ -16,13 +17,10 @@ use report::Report;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use trials::Check;
 
 const DEFAULT_TIMEOUT: u32 = 10;
-const MAX_RULES_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,8 +37,11 @@ pub struct Options {
     #[arg(long)]
     wire: Option<String>,
     /// Check the room of this rules file, in place of each game's defaults
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "wire"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "wire")]
     rules: Option<PathBuf>,
+    /// Check the wire that this layout file makes [default: the one beside the rules file]
+    #[arg(long, value_name = "FILE", conflicts_with = "wire")]
+    layout: Option<PathBuf>,
     /// Fixes the deals, moves and packets
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -87,15 +88,19 @@ struct Job<'a> {
 impl Job<'_> {
     /// What makes tablectl run this job alone.
     fn arguments(&self) -> Vec<OsString> {
-        let Options { rules, seed, timeout, .. } = self.options;
+        let Options { game, seed, timeout, .. } = self.options;
         let mut words = vec!["check".into(), self.module.into()];
         // Joined by `=`, a value may start with a dash.
         let mut add = |name: &str, value: OsString| {
             words.push([format!("--{name}=").into(), value].into_iter().collect());
         };
         add("only", self.check.to_string().into());
-        if let Some(file) = rules {
-            add("rules", std::path::absolute(file).unwrap_or_else(|_| file.clone()).into());
+        let paths = self.options.paths();
+        if !paths.is_empty() {
+            for (name, file) in [("rules", paths.rules), ("layout", paths.layout)] {
+                file.inspect(|it| add(name, std::path::absolute(it).unwrap_or(it.into()).into()));
+            }
+            game.iter().for_each(|game| add("game", game.into()));
         } else if let Some(Target { game, wire }) = self.target {
             add("game", game.into());
             add("wire", wire.into());
@@ -107,20 +112,19 @@ impl Job<'_> {
         words
     }
 
-    /// The text that opens the job's room.
-    fn rules(&self) -> Result<Vec<u8>> {
-        let Some(file) = &self.options.rules else { return Ok(serde_json::to_vec(&self.target)?) };
-        let read = || {
-            ensure!(
-                file.metadata()?.is_file(),
-                "it must be a plain file, since each check reads it"
-            );
-            let mut text = Vec::new();
-            File::open(file)?.take(MAX_RULES_BYTES + 1).read_to_end(&mut text)?;
-            ensure!(text.len() as u64 <= MAX_RULES_BYTES, "the file is over the limit of 1 MiB");
-            Ok(text)
-        };
-        read().with_context(|| file.display().to_string())
+    /// What opens the job's room.
+    fn rules(&self) -> Result<(Underlay, Vec<u8>)> {
+        let paths = self.options.paths();
+        if paths.is_empty() {
+            return Ok((Underlay::default(), serde_json::to_vec(&self.target)?));
+        }
+        for file in paths.rules.iter().chain(&paths.layout) {
+            let name = file.display();
+            let is_plain = file.metadata().with_context(|| name.to_string())?.is_file();
+            ensure!(is_plain, "{name}: it must be a plain file, since each check reads it");
+        }
+        let files = paths.read(self.options.game.as_deref(), None)?;
+        Ok((files.underlay, files.rules))
     }
 
     fn run(&self) -> Result<child::Outcome> {
@@ -171,6 +175,10 @@ pub fn run(named: Option<&Path>, options: &Options) -> Result<()> {
 }
 
 impl Options {
+    fn paths(&self) -> RoomPaths {
+        RoomPaths::new(self.rules.as_deref(), self.layout.as_deref())
+    }
+
     fn choose<'a>(&self, described: &'a [Target]) -> Result<Vec<&'a Target>> {
         let allows = |asked: &Option<String>, name| asked.as_ref().is_none_or(|it| it == name);
         let is_chosen =

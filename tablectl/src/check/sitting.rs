@@ -3,7 +3,7 @@
 use super::bench::{Bench, Frame};
 use crate::module::probe::trace::within;
 use crate::module::probe::{Callbacks, Event, Line, Profile, Stakes};
-use crate::module::{Client, Level, Module, Move, Room, User};
+use crate::module::{Client, Level, Module, Move, Room, Underlay, User};
 use anyhow::{Context, Result, bail, ensure};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -23,6 +23,7 @@ const BALANCE_CELLS: i64 = 10_000;
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub module: Module,
+    pub underlay: &'a Underlay,
     pub rules: &'a [u8],
     pub seed: u64,
 }
@@ -71,7 +72,7 @@ pub struct Sitting {
 impl Subject<'_> {
     /// A room whose profile is known to be usable.
     pub fn open(self, stakes: Stakes) -> Result<(Room, Profile)> {
-        let room = Room::probe(self.module, self.rules, stakes)?;
+        let room = Room::probe(self.module, self.underlay, self.rules, stakes)?;
         let profile = room.profile()?;
         let Profile { chairs, min_players, .. } = profile;
         ensure!((1..=TS_MAX_CHAIRS as usize).contains(&chairs), "chair_count is {chairs}");

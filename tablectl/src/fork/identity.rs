@@ -6,6 +6,7 @@ use super::frame::Frame;
 use super::options;
 use super::replaced::{MODULE_FIELDS, NAME_FIELDS, Replaced};
 use super::tree::Tree;
+use crate::room_files::LAYOUT_ENDING;
 use anyhow::{Context, Result, bail, ensure};
 
 const CHAIR_FIELDS: &[&str] = &["wChairCount", "wChairCountMax"];
@@ -119,6 +120,11 @@ impl Identity {
     /// The module's file name, before and after its last dot.
     pub fn file_name(&self) -> (&str, &str) {
         self.server_module.rsplit_once('.').unwrap_or_default()
+    }
+
+    /// What its rooms look for.
+    pub fn layout_name(&self) -> String {
+        format!("{}.{LAYOUT_ENDING}", self.file_name().0)
     }
 
     fn check_names(&self, frame: &Frame) -> Result<()> {

@@ -21,7 +21,7 @@ pub use options::Options;
 use crate::module::{Module, Room, Terms};
 use anyhow::{Context, Result, ensure};
 use calls::Calls;
-use client::Client;
+use client::{Client, Evidence, Unfinished};
 use frame::{Frame, Frames};
 use identity::Identity;
 use methods::Unknown;
@@ -60,7 +60,11 @@ struct Plan {
 pub fn run(module: Module, library: Option<&Path>, options: &Options) -> Result<()> {
     let game = Game::named(module, library, &options.game)?;
     let tree = Tree::open(&options.source_folder)?;
-    let plan = Plan::make(module, &game, &tree, options)?;
+    let plan = Plan::make(module, &game, &tree, options);
+    if let Some(draft) = plan.as_ref().err().and_then(anyhow::Error::downcast_ref::<Unfinished>) {
+        output::write_draft(draft)?;
+    }
+    let plan = plan?;
     let report = output::write(&plan, &tree, &options.out, options.overwrite)?;
     Ok(write!(io::stdout(), "{report}")?)
 }
@@ -78,19 +82,27 @@ impl Plan {
         let old = replaced.as_ref();
         let frame = frames.choose(tree, old)?;
         let identity = Identity::of(tree, &frame, old, game, &options.identity)?;
-        let client = Client::of(tree, &frame, old, game, &options.client)?;
-        let rules = game.rules(module, &client.wire, identity.chairs)?;
+        // No layout would mend the number of chairs.
+        game.rules(module, "native", identity.chairs)?;
+        let is_old_modules =
+            |file: &&Rc<str>| old.is_some_and(|it| folder_of(&it.file) == folder_of(file));
+        let old_code =
+            &tree.tokens_of(tree.with_extension(&["cpp", "h"]).filter(is_old_modules))?;
+        let layout_path = &options.out.join(identity.layout_name());
+        let evidence = Evidence { module, game, tree, frame: &frame, old, old_code, layout_path };
+        let client = Client::of(&evidence, &options.client)?;
+        let mut rules = game.rules(module, &client.wire, identity.chairs)?;
+        if let Some(layout) = &client.layout {
+            rules["layout_fingerprint"] = layout.fingerprint.clone().into();
+        }
 
         let frame_sources = &frame.sources(tree, modules);
         let sources = Sources { tree, frame: &frame, frame_sources, replaced: old, modules };
         let money = Money::of(&sources, &options.frame)?;
         let code = tree.tokens_of(frame_sources.iter())?;
-        let is_old_modules =
-            |file: &&Rc<str>| old.is_some_and(|it| folder_of(&it.file) == folder_of(file));
-        let old_code = tree.tokens_of(tree.with_extension(&["cpp", "h"]).filter(is_old_modules))?;
         let calls = Calls::new(&code);
         let methods =
-            methods::unknown_methods(&frame, &calls, &Calls::new(&old_code), &options.frame)?;
+            methods::unknown_methods(&frame, &calls, &Calls::new(old_code), &options.frame)?;
         let withheld_rooms =
             methods::withheld_rooms(&frame, &calls, &methods, options.frame.withhold)?;
         Ok(Self { frame, replaced, identity, rules, money, methods, withheld_rooms, client })

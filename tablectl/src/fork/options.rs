@@ -51,12 +51,15 @@ pub struct Source {
 #[command(next_help_heading = "The client")]
 #[group(skip)]
 pub struct Client {
-    /// The wire that the clients speak [default: the stock wire that their messages match]
+    /// The wire that the clients speak [default: the stock wire that is nearest to their messages]
     #[arg(long, value_name = "NAME")]
     pub wire: Option<String>,
     /// The header with the client's CMD_* structs [default: the replaced module's]
     #[arg(long, value_name = "FILE")]
     pub messages: Option<PathBuf>,
+    /// A layout file for those structs [default: MODULE.layout.json in --out, or a new draft]
+    #[arg(long, value_name = "FILE")]
+    pub layout: Option<PathBuf>,
     /// Do not check the messages against the wire, as when you have no source for the game
     #[arg(long, requires = "wire", conflicts_with = "messages")]
     pub trust_client: bool,

@@ -6,6 +6,8 @@ mod record;
 mod room;
 mod shuffle;
 mod table;
+mod underlay;
+mod wire;
 
 pub use client::{Client, Move, RobotStep};
 pub use record::{Auditor, Records, Viewer};
@@ -14,6 +16,8 @@ pub use shuffle::Shuffle;
 #[cfg(test)]
 pub use table::Score;
 pub use table::{Host, Level, Outcome, Seat, Settlement, Table, Timer, User};
+pub use underlay::Underlay;
+pub use wire::{Field, Packet, PacketKind, Source, Wire, brackets};
 
 use anyhow::{Context, anyhow, bail};
 use serde_json::Value;

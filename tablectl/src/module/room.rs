@@ -1,6 +1,6 @@
 //! A set of rules, from which tables and clients are made.
 
-use super::{Failure, Module, Result, call, json, length_of, size, terminated, whole};
+use super::{Failure, Module, Result, Underlay, call, json, length_of, size, terminated, whole};
 use serde_json::Value;
 use tablesink::ffi::*;
 
@@ -34,21 +34,30 @@ pub struct Room {
 impl Room {
     /// For rules that the tool has put together. A refusal names no place, since nobody typed them.
     pub fn open(module: Module, rules: &[u8], terms: Terms) -> Result<Self> {
-        Self::open_over(module, None, rules, terms).map_err(|failure| {
+        Self::open_unplaced(module, &Underlay::default(), rules, terms)
+    }
+
+    /// The same, with a layout file.
+    pub fn open_unplaced(
+        module: Module,
+        underlay: &Underlay,
+        rules: &[u8],
+        terms: Terms,
+    ) -> Result<Self> {
+        Self::open_over(module, underlay, rules, terms).map_err(|failure| {
             let cause = failure.cause.get(failure.place_length..).unwrap_or(&failure.cause).into();
             Failure { cause, place_length: 0, ..failure }
         })
     }
 
-    /// Opens a room with `rules` laid over `base`.
+    /// Opens a room with `rules` laid over `underlay`.
     pub fn open_over(
         Module { api, .. }: Module,
-        base: Option<&serde_json::Value>,
+        underlay: &Underlay,
         rules: &[u8],
         terms: Terms,
     ) -> Result<Self> {
-        let base = base.map(|base| format!("{base}\0"));
-        let options = TsRoomOptions {
+        let options = underlay.lend(TsRoomOptions {
             size: size::<TsRoomOptions>(),
             kind: if terms.gold { TS_ROOM_GOLD } else { TS_ROOM_SCORE },
             cell_score: terms.cell_score,
@@ -56,7 +65,7 @@ impl Room {
             revenue_min_win: 0,
             revenue_per_mille: terms.revenue_per_mille,
             flags: if terms.allows_seeds { TS_ROOM_ALLOW_SEEDS } else { 0 },
-            base_rules: base.as_ref().map_or(std::ptr::null(), |text| text.as_ptr().cast()),
+            base_rules: std::ptr::null(),
             custom_rule: std::ptr::null(),
             custom_rule_length: 0,
             reserved: 0,
@@ -64,13 +73,14 @@ impl Room {
             layout_name: std::ptr::null(),
             layout_length: 0,
             layout_scale: 0,
-        };
+        });
         let (length, mut handle) = (length_of(rules)?, std::ptr::null_mut());
         // SAFETY: the rules have that length, and the rest are live locals.
         call(|error| unsafe {
             (api.OpenRoom)(rules.as_ptr().cast(), length, &options, &mut handle, error)
         })?;
-        Ok(Self { api, handle })
+        let room = Self { api, handle };
+        room.check_has_read(underlay).map(|()| room)
     }
 
     pub fn info(&self) -> Result<RoomInfo> {

@@ -12,6 +12,7 @@ mod setup;
 mod shuffle;
 mod simulate;
 mod verify;
+mod wire;
 
 use serde_json::Value;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};

@@ -75,6 +75,9 @@ pub fn layout() -> LayoutOf<Doudizhu> {
     let packets = Layout::packed()
         .switch(HEARS_CLOSING_BID, true)
         .switch(BAD_BID_IS_PASS, true)
+        // What `custom_rules` reads, for `tablectl fork` to compare with a fork's.
+        .structure("tagCustomRule", "WORD wMaxScoreTimes; WORD wFleeScoreTimes; BYTE cbFleeScorePatch;
+            BYTE cbTimeOutCard; BYTE cbTimeCallScore; BYTE cbTimeStartGame; BYTE cbTimeHeadOutCard")
         // The client never shows the face-up card.
         .event("deal", 100, "Dealt", "WORD wStartUser = first_bidder;
             WORD wCurrentUser = first_bidder; BYTE cbValidCardData = 0; BYTE cbValidCardIndex = 0;

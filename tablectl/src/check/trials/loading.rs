@@ -4,7 +4,7 @@ use crate::check::Target;
 use crate::check::sitting::{Plan, Subject};
 use crate::module::probe::trace::{Note, tell, trying, within};
 use crate::module::probe::{Profile, Stakes, inspect, while_loaded};
-use crate::module::{Module, Room};
+use crate::module::{Module, Room, Underlay};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::Value;
 use std::path::Path;
@@ -18,8 +18,8 @@ const MAX_TARGETS: usize = 1000;
 /// Long enough for a busy thread that the module left behind to run into unmapped code.
 const AFTERMATH: Duration = Duration::from_millis(30);
 
-/// Lists each game and wire, or the one that a rules file chooses.
-pub fn load(module: Module, file: Option<&[u8]>) -> Result<Vec<Target>> {
+/// Lists each game and wire, or the one that the files choose.
+pub fn load(module: Module, files: Option<(&Underlay, &[u8])>) -> Result<Vec<Target>> {
     let description = inspect(module)?;
     let mut targets = Vec::new();
     for game in list(&description, "games")? {
@@ -28,8 +28,11 @@ pub fn load(module: Module, file: Option<&[u8]>) -> Result<Vec<Target>> {
         }
     }
     ensure!(targets.len() <= MAX_TARGETS, "the description has over {MAX_TARGETS} wires in all");
-    let Some(file) = file else { return Ok(targets) };
-    let room = Room::probe(module, file, Stakes::USUAL).context("the rules file is refused")?;
+    let Some((underlay, rules)) = files else { return Ok(targets) };
+    let what = if underlay.has_layout() { "the files are" } else { "the rules file is" };
+    let room = Room::probe(module, underlay, rules, Stakes::USUAL)
+        .with_context(|| format!("{what} refused"))?;
+    room.check_has_read(underlay)?;
     let Profile { game, wire, .. } = room.profile()?;
     Ok(vec![Target { game, wire }])
 }
@@ -55,7 +58,7 @@ pub fn rooms(subject: Subject<'_>, target: Option<&Target>) -> Result<()> {
     ensure!(rules.is_object(), "GetRoomRules wrote no JSON object");
 
     let refuses = |what: &str, rules: &[u8], stakes: Stakes| {
-        trying(what, || match Room::probe(subject.module, rules, stakes) {
+        trying(what, || match Room::probe(subject.module, subject.underlay, rules, stakes) {
             Ok(_) => bail!("the room opened"),
             Err(reply) => {
                 ensure!(!reply.cause.is_empty(), "{reply}, and gave no cause");
@@ -70,9 +73,9 @@ pub fn rooms(subject: Subject<'_>, target: Option<&Target>) -> Result<()> {
     Ok(())
 }
 
-pub fn unload(path: &Path, rules: &[u8], seed: u64) -> Result<()> {
+pub fn unload(path: &Path, underlay: &Underlay, rules: &[u8], seed: u64) -> Result<()> {
     let play = |module, number| {
-        let mut sitting = Subject { module, rules, seed }.sit(Plan::USUAL, number)?;
+        let mut sitting = Subject { module, underlay, rules, seed }.sit(Plan::USUAL, number)?;
         sitting.play_round()?;
         sitting.deal_to_play()?;
         // A table outlives its room, and may be released in a round.

@@ -80,16 +80,16 @@ pub fn run(job: &Job<'_>) -> (Verdict, Vec<Target>) {
 }
 
 fn try_run(job: &Job<'_>) -> Result<Vec<Target>> {
-    let (rules, seed) = (&job.rules()?, job.options.seed);
+    let ((underlay, rules), seed) = (&job.rules()?, job.options.seed);
     let on_subject = |trial: &dyn Fn(Subject<'_>) -> Result<()>| {
-        while_loaded(job.module, |module| trial(Subject { module, rules, seed }))
+        while_loaded(job.module, |module| trial(Subject { module, underlay, rules, seed }))
     };
     match job.check {
         Check::Load => {
-            let file = job.options.rules.is_some().then_some(&rules[..]);
-            return while_loaded(job.module, |module| loading::load(module, file));
+            let files = (!job.options.paths().is_empty()).then_some((underlay, &rules[..]));
+            return while_loaded(job.module, |module| loading::load(module, files));
         }
-        Check::Unload => loading::unload(job.module, rules, seed),
+        Check::Unload => loading::unload(job.module, underlay, rules, seed),
         Check::Rooms => on_subject(&|subject| loading::rooms(subject, job.target)),
         Check::Structs => on_subject(&structs::check),
         Check::Moves => on_subject(&moves::listed),

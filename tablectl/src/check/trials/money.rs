@@ -20,7 +20,7 @@ pub fn score_room(subject: Subject<'_>) -> Result<()> {
 
 pub fn gold_room(subject: Subject<'_>) -> Result<()> {
     let stakes = Stakes { gold: true, ..Stakes::USUAL };
-    match Room::probe(subject.module, subject.rules, stakes) {
+    match Room::probe(subject.module, subject.underlay, subject.rules, stakes) {
         Err(reply) if reply.status == TS_ERR_RULES => {
             bail!(Skip(format!("these rules open no gold room: {}", reply.cause)))
         }

@@ -14,7 +14,7 @@ pub fn check(subject: Subject<'_>) -> Result<()> {
     let (room, profile) = subject.open(Stakes::USUAL)?;
     let frame = || Frame::new(profile.chairs, Stakes::USUAL, Callbacks::Usual);
     for which in [Struct::TsRoomOptions, Struct::TsRoomInfo, Struct::TsHost, Struct::TsUser] {
-        let pass = |shape| room.pass(which, shape, subject.rules, frame());
+        let pass = |shape| room.pass(which, shape, (subject.underlay, subject.rules), frame());
         trying(&format!("a long {which:?}"), || Ok(pass(Shape::Long)?.ok()?))?;
         for (shape, word) in [(Shape::Short, "short"), (Shape::Null, "null")] {
             trying(&format!("a {word} {which:?}"), || {

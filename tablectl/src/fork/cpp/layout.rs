@@ -5,6 +5,7 @@ use super::record::Record;
 use super::unit::{MAX_INDIRECTION, Unit};
 use anyhow::{Context, Result, ensure};
 use std::fmt;
+use std::rc::Rc;
 
 const MAX_STRUCT_BYTES: usize = 1 << 24;
 
@@ -19,7 +20,7 @@ pub enum Scalar {
 
 impl Scalar {
     /// The types of C++ and of Windows, whose headers are not read.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "bool" => Self::Bool,
             "char" | "CHAR" | "int8_t" | "INT8" | "__int8" => Self::Signed(1),
@@ -76,7 +77,10 @@ pub struct Placed {
     pub offset: usize,
     /// None for a struct.
     pub element: Option<Scalar>,
+    /// For a struct, its name and its own layout.
+    pub inner: Option<(Rc<str>, Layout)>,
     pub dimensions: Vec<usize>,
+    pub size: usize,
 }
 
 pub struct Layout {
@@ -149,12 +153,12 @@ impl Unit {
                     name.text
                 )
             };
-            let (size, alignment) = match element {
-                Some(scalar) => (scalar.size(), scalar.size()),
+            let (size, alignment, inner) = match element {
+                Some(scalar) => (scalar.size(), scalar.size(), None),
                 None => {
                     let inner = self.record(&self.shape(&field.kind)).with_context(unknown)?;
-                    let inner = self.layout_within(inner, steps - 1)?;
-                    (inner.size, inner.alignment)
+                    let own = self.layout_within(inner, steps - 1)?;
+                    (own.size, own.alignment, Some((inner.name.clone(), own)))
                 }
             };
             let lengths = field.dimensions.iter().map(|it| self.number(it)?.try_into().ok());
@@ -165,7 +169,8 @@ impl Unit {
             let end = size.and_then(|size| size.checked_add(offset));
             layout.size = end.filter(|&end| end < MAX_STRUCT_BYTES).with_context(unknown)?;
             layout.alignment = layout.alignment.max(alignment);
-            layout.fields.push(Placed { name, offset, element, dimensions });
+            let size = layout.size - offset;
+            layout.fields.push(Placed { name, offset, element, inner, dimensions, size });
         }
         layout.size = layout.size.next_multiple_of(layout.alignment);
         Ok(layout)

@@ -12,7 +12,7 @@ mod unit;
 
 pub use functions::{Function, functions};
 pub use includes::{Include, Includes};
-pub use layout::{Placed, Scalar};
+pub use layout::{Layout, Placed, Scalar};
 pub use lexer::{Kind, Place, Token, closing, lex, opening, spell, split_list};
 pub use preprocessor::{Environment, Preamble};
 pub use record::{Method, Record};

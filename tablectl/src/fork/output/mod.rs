@@ -6,6 +6,7 @@ mod report;
 mod source;
 
 use super::Plan;
+use super::client::Unfinished;
 use super::tree::Tree;
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
@@ -29,11 +30,13 @@ pub fn write(plan: &Plan, tree: &Tree, out: &Path, may_overwrite: bool) -> Resul
     files.extend(headers(plan).chain(includes.forwarding_files()));
     // Visual Studio's own line ends.
     let line_end = if plan.frame.settings.is_windows { "\r\n" } else { "\n" };
-    let files = files
-        .into_iter()
-        .map(|(name, text)| (out.join(name), text.replace("\r\n", "\n").replace('\n', line_end)));
+    let ended = |text: String| text.replace("\r\n", "\n").replace('\n', line_end).into_bytes();
+    let layout =
+        plan.client.layout.iter().map(|it| (plan.identity.layout_name(), it.bytes.clone()));
+    let files = files.into_iter().map(|(name, text)| (name, ended(text))).chain(layout);
     let changed: Vec<_> = files
-        .filter(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()))
+        .map(|(name, bytes)| (out.join(name), bytes))
+        .filter(|(path, bytes)| !fs::read(path).is_ok_and(|old| old == *bytes))
         .collect();
     let mut staged = Vec::new();
     for (path, _) in &changed {
@@ -52,12 +55,17 @@ pub fn write(plan: &Plan, tree: &Tree, out: &Path, may_overwrite: bool) -> Resul
     Ok(report)
 }
 
+pub fn write_draft(Unfinished { path, text, .. }: &Unfinished) -> Result<()> {
+    let write = || anyhow::Ok(stage(path, text.as_bytes())?.persist_noclobber(path)?);
+    write().with_context(|| path.display().to_string())
+}
+
 /// Nothing is replaced until all is written, so a full disk leaves the folder as it was.
-fn stage(path: &Path, text: &str) -> Result<tempfile::TempPath> {
+fn stage(path: &Path, bytes: &[u8]) -> Result<tempfile::TempPath> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(bytes)?;
     Ok(file.into_temp_path())
 }
 

@@ -67,7 +67,9 @@ fn facts(
         ));
     }
     let checked = client.messages.as_ref().map(|it| format!(", checked against {}", it.header));
-    facts.push(("wire", format!("{}{}", client.wire, checked.unwrap_or_default())));
+    let layout = client.layout.as_ref().map(|_| format!(" with {}", identity.layout_name()));
+    let [layout, checked] = [layout, checked].map(Option::unwrap_or_default);
+    facts.push(("wire", format!("{}{layout}{checked}", client.wire)));
     match PrivateRooms::of(&frame.unit) {
         PrivateRooms::Usable { room_type } if room_type & withheld_rooms == 0 => {
             facts.push(("private", format!("rooms of type {room_type:#x} are played")));
@@ -123,13 +125,16 @@ fn cautions(plan: &Plan) -> Vec<String> {
     } else if client.messages.is_none() {
         lines.push("The client's messages were not checked against the wire.".into());
     }
-    if let Some(requests) =
-        client.messages.as_ref().map(|it| &it.other_requests).filter(|it| !it.is_empty())
-    {
-        lines.push(format!(
-            "The wire does not read {}. A client that sends one is dropped.",
-            requests.join(", ")
-        ));
+    lines.extend(client.messages.iter().flat_map(|it| it.notes.clone()));
+    for check in client.checks().filter(|check| check.fault.is_none()) {
+        let line = |(own, wanted): &_| format!("{}::{own} is taken for {wanted}.", check.name);
+        lines.extend(check.renamed.iter().map(line));
+    }
+    if client.layout.is_some() {
+        lines.push(
+            "A header shows no codes, and no order of messages. Try the layout with your client."
+                .into(),
+        );
     }
     if replaced.is_some() {
         lines.push(
@@ -162,7 +167,7 @@ fn cautions(plan: &Plan) -> Vec<String> {
     lines
 }
 
-fn next_steps(Plan { frame, identity, .. }: &Plan) -> Vec<String> {
+fn next_steps(Plan { frame, identity, client, .. }: &Plan) -> Vec<String> {
     let (stem, module, settings) =
         (identity.file_name().0, &identity.server_module, &frame.settings);
     let mut lines = Vec::new();
@@ -177,8 +182,10 @@ fn next_steps(Plan { frame, identity, .. }: &Plan) -> Vec<String> {
         lines.push("In this folder: cmake -B build && cmake --build build".into());
     }
     let library = &identity.library;
+    let layout = client.layout.as_ref().map(|_| format!(", {}", identity.layout_name()));
+    let layout = layout.unwrap_or_default();
     lines.push(format!(
-        "Put {module} and {library} in the room server's folder, and read {stem}.log."
+        "Put {module}{layout} and {library} in the room server's folder, and read {stem}.log."
     ));
     lines
 }

@@ -128,15 +128,16 @@ fn identity(Plan { identity, rules, money, frame, withheld_rooms, .. }: &Plan) -
 }
 
 fn client_checks(plan: &Plan, messages: &Messages, includes: &Includes) -> String {
-    let wire = &plan.client.wire;
+    let (wire, has_layout) = (&plan.client.wire, plan.client.layout.is_some());
+    let standard = if has_layout { "layout_file".into() } else { format!("{wire}_wire") };
     let require = |Check { name, conditions, .. }: &Check| {
         let separator = if conditions.len() > 1 { "\n    " } else { " " };
         let conditions = conditions.join("\n    && ");
-        format!("TABLESINK_REQUIRE({name}_differs_from_the_{wire}_wire,{separator}{conditions});")
+        format!("TABLESINK_REQUIRE({name}_differs_from_the_{standard},{separator}{conditions});")
     };
     let pack = plan.replaced.as_ref().map_or(plan.frame.settings.pack, |it| it.settings.pack);
     let values = [
-        ("wire", &**wire),
+        ("standard", &*standard.replace('_', " ")),
         ("pack", &pack.unwrap_or(8).to_string()),
         ("include", &includes.directive(&messages.header)),
         ("checks", &lines(messages.checks.iter().map(require))),

@@ -13,7 +13,7 @@ pub use library::{inspect, while_loaded};
 pub use structs::{Misuse, Shape, Struct};
 pub use table::{Presence, Probe};
 
-use super::{Module, Room, size, terminated};
+use super::{Module, Room, Underlay, size, terminated};
 use std::fmt;
 use std::ptr::null_mut;
 use tablesink::ffi::*;
@@ -116,11 +116,17 @@ pub struct Profile {
 
 impl Room {
     /// Opens a room with rules that end at a fence.
-    pub fn probe(Module { api, .. }: Module, rules: &[u8], stakes: Stakes) -> Result<Self, Reply> {
+    pub fn probe(
+        Module { api, .. }: Module,
+        underlay: &Underlay,
+        rules: &[u8],
+        stakes: Stakes,
+    ) -> Result<Self, Reply> {
+        let options = underlay.lend(stakes.raw());
         let (text, mut handle) = (fenced::Fenced::new(rules), null_mut());
         // SAFETY: the text has that length, and the rest are live locals.
         Reply::of("OpenRoom", |error| unsafe {
-            (api.OpenRoom)(text.start(), rules.len() as u32, &stakes.raw(), &mut handle, error)
+            (api.OpenRoom)(text.start(), rules.len() as u32, &options, &mut handle, error)
         })
         .ok()?;
         Ok(Self { api, handle })

@@ -3,7 +3,7 @@
 use super::callbacks::{self, Callbacks, Watcher};
 use super::fenced::Fenced;
 use super::{Probe, Reply, Stakes, trace};
-use crate::module::{Room, User};
+use crate::module::{Room, Underlay, User};
 use std::ptr::{null, null_mut};
 use tablesink::ffi::*;
 
@@ -57,12 +57,12 @@ impl Room {
         &self,
         which: Struct,
         shape: Shape,
-        rules: &[u8],
+        (underlay, rules): (&Underlay, &[u8]),
         watcher: W,
     ) -> Result<Reply, Reply> {
         let api = self.api;
         Ok(match which {
-            Struct::TsRoomOptions => shape.lend(&Stakes::USUAL.raw(), |options| {
+            Struct::TsRoomOptions => shape.lend(&underlay.lend(Stakes::USUAL.raw()), |options| {
                 let (length, mut handle) = (rules.len() as u32, null_mut());
                 // SAFETY: the rules have that length, and the options the size that they state.
                 let reply = Reply::of("OpenRoom", |error| unsafe {

@@ -2,66 +2,33 @@
 
 use super::*;
 
-/// The names that the compiler complains of.
-fn complaints(tree: &Tree) -> Vec<String> {
-    let errors = tree.compile_errors();
-    let words = errors.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
-    let mut names: Vec<_> = words
-        .filter_map(|it| Some(it.strip_suffix("_differs_from_the_rongyao_wire")?.to_owned()))
-        .collect();
-    names.sort();
-    names.dedup();
-    names
-}
-
-#[test]
-fn a_forked_client_is_refused_by_the_tool_and_by_the_compiler() {
-    let tree = Tree::modern();
-    // The first two keep their struct's size.
-    tree.edit(MESSAGES, "SCORE lGameScore", "double lGameScore");
-    tree.edit(MESSAGES, "wCurrentUser, wPassCardUser", "wPassCardUser, wCurrentUser");
-    tree.edit(
-        MESSAGES,
-        "cbBankerScore, cbBankerCard[3];",
-        "cbBankerScore, cbBankerCard[3], cbDoubled;",
-    );
-    tree.edit(MESSAGES, "SUB_C_OUT_CARD 2", "SUB_C_OUT_CARD 5").edit(
-        MESSAGES,
-        "CMD_C_TRUSTEE",
-        "CMD_C_Other",
-    );
-    let names = [
-        "CMD_C_TRUSTEE",
-        "CMD_S_BankerInfo",
-        "CMD_S_GameConclude",
-        "CMD_S_PassCard",
-        "SUB_C_OUT_CARD",
-    ];
-    tree.refuses(
-        "",
-        &[&names[..], &[&tree.place(MESSAGES, "double lGameScore"), "--wire native"]].concat(),
-    );
-
-    assert_has(&tree.report("--wire rongyao"), &["The build will stop"]);
-    assert_eq!(complaints(&tree), names);
-    assert_has(&tree.report("--wire native"), &["Players need a new one"]);
-    assert_eq!(tree.compile_errors(), "");
-}
-
 #[test]
 fn a_renamed_field_passes_and_a_later_change_does_not() {
     let tree = Tree::modern();
-    tree.edit(MESSAGES, "bChunTian", "cbSpring").append(MESSAGES, "#define SUB_C_DOUBLE 9");
-    assert_has(&tree.report(""), &["rongyao, checked", "does not read SUB_C_DOUBLE"]);
+    tree.edit(MESSAGES, "bChunTian", "cbSpring");
+    let report = tree.report("");
+    assert_has(
+        &report,
+        &["rongyao, checked", "CMD_S_GameConclude::cbSpring is taken for bChunTian"],
+    );
+    assert!(!tree.out().join("LandServer.layout.json").exists());
     tree.edit(MESSAGES, "cbValidCardIndex, cbCardData[17]", "cbValidCardIndex, cbCardData[20]");
-    assert_eq!(complaints(&tree), ["CMD_S_GameStart"]);
+    // These keep their struct's size.
+    tree.edit(MESSAGES, "SCORE lGameScore", "double lGameScore");
+    tree.edit(MESSAGES, "wCurrentUser, wPassCardUser", "wPassCardUser, wCurrentUser");
+    tree.edit(MESSAGES, "SUB_C_OUT_CARD 2", "SUB_C_OUT_CARD 5");
+    assert_eq!(
+        tree.complaints("rongyao_wire"),
+        ["CMD_S_GameConclude", "CMD_S_GameStart", "CMD_S_PassCard", "SUB_C_OUT_CARD"]
+    );
 }
 
 #[test]
-fn packing_counts() {
+fn a_forked_client_can_be_left_for_a_new_one() {
     let tree = Tree::modern();
-    tree.edit(MESSAGES, "pack(1)", "pack(push, 2)")
-        .refuses("", &["CMD_S_OutCard::wCurrentUser is 1 x u16 at byte 2"]);
+    tree.edit(MESSAGES, "bChunTian", "cbUnknown, bChunTian");
+    assert_has(&tree.report("--wire native"), &["Players need a new one"]);
+    assert_eq!(tree.compile_errors(), "");
 }
 
 #[test]
@@ -87,15 +54,4 @@ fn a_game_with_no_stock_wire_does_not_take_over_installed_clients_unasked() {
     let options = "--game blackjack --replace 游戏组件/斗地主";
     tree.refuses(options, &["no wire for an installed client", "--wire native"]);
     assert_has(&tree.report(&format!("{options} --wire json")), &["kind 207", "json"]);
-}
-
-#[test]
-fn a_custom_rule_that_the_wire_would_misread_is_refused() {
-    let tree = Tree::modern();
-    let rule = "struct tagCustomRule { WORD wMaxScoreTimes, wFleeScoreTimes;
-        BYTE cbFleeScorePatch, cbTimeOutCard, cbTimeCallScore, cbTimeStartGame, cbTimeHeadOutCard; LONG lMore; };";
-    tree.append(MANAGER, rule).report("");
-    tree.edit(MANAGER, "{ WORD wMax", "{ LONG lStock; WORD wMax");
-    tree.refuses("", &[&tree.place(MANAGER, "tagCustomRule"), "misread"]);
-    tree.report("--wire rongyao --trust-client");
 }

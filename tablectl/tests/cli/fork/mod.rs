@@ -1,6 +1,7 @@
 //! `tablectl fork` on small trees of our own writing, each with one thing that real trees do.
 
 mod client;
+mod layout;
 mod methods;
 mod money;
 mod output;
@@ -129,6 +130,17 @@ impl Tree {
         let output = self.compiler().args(["-fsyntax-only", "module.cpp"]).output().unwrap();
         assert_eq!(output.status.success(), output.stderr.is_empty());
         String::from_utf8_lossy(&output.stderr).into()
+    }
+
+    /// The names that the compiler says differ from this.
+    fn complaints(&self, standard: &str) -> Vec<String> {
+        let (errors, ending) = (self.compile_errors(), format!("_differs_from_the_{standard}"));
+        let words = errors.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+        let mut names: Vec<_> =
+            words.filter_map(|it| Some(it.strip_suffix(&ending)?.to_owned())).collect();
+        names.sort();
+        names.dedup();
+        names
     }
 
     /// What these statements print. They have the module's `manager` and a `sink`, as a frame does.
