@@ -1108,6 +1108,12 @@ typedef struct TsPrivateExtension {
     int32_t (TS_CALL *OpenPrivateRoom)(
         const TsRoom *server, const TsPrivateOptions *options, TsRoom **room, TsLogLine *note,
         TsError *error);
+
+    /**
+     * The cell score that a room opened with: a private room's creator's, unless it was passed
+     * over. Show the players this one.
+     */
+    int32_t (TS_CALL *GetRoomCellScore)(const TsRoom *room, int64_t *cell_score, TsError *error);
 } TsPrivateExtension;
 
 /**
@@ -1164,7 +1170,7 @@ TS_ASSERT_SIZE(TsFilesState, 1024);
 TS_ASSERT_SIZE(TsLogLine, 1024);
 TS_ASSERT_SIZE(TsFilesExtension, 8 + 11 * sizeof(void *));
 TS_ASSERT_SIZE(TsPrivateOptions, 128);
-TS_ASSERT_SIZE(TsPrivateExtension, 8 + 1 * sizeof(void *));
+TS_ASSERT_SIZE(TsPrivateExtension, 8 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsWireExtension, 8 + 2 * sizeof(void *));
 
 #pragma pack(pop)

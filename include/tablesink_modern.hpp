@@ -21,6 +21,7 @@
 #include "tablesink_adapter/modern_fork.hpp"
 #include "tablesink_adapter/objects.hpp"
 #include "tablesink_adapter/robot.hpp"
+#include "tablesink_adapter/seat_guard.hpp"
 #include "tablesink_adapter/table.hpp"
 
 namespace tablesink {
@@ -41,7 +42,7 @@ inline system::Counter &live_tables() {
 // It has the methods of every known fork. One that a fork's interface lacks is simply not virtual.
 class ModernTableSink : public ITableFrameSink, public ITableUserAction, public OwnHeap {
 public:
-    explicit ModernTableSink(Service &service) : table_(service) { system::add(&live_tables(), 1); }
+    explicit ModernTableSink(Service &service) : table_(service), guard_(table_) { system::add(&live_tables(), 1); }
     virtual ~ModernTableSink() {}
 
     // Counted last, since the frame may unload the module as soon as the count is zero.
@@ -54,7 +55,7 @@ public:
         QUERYINTERFACE(ITableFrameSink, id, version);
         QUERYINTERFACE(ITableUserAction, id, version);
         QUERYINTERFACE_IUNKNOWNEX(ITableFrameSink, id, version);
-        return 0;
+        return guard_.QueryInterface(id, version);
     }
 
     bool Initialization(IUnknownEx *unknown) {
@@ -69,8 +70,8 @@ public:
     // A frame that never asks could be stopped only by freezing the balance, which it would show as 0.
     SCORE QueryConsumeQuota(IServerUserItem *) { return 0; }
 
-    SCORE QueryLessEnterScore(WORD chair, IServerUserItem *) {
-        return ModernFork::Scores::to(table_.min_enter_score(chair), table_.service().scale);
+    SCORE QueryLessEnterScore(WORD, IServerUserItem *) {
+        return ModernFork::Scores::to(table_.min_enter_score(), table_.service().scale);
     }
 
     // The room's service fee, if it has one, is everyone's.
@@ -132,6 +133,7 @@ public:
 
 private:
     Table<ModernFork> table_;
+    SeatGuard guard_;
 };
 
 class ModernRobotSink : public IAndroidUserItemSink, public OwnHeap {

@@ -15,6 +15,8 @@ public:
     const TsApi *api;
     TsRoom *room;
     TsRoomInfo info;
+    // A private room's, or else 0.
+    int64_t cell_score;
     // Of the rules file that it opened on.
     const uint64_t fingerprint;
     const uint32_t rules_source;
@@ -41,6 +43,7 @@ public:
         Generation *opened = new Generation(*files, fingerprint, rules_source);
         if (!opened) return 0;
         if (library->private_rooms->OpenPrivateRoom(room, &options, &opened->room, &note, &failure) == TS_OK
+            && library->private_rooms->GetRoomCellScore(opened->room, &opened->cell_score, &failure) == TS_OK
             && api->GetRoomInfo(opened->room, &opened->info, &failure) == TS_OK) {
             opened->server_ = hold();
             return opened;
@@ -62,7 +65,7 @@ private:
     Generation *server_;
 
     Generation(RoomFiles &seen, uint64_t seen_fingerprint, uint32_t seen_source)
-        : files(seen.hold()), library(seen.library), api(library->api), room(0), fingerprint(seen_fingerprint),
+        : files(seen.hold()), library(seen.library), api(library->api), room(0), cell_score(0), fingerprint(seen_fingerprint),
           rules_source(seen_source), server_(0) {
         prepare(info);
     }

@@ -28,7 +28,7 @@ public:
     system::Counter is_start_put_off;
 
     explicit Host(Service &service)
-        : generation(0), timer(service.timer_habits), riser(0), was_watched(false), leaves(0), is_start_put_off(0), service_(&service),
+        : generation(0), timer(service.timer_habits), private_room(service), riser(0), was_watched(false), leaves(0), is_start_put_off(0), service_(&service),
           frame_(0), table_id_(0), clock_ms_(0), ticks_ms_(TABLESINK_TICKS_MS()), lookon_hint_(0) {}
 
     void attach(ITableFrame *frame) {

@@ -3,7 +3,8 @@
 #ifndef TABLESINK_ADAPTER_PRIVATE_CALLS_HPP
 #define TABLESINK_ADAPTER_PRIVATE_CALLS_HPP
 
-#include "base.hpp"
+#include "fork_hooks.hpp"
+#include "points.hpp"
 
 namespace tablesink {
 namespace {
@@ -14,11 +15,16 @@ template <bool IS_POSSIBLE> struct PrivateCallsIf {
     template <class Option> static bool is_on_gold(const Option &) { return false; }
     template <class Frame> static bool is_closed(Frame *) { return false; }
     template <class Frame> static void read(Frame *, TsPrivateOptions &) {}
-    template <class Frame> static void arrange(Frame *, WORD, bool) {}
+    template <class Frame> static bool is_ownerless(Frame *) { return true; }
+    template <class Frame, class Item> static bool is_vacant(Frame *, WORD, const Item *) { return false; }
+    template <class Frame> static void arrange(Frame *, WORD, bool, WORD) {}
+    template <class Frame> static void set_cell_score(Frame *, int64_t, int) {}
     template <class Item, class Info> static bool write_to_leaver(Item *, const Info &, DWORD) { return false; }
 };
 
 #ifdef GAME_GENRE_PERSONAL
+
+template <class Method, Method> struct Spelled;
 
 // Each takes the SDK's types as parameters, so that their members are looked up only where it is used.
 template <> struct PrivateCallsIf<true> {
@@ -36,6 +42,16 @@ template <> struct PrivateCallsIf<true> {
     }
 
     template <class Frame> static bool is_closed(Frame *frame) { return frame->IsPersonalRoomDisumme(); }
+    template <class Frame> static bool is_ownerless(Frame *frame) { return frame->GetTableOwner() == 0; }
+
+    // Whether nobody but `riser` sits in the chairs from `first` on.
+    template <class Frame, class Item> static bool is_vacant(Frame *frame, WORD first, const Item *riser) {
+        for (WORD chair = first; chair < frame->GetChairCount() && chair < FRAMES_CHAIRS; chair++) {
+            const Item *sitter = frame->GetTableUserItem(chair);
+            if (sitter && sitter != riser) return false;
+        }
+        return true;
+    }
 
     template <class Frame> static void read(Frame *frame, TsPrivateOptions &options) {
         options.owner = static_cast<uint32_t>(frame->GetTableOwner());
@@ -46,12 +62,14 @@ template <> struct PrivateCallsIf<true> {
     }
 
     // The frame took its chair count from the creator unchecked. It would lose whoever sat past a smaller one.
-    template <class Frame> static void arrange(Frame *frame, WORD chairs, bool starts_full) {
+    template <class Frame> static void arrange(Frame *frame, WORD chairs, bool starts_full, WORD most_chairs) {
         frame->SetStartMode(starts_full ? START_MODE_FULL_READY : START_MODE_ALL_READY);
-        for (WORD chair = chairs; chair < frame->GetChairCount() && chair < FRAMES_CHAIRS; chair++) {
-            if (frame->GetTableUserItem(chair)) return;
-        }
-        if (frame->GetChairCount() != chairs) frame->SetTableChairCount(chairs);
+        if (frame->GetChairCount() != chairs && is_vacant(frame, chairs, static_cast<IServerUserItem *>(0))) frame->SetTableChairCount(chairs);
+        share_chairs<Frame>(frame, most_chairs, 0);
+    }
+
+    template <class Frame> static void set_cell_score(Frame *frame, int64_t points, int scale) {
+        set_cell_score_if<Frame>(frame, static_cast<LONG>(Points<SCORE>::to(points, scale)), 0);
     }
 
     // On gold the frame may free a chair in mid-round before it tells the game, and then drops its score.
@@ -62,16 +80,27 @@ template <> struct PrivateCallsIf<true> {
 private:
     // The length of the frame's array, which its chair count may overrun.
     enum { FRAMES_CHAIRS = 100 };
+
+    // Each room's count lands in the attrib that all tables share. Past it, nobody can stand up or watch.
+    template <class Frame> static void share_chairs(Frame *, WORD, ...) {}
+    template <class Frame>
+    static void share_chairs(Frame *frame, WORD chairs, Spelled<tagGameServiceAttrib *(Frame::*)(), &Frame::GetGameServiceAttrib> *) {
+        if (tagGameServiceAttrib *attrib = frame->GetGameServiceAttrib()) attrib->TABLESINK_CHAIRS_FIELD = chairs;
+    }
+
+    template <class Frame> static void set_cell_score_if(Frame *, LONG, ...) {}
+    template <class Frame> static void set_cell_score_if(Frame *frame, LONG cell, Spelled<void (Frame::*)(LONG), &Frame::SetCellScore> *) {
+        if (frame->GetCellScore() != cell) frame->SetCellScore(cell);
+    }
 };
 
 struct PrivateCallsTest {
-    template <class Method, Method> struct Is;
     template <size_t> struct Sized;
     template <class Frame, class Item, class Option>
-    static char test(Is<BYTE *(Frame::*)(), &Frame::GetGameRule> *, Is<BYTE (Frame::*)(), &Frame::GetDataBaseMode> *,
-                     Is<DWORD (Frame::*)(), &Frame::GetTableOwner> *, Is<bool (Frame::*)(), &Frame::IsPersonalRoomDisumme> *,
-                     Is<void (Frame::*)(WORD), &Frame::SetTableChairCount> *,
-                     Is<bool (Item::*)(SCORE, SCORE, SCORE, SCORE, BYTE, DWORD, DWORD), &Item::WriteUserScore> *,
+    static char test(Spelled<BYTE *(Frame::*)(), &Frame::GetGameRule> *, Spelled<BYTE (Frame::*)(), &Frame::GetDataBaseMode> *,
+                     Spelled<DWORD (Frame::*)(), &Frame::GetTableOwner> *, Spelled<bool (Frame::*)(), &Frame::IsPersonalRoomDisumme> *,
+                     Spelled<void (Frame::*)(WORD), &Frame::SetTableChairCount> *,
+                     Spelled<bool (Item::*)(SCORE, SCORE, SCORE, SCORE, BYTE, DWORD, DWORD), &Item::WriteUserScore> *,
                      Sized<sizeof(&Option::szDataBaseName)> *);
     template <class Frame, class Item, class Option> static double test(...);
 };

@@ -25,12 +25,14 @@ public:
     TsRoomInfo info;
     // How many of the library's points make one of the frame's.
     int scale;
+    // The most chairs that a private room has had.
+    volatile uint32_t most_chairs;
     TimerHabits timer_habits;
     Followers followers;
     RobotSeats robot_seats;
 
     Service(const Identity &described, Worker &worker)
-        : identity(described), scale(1), log_(module_, described.trace), names_(identity), worker_(worker.hold()),
+        : identity(described), scale(1), most_chairs(0), log_(module_, described.trace), names_(identity), worker_(worker.hold()),
           hurried_moves_(0), failed_robots_(0), early_library_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
           has_more_to_move_(false), is_recording_(false), will_retry_(false) {
         prepare(info);

@@ -43,6 +43,7 @@ public:
         if (made) use(*current, made, is_recorded);
         current->let_go();
         if (made) service_->followers.add(*this);
+        if (made) host_.private_room.watch_if_vacant();
         return made || refuse(failure.message);
     }
 
@@ -63,20 +64,18 @@ public:
         return move_if_due() == IN_A_CALL ? put_off_start(true) : deal();
     }
 
-    // Past the game's own chairs, which a private room's creator can ask for, no balance is enough.
-    int64_t min_enter_score(WORD chair) {
-        if (!table_ || !host_.private_room.is_possible()) return service_->min_enter_score();
-        follow_room(false);
+    bool is_private() const { return table_ && host_.private_room.is_possible(); }
+    bool has_chair(WORD chair) const { return chair < host_.frame()->GetChairCount(); }
+
+    // The frame asks before it seats anyone. For a room's owner, it may still call the last room closed.
+    int64_t min_enter_score() {
+        if (!is_private()) return service_->min_enter_score();
+        follow_room(host_.private_room.has_owner() && host_.private_room.is_vacant());
         const Call call(*this);
-        const TsRoomInfo &info = host_.generation->info;
-        return chair < info.chair_count || chair == TS_CHAIR_ALL ? info.min_enter_score : 0x7FFFFFFF;
+        return host_.generation->info.min_enter_score;
     }
 
-    // It comes when a private room is made or cancelled. Nobody could sit down to end a chair count of 0.
-    void on_cell_score() {
-        if (!host_.private_room.is_possible() || host_.frame()->GetChairCount() != 0) return;
-        PrivateCalls::arrange(host_.frame(), static_cast<WORD>(service_->info.chair_count), service_->info.start_mode == TS_START_FULL_READY);
-    }
+    void on_cell_score() { host_.private_room.note_cell_score(); }
 
     bool catch_up() { return move_if_due() == MOVED; }
 
@@ -106,6 +105,7 @@ public:
 
     bool on_timer(DWORD timer_id, WPARAM param) {
         if (!is_ready()) return false;
+        if (timer_id == PrivateRoom::WATCH_TIMER_ID) return watch_for_room();
         if (timer_id != START_TIMER_ID) host_.timer.note_expiry(static_cast<uint32_t>(param));
         const Call call(*this);
         Failure failure;
@@ -142,6 +142,7 @@ public:
 
     bool on_sit_down(WORD chair, IServerUserItem *item, bool lookon) {
         if (!is_ready_for(item)) return false;
+        if (!lookon) host_.private_room.stop_watching();
         follow_room(!lookon);
         return tell(&TsApi::OnActionUserSitDown, chair, item, lookon);
     }
@@ -153,6 +154,7 @@ public:
         host_.riser = item;
         const bool is_told = tell(&TsApi::OnActionUserStandUp, chair, item, lookon);
         host_.riser = outer;
+        host_.private_room.watch_if_vacant(item);
         return is_told;
     }
 
@@ -235,6 +237,16 @@ private:
         if (host_.private_room.is_new()) move_if_due();
     }
 
+    bool watch_for_room() {
+        PrivateRoom &room = host_.private_room;
+        if (!room.is_vacant()) return true;
+        room.note_if_cancelled();
+        follow_room(false);
+        room.mend_chairs();
+        room.watch_if_vacant();
+        return true;
+    }
+
     // The table logs a start that fails.
     bool deal() {
         waits_to_move_ = false;
@@ -244,6 +256,7 @@ private:
             host_.conclude();
             return refuse("no round was started, since its private room could not be opened");
         }
+        host_.private_room.note_deal();
         const Call call(*this);
         return api_->OnEventGameStart(table_, 0) >= TS_OK;
     }
@@ -333,7 +346,7 @@ private:
         const bool is_taken = take_over_on(*own, handover, failure);
         if (is_taken && host_.private_room.is_new()) {
             if (note.text[0]) host_.log(note.level, note.text);
-            host_.private_room.note_entered(options, own->info);
+            host_.private_room.note_entered(options, *own);
         }
         own->let_go();
         return is_taken;

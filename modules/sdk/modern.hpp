@@ -191,13 +191,17 @@ struct IServerUserItem : IUnknownEx {
 struct ITableFrame : IUnknownEx {
     virtual WORD GetTableID() = 0;
     virtual WORD GetChairCount() = 0;
-    TS_SKIP(before_option, 2, 5, 4, 4)
+    TS_SKIP(before_option, 2, 5, 4, 3)
+#ifdef TABLESINK_FORK_MARROW
+    virtual tagGameServiceAttrib *GetGameServiceAttrib() { return 0; }
+#endif
     virtual tagGameServiceOption *GetGameServiceOption() = 0;
     TS_SKIP1(before_start_mode)
     virtual void SetStartMode(BYTE mode) = 0;
     virtual CellScore GetCellScore() = 0;
 #ifdef TABLESINK_FORK_MARROW
-    TS_SKIP4(before_owner_a)
+    virtual void SetCellScore(LONG) {}
+    TS_SKIP3(before_owner_a)
     TS_SKIP4(before_owner_b)
     virtual DWORD GetTableOwner() = 0;
 #endif
@@ -299,6 +303,21 @@ struct ITableUserAction : IUnknownEx {
     virtual bool OnActionUserPour(WORD, IServerUserItem *) { return true; }
 #endif
 };
+
+#ifdef TABLESINK_FORK_MARROW
+const GUID IID_ITableUserRequest = {0x7a810ebe, 0x3835, 0x41b5, {0xba, 0x7e, 0x02, 0x97, 0x8c, 0x13, 0x73, 0x50}};
+#define VER_ITableUserRequest 0x06010100
+
+struct tagRequestResult {
+    BYTE cbFailureCode;
+    TCHAR szFailureReason[128];
+};
+
+struct ITableUserRequest : IUnknownEx {
+    virtual bool OnUserRequestLookon(WORD chair, IServerUserItem *user, tagRequestResult &result) = 0;
+    virtual bool OnUserRequestSitDown(WORD chair, IServerUserItem *user, tagRequestResult &result) = 0;
+};
+#endif
 
 struct IAndroidUserItem : IUnknownEx {
     virtual DWORD GetUserID() = 0;

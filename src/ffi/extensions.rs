@@ -335,6 +335,10 @@ pub struct TsPrivateExtension {
         note: *mut TsLogLine,
         error: *mut TsError,
     ) -> i32,
+    /// The cell score that a room opened with: a private room's creator's, unless it was passed
+    /// over. Show the players this one.
+    pub GetRoomCellScore:
+        unsafe extern "C" fn(room: *const TsRoom, cell_score: *mut i64, error: *mut TsError) -> i32,
 }
 
 /// For DecodePacket: what the server sends, with its sub-command.

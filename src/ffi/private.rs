@@ -14,6 +14,7 @@ pub(super) static EXTENSION: TsPrivateExtension = TsPrivateExtension {
     size: size_of::<TsPrivateExtension>() as u32,
     reserved: 0,
     OpenPrivateRoom: open,
+    GetRoomCellScore: get_cell_score,
 };
 
 unsafe extern "C" fn open(
@@ -35,6 +36,21 @@ unsafe extern "C" fn open(
                 note.set(TsLogLine { size: 0, level: TS_LOG_WARNING, text });
             }
             out.set(Box::into_raw(Box::new(TsRoom { room })));
+            Ok(())
+        })
+    }
+}
+
+unsafe extern "C" fn get_cell_score(
+    room: *const TsRoom,
+    cell_score: *mut i64,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for a live room and a writable `cell_score`.
+    unsafe {
+        guard(error, || {
+            let terms = handle(room, "room")?.room.info().terms;
+            Out::new(cell_score, "cell_score")?.set(terms.cell_score);
             Ok(())
         })
     }

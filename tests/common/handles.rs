@@ -76,6 +76,13 @@ impl Room {
         Ok((Self { api: self.api, handle }, text(&note.text)))
     }
 
+    pub fn cell_score(&self) -> i64 {
+        let functions: &TsPrivateExtension = extension(self.api, c"tablesink.private/1");
+        let mut cell_score = 0;
+        call!(functions, GetRoomCellScore(self.handle, &mut cell_score)).ok();
+        cell_score
+    }
+
     pub fn client(&self, user: TsUser) -> Client {
         let mut handle = null_mut();
         call!(self.api, CreateClient(self.handle, &user, &mut handle)).ok();

@@ -52,7 +52,8 @@ static void the_methods_have_the_forks_slots() {
     CHECK(slot_of(&IServerUserItem::IsTrusteeUser) == 41 && slot_of(&IServerUserItem::WriteUserScore) == 59);
     CHECK(slot_of(&ITableFrame::GetTableOwner) == 20 && slot_of(&ITableFrame::GetGameRule) == 57);
     CHECK(slot_of(&ITableFrame::SetTableChairCount) == 59 && slot_of(&ITableFrame::IsPersonalRoomDisumme) == 60);
-    CHECK(slot_of(&ITableFrame::GetDataBaseMode) == 62);
+    CHECK(slot_of(&ITableFrame::GetDataBaseMode) == 62 && slot_of(&ITableUserRequest::OnUserRequestSitDown) == 3);
+    CHECK(slot_of(&ITableFrame::GetGameServiceAttrib) == 7 && slot_of(&ITableFrame::SetCellScore) == 12);
 #endif
     CHECK_SLOT(IAndroidUserItem::GetChairID, 4, 4, 4, 4);
     CHECK_SLOT(IAndroidUserItem::GetMeUserItem, 9, 9, 9, 9);

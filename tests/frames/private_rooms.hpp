@@ -55,6 +55,19 @@ public:
         return table.is_in_round && table.game_status >= 100;
     }
 
+    // The frame asks for the least balance, ignores the answer, and then asks for the seat.
+    bool admits(Person &person, WORD chair) {
+        table.sink->QueryLessEnterScore(chair, &person);
+        tagRequestResult result = {0, {0}};
+        const bool is_admitted = QUERY_OBJECT_PTR_INTERFACE(table.sink, ITableUserRequest)->OnUserRequestSitDown(chair, &person, result);
+        table.expect(is_admitted || result.szFailureReason[0], "a refusal with no reason");
+        return is_admitted;
+    }
+
+    void leave_unattended() {
+        for (int ms = 0; ms < 2500; ms += TICK_MS) tick();
+    }
+
     bool shows_owner(const char *text) {
         table.hello(owner);
         return owner.sees(text);
@@ -163,17 +176,90 @@ static void a_creators_wrong_chairs_or_cell_take_the_defaults_and_are_logged() {
     const BYTE wrong[] = {1, 2, 9};
     for (int room = 0; room < 3; room++) {
         CHECK(bench.create(-5, wrong[room]));
-        CHECK(bench.table.sink->QueryLessEnterScore(3, &bench.owner) > bench.owner.score);
-        CHECK(bench.table.sink->QueryLessEnterScore(2, &bench.owner) == 0 && bench.table.chairs == 3);
+        CHECK(bench.admits(bench.owner, 2) && bench.table.chairs == 3 && bench.table.GetCellScore() == 100);
         CHECK(bench.gather(3) && bench.shows_owner("\"cell_score\":100,") && count_logged("the game seats 3, not") == room + 1);
         bench.table.close_private_room();
     }
     CHECK(count_logged("\"cell_score\" is -5") == 3);
-    // Nobody can sit at a table of no chairs, so only the next room can mend it.
+    // The next room may come before the table has looked at this one.
     bench.facts.rule_bytes[0] = 1;
     bench.facts.rule_bytes[1] = 0;
     bench.table.create_private_room(bench.facts, 1);
     CHECK(bench.table.chairs == 0 && bench.create(1) && bench.gather(3));
+}
+
+static void a_wrong_chair_count_is_mended_before_anyone_sits() {
+    PrivateBench bench(TAIZHOU, 4);
+    CHECK(bench.opens());
+    const BYTE wrong[] = {0, 1, 101, 255};
+    for (int room = 0; room < 8; room++) {
+        bench.facts.rule_bytes[0] = 1;
+        bench.facts.rule_bytes[1] = wrong[room % 4];
+        // With no cell score, the sink hears nothing at all.
+        bench.table.create_private_room(bench.facts, room / 4);
+        bench.leave_unattended();
+        CHECK(bench.table.chairs == 4 && bench.attrib.wChairCount == 4 && bench.gather(2) && !bench.has_timer());
+        bench.table.close_private_room();
+    }
+}
+
+static void a_small_private_room_leaves_the_other_tables_their_chairs() {
+    PrivateBench bench("{\"game\": \"taizhou\", \"chairs\": 3}", 3);
+    CHECK(bench.create(1, 2) && bench.gather(2) && bench.table.chairs == 2 && bench.attrib.wChairCount == 3);
+    bench.table.close_private_room();
+    bench.facts.rule_bytes[1] = 4;
+    bench.tables[1].create_private_room(bench.facts, 1);
+    CHECK(bench.create(1, 2));
+    bench.leave_unattended();
+    CHECK(bench.tables[1].chairs == 4 && bench.table.chairs == 2 && bench.attrib.wChairCount == 4);
+}
+
+static void nobody_sits_past_a_private_rooms_chairs_or_short_of_its_gold() {
+    for (int is_gold = 0; is_gold < 2; is_gold++) {
+        PrivateBench bench;
+        bench.facts.is_on_gold = is_gold != 0;
+        CHECK(bench.create(10, 9) && !bench.admits(bench.owner, 3) && !bench.admits(bench.owner, 8) && bench.admits(bench.owner, 2));
+        bench.owner.score = 320;
+        CHECK(bench.admits(bench.owner, 0));
+        bench.owner.score = is_gold ? 319 : -1;
+        CHECK(bench.admits(bench.owner, 0) == !is_gold);
+    }
+}
+
+static void a_private_room_without_a_cell_score_takes_the_servers_and_not_the_last_rooms() {
+    PrivateBench bench(TAIZHOU_JSON, 4);
+    const LONG asked[] = {7, 7, 0, 9, 0, 0};
+    for (int room = 0; room < 6; room++) {
+        // The fourth room is never entered, and the fifth is someone else's.
+        bench.facts.owner = room == 4 ? 1002 : 2001;
+        CHECK(bench.create(asked[room], 2));
+        if (room == 3) bench.leave_unattended();
+        else CHECK(bench.gather(2) && bench.shows_owner(asked[room] ? "\"cell_score\":7," : "\"cell_score\":100,"));
+        CHECK(bench.table.GetCellScore() == (asked[room] ? asked[room] : 100));
+        bench.table.close_private_room();
+    }
+}
+
+static void an_owner_who_sits_while_the_frame_calls_the_last_room_closed_gets_the_new_one() {
+    PrivateBench bench(TAIZHOU_JSON, 4);
+    CHECK(bench.create(5, 2) && bench.gather(2));
+    bench.table.close_private_room();
+    bench.facts.is_closed = true;
+    CHECK(bench.create(7, 200) && bench.admits(bench.owner, 0) && bench.table.chairs == 4);
+    bench.table.sit(bench.owner, 0);
+    bench.table.private_room.is_closed = false;
+    CHECK(bench.shows_owner("\"cell_score\":7,") && count_logged("takes the default") == 1);
+}
+
+static void a_cancelled_private_room_leaves_nothing_for_its_like() {
+    for (LONG cell = 0; cell < 2; cell++) {
+        PrivateBench bench(TAIZHOU_JSON, 4);
+        write_file(RULES_FILE, "{\"turn_seconds\": 1, \"bot_delay_ms\": 0}");
+        CHECK(bench.create(cell, 2) && bench.gather(2) && bench.finish_round(bench.table));
+        bench.table.cancel_private_room();
+        if (cell == 0) bench.leave_unattended();
+        CHECK(bench.create(cell, 2) && bench.gather(2) && bench.shows_owner("\"banker\":0"));
+    }
 }
 
 static void the_database_mode_says_whether_a_private_loss_is_held_to_the_balance() {
@@ -222,6 +308,12 @@ const Test PRIVATE_TESTS[] = {
     TEST(nothing_of_a_private_room_reaches_the_next_even_if_it_is_just_the_same),
     TEST(a_swap_reaches_a_private_room_and_leaves_it_its_own),
     TEST(a_creators_wrong_chairs_or_cell_take_the_defaults_and_are_logged),
+    TEST(a_wrong_chair_count_is_mended_before_anyone_sits),
+    TEST(a_small_private_room_leaves_the_other_tables_their_chairs),
+    TEST(nobody_sits_past_a_private_rooms_chairs_or_short_of_its_gold),
+    TEST(a_private_room_without_a_cell_score_takes_the_servers_and_not_the_last_rooms),
+    TEST(an_owner_who_sits_while_the_frame_calls_the_last_room_closed_gets_the_new_one),
+    TEST(a_cancelled_private_room_leaves_nothing_for_its_like),
     TEST(the_database_mode_says_whether_a_private_loss_is_held_to_the_balance),
     TEST(a_gold_leaver_pays_even_if_the_frame_has_freed_their_chair),
     TEST(a_private_server_on_gold_gets_a_table_minimum_so_that_the_frame_keeps_leavers_seats),

@@ -155,6 +155,12 @@ fn a_wrong_choice_takes_its_default_and_leaves_the_right_ones() {
     assert!(note.contains("room 1 of user 101") && note.contains("\"chairs\" is 5"), "{note}");
     assert_eq!((room.info().chair_count, room.info().start_mode), (4, TS_START_ALL_READY));
 
+    let usual = server.cell_score();
+    for (cell_score, taken) in [(7, 7), (0, usual), (-7, usual), (i64::MAX, usual)] {
+        let other = server.open_private(&TsPrivateOptions { cell_score, ..PRIVATE });
+        assert_eq!(other.unwrap().0.cell_score(), taken);
+    }
+
     // The frame goes on answering with the creator's cell score.
     let table = Table::seated(&Arc::new(room), &[0; 2]);
     table.frame().cell_score = -1;

@@ -166,8 +166,10 @@ public:
     BYTE *GetGameRule() { return table().private_room.rule_bytes; }
     BYTE GetDataBaseMode() { return !table().private_room.is_on_gold; }
     bool IsPersonalRoomDisumme() { return table().private_room.is_closed; }
-    void SetTableChairCount(WORD count) { table().chairs = count; }
+    tagGameServiceAttrib *GetGameServiceAttrib() { return table().attrib; }
+    void SetTableChairCount(WORD count) { table().set_chairs(count); }
     CellScore GetCellScore() { return table().called("GetCellScore").option.lCellScore; }
+    void SetCellScore(LONG cell) { set_cell_score(cell); }
 
     void set_cell_score(CellScore cell) {
         table().option.lCellScore = cell;

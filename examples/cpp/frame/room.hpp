@@ -130,6 +130,7 @@ private:
         table.id = id;
         table.chairs = chairs;
         table.option = option;
+        table.attrib = &attrib;
         table.sink = static_cast<ITableFrameSink *>(manager->CreateTableFrameSink(IID_ITableFrameSink, VER_ITableFrameSink));
         if (!table.sink || !table.sink->INIT_TABLE_SINK(&table)) return false;
         table.actions = QUERY_OBJECT_PTR_INTERFACE(table.sink, ITableUserAction);

@@ -20,18 +20,23 @@ public:
         : actions(0), is_in_round(false), rounds_started(0), rounds_concluded(0), match_cell_score(0), starts_inside_conclude(false),
           keeps_leavers(false) {}
 
-    // The sink hears only of the cell score, and before the rest is in place.
+    // The sink hears only of the cell score, if one is given, and before the rest is in place.
     void create_private_room(const PrivateFacts &facts, LONG cell_score) {
-        set_cell_score(cell_score);
+        if (cell_score) set_cell_score(cell_score);
         private_room = facts;
         const BYTE *bytes = facts.rule_bytes;
-        if (bytes[0] == 1) chairs = bytes[1] ? bytes[1] : bytes[2];
+        if (bytes[0] == 1) set_chairs(bytes[1] ? bytes[1] : bytes[2]);
     }
 
     // After a vote, a time limit, or the last round's closing screen.
     void close_private_room() {
         private_room.is_closed = true;
         if (is_in_round) expect(DismissGame() && !is_in_round, "a dismissal that did not conclude");
+        cancel_private_room();
+    }
+
+    // As when the owner leaves a room of gold: the frame never calls it closed.
+    void cancel_private_room() {
         for (WORD chair = 0; chair < chairs; chair++) {
             if (sitters[chair]) stand_up(*sitters[chair]);
         }

@@ -17,6 +17,8 @@ struct Written {
 class TableFrame : public TableFace<TableFrame> {
 public:
     tagGameServiceOption option;
+    // All tables share it.
+    tagGameServiceAttrib *attrib;
     PrivateFacts private_room;
     WORD id, chairs;
     ITableFrameSink *sink;
@@ -32,7 +34,7 @@ public:
     Score (*on_write)(Score score);
 
     TableFrame()
-        : option(), private_room(), id(0), chairs(0), sink(0), sitters(), spectators(), game_status(0), written(), fault(0),
+        : option(), attrib(0), private_room(), id(0), chairs(0), sink(0), sitters(), spectators(), game_status(0), written(), fault(0),
           on_call(0), on_write(0), sends_under_way_(0) {}
 
     using ITableFrame::SEND_TO_USER;
@@ -52,7 +54,11 @@ public:
     BYTE METHOD GetGameStatus() { return game_status; }
     void METHOD SetGameStatus(BYTE status) { called("SetGameStatus").game_status = status; }
     bool METHOD DismissGame() { return sink->ON_GAME_END(NO_CHAIR, 0, 1); }
-    IServerUserItem *METHOD GET_SITTER(WORD chair) { return chair < called("GetSitter").chairs ? sitters[chair] : 0; }
+    void set_chairs(WORD count) { chairs = attrib->wChairCount = count; }
+
+    IServerUserItem *METHOD GET_SITTER(WORD chair) {
+        return chair < called("GetSitter").chairs && chair < MAX_CHAIRS ? sitters[chair] : 0;
+    }
 
     IServerUserItem *METHOD EnumLookonUserItem(WORD index) {
         for (int place = 0; place < MAX_SPECTATORS; place++) {
