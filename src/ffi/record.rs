@@ -167,7 +167,7 @@ unsafe extern "C" fn replay_record<M: Module>(
             let line = bytes(line.cast(), length, "line")?.trim_ascii_end();
             open_seal(line)?;
             let game = GameEntry::find(M::GAMES, Some(game_of(line)?))?;
-            write_text(&(game.retell)(line, lens)?.to_string(), buffer, capacity, needed)
+            write_text(&(game.retell)(line, lens)?, buffer, capacity, needed)
         })
     }
 }

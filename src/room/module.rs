@@ -31,7 +31,7 @@ pub struct GameEntry {
     pub(super) open: OpenRoom,
     pub(super) custom_rules: CustomRules,
     pub(crate) audit: Audit,
-    pub(crate) retell: fn(&[u8], Lens) -> Result<Value>,
+    pub(crate) retell: fn(&[u8], Lens) -> Result<String>,
     pub(crate) appraise: fn(&[u8], Chair) -> Result<Appraisal>,
     describe: fn() -> Value,
     pub(super) answer: fn(Map<String, Value>, Question) -> Answer,

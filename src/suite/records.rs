@@ -89,6 +89,7 @@ fn check_finished<G: Game>(steady: &Rehearsal<G>, restarted: &Rehearsal<G>) {
     }
     let last = steady.records().pop().unwrap_or_default();
     let told = retell::<G>(last.as_bytes(), Lens::As(Viewer::Public)).expect("the replay failed");
+    let told: Value = serde_json::from_str(&told).expect("the replay is no JSON");
     let last_view = told["steps"].as_array().and_then(|steps| steps.last()).map(|it| &it["view"]);
     assert_eq!(last_view, Some(&json!(steady.game().view(Viewer::Public))));
 }
