@@ -175,13 +175,11 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Refuses a move with `code` and `cause`, unless `is_met`.
-#[inline]
 pub fn refuse_unless(is_met: bool, code: &'static str, cause: &'static str) -> Result<()> {
     if is_met { Ok(()) } else { Err(Error::refusal(code, cause)) }
 }
 
 /// As [`refuse_unless`], with the code `refused`.
-#[inline]
 pub fn require(is_met: bool, cause: &'static str) -> Result<()> {
     refuse_unless(is_met, "refused", cause)
 }

@@ -105,7 +105,6 @@ impl Watch {
     }
 
     /// A line for the log, which any of the room's tables may write.
-    #[inline(always)]
     pub(crate) fn take_line(&self) -> Option<String> {
         if self.has_lines.load(Ordering::Relaxed) { self.pop_line() } else { None }
     }

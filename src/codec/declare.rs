@@ -69,12 +69,10 @@ macro_rules! wire_struct {
             const SIZE: usize = 0 $(+ <$type as $crate::codec::Packed>::SIZE)+;
             const SHAPE: $crate::codec::Shape = $crate::wire_struct!(@shape $($field: $type),+);
 
-            #[inline]
             fn pack(&self, out: &mut [u8]) {
                 $crate::codec::Writer::new(out)$(.put(&self.$field))+;
             }
 
-            #[inline]
             fn unpack(bytes: &[u8]) -> $crate::Result<Self> {
                 let size = <Self as $crate::codec::Packed>::SIZE;
                 let mut reader = $crate::codec::Reader::exactly(bytes, size, stringify!($name))?;
@@ -112,12 +110,10 @@ macro_rules! wire_enum {
                 (stringify!($first), $first_number) $(, (stringify!($variant), $number))*
             ]);
 
-            #[inline]
             fn pack(&self, out: &mut [u8]) {
                 out[0] = *self as u8;
             }
 
-            #[inline]
             fn unpack(bytes: &[u8]) -> $crate::Result<Self> {
                 match bytes[0] {
                     $first_number => Ok(Self::$first),
@@ -156,6 +152,8 @@ macro_rules! wire_messages {
         #[derive($crate::serde::Serialize, $crate::serde::Deserialize)]
         #[serde(crate = "::tablesink::serde")]
         #[serde(tag = "type", rename_all = "snake_case")]
+        // A tag of its own is quicker to read than one that is hidden in a field.
+        #[repr(u8)]
         #[allow(clippy::large_enum_variant, reason = "messages stay off the heap")]
         $vis enum $name {$(
             $(#[$variant_meta])*
@@ -168,7 +166,6 @@ macro_rules! wire_messages {
             const SHAPES: &'static [$crate::codec::Shape] =
                 &[$($crate::wire_struct!(@shape $($($field: $type),+)?)),+];
 
-            #[inline]
             fn info(&self) -> $crate::codec::MessageInfo {
                 match self {$(
                     Self::$variant { .. } => {
@@ -177,7 +174,7 @@ macro_rules! wire_messages {
                 )+}
             }
 
-            #[inline]
+            #[inline(always)]
             fn pack(&self, out: &mut [u8]) {
                 let _writer = &mut $crate::codec::Writer::new(out);
                 match self {$(
@@ -185,7 +182,7 @@ macro_rules! wire_messages {
                 )+}
             }
 
-            #[inline]
+            #[inline(always)]
             fn unpack(sub: u16, bytes: &[u8]) -> $crate::Result<Self> {
                 match sub {
                     $($sub => {

@@ -45,26 +45,22 @@ pub struct Writer<'a>(&'a mut [u8]);
 
 impl<'a> Writer<'a> {
     /// Starts at the first byte.
-    #[inline]
     pub fn new(zeroed: &'a mut [u8]) -> Self {
         Self(zeroed)
     }
 
     /// Writes the next value.
-    #[inline]
     pub fn put<T: Packed>(&mut self, value: &T) -> &mut Self {
         value.pack(self.advance(T::SIZE));
         self
     }
 
     /// Leaves `count` bytes zero.
-    #[inline]
     pub fn pad(&mut self, count: usize) -> &mut Self {
         self.advance(count);
         self
     }
 
-    #[inline]
     fn advance(&mut self, count: usize) -> &'a mut [u8] {
         let (field, rest) = std::mem::take(&mut self.0).split_at_mut(count);
         self.0 = rest;
@@ -77,19 +73,16 @@ pub struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
     /// Starts at the first byte of a packet that must be `size` long.
-    #[inline]
     pub fn exactly(bytes: &'a [u8], size: usize, name: &str) -> Result<Self> {
         if bytes.len() == size { Ok(Self(bytes)) } else { Err(wrong_size(name, size, bytes.len())) }
     }
 
     /// Reads the next value.
-    #[inline]
     pub fn take<T: Packed>(&mut self) -> Result<T> {
         T::unpack(self.bytes(T::SIZE)?)
     }
 
     /// Takes the next `count` bytes as they are, or skips padding.
-    #[inline]
     pub fn bytes(&mut self, count: usize) -> Result<&'a [u8]> {
         self.0.split_off(..count).ok_or_else(|| Error::malformed("the packet ends too soon"))
     }
@@ -109,12 +102,10 @@ macro_rules! packed_integers {
                 _ => Shape::Signed(Self::SIZE),
             };
 
-            #[inline]
             fn pack(&self, out: &mut [u8]) {
                 out.copy_from_slice(&self.to_le_bytes());
             }
 
-            #[inline]
             fn unpack(bytes: &[u8]) -> Result<Self> {
                 let mut array = [0; Self::SIZE];
                 array.copy_from_slice(bytes);
@@ -141,12 +132,10 @@ impl Packed for bool {
     const SIZE: usize = 1;
     const SHAPE: Shape = Shape::Flag;
 
-    #[inline]
     fn pack(&self, out: &mut [u8]) {
         out[0] = u8::from(*self);
     }
 
-    #[inline]
     fn unpack(bytes: &[u8]) -> Result<Self> {
         match bytes[0] {
             0 => Ok(false),
@@ -162,12 +151,10 @@ macro_rules! packed_bytes {
             const SIZE: usize = 1;
             const SHAPE: Shape = Shape::Card;
 
-            #[inline]
             fn pack(&self, out: &mut [u8]) {
                 out[0] = self.0;
             }
 
-            #[inline]
             fn unpack(bytes: &[u8]) -> Result<Self> {
                 Ok(Self(bytes[0]))
             }
@@ -183,22 +170,18 @@ impl Packed for Chair {
     const OPTION_SIZE: usize = 2;
     const SHAPE: Shape = Shape::Chair;
 
-    #[inline]
     fn pack(&self, out: &mut [u8]) {
         u16::from(*self).pack(out);
     }
 
-    #[inline]
     fn unpack(bytes: &[u8]) -> Result<Self> {
         u16::unpack(bytes)?.try_into()
     }
 
-    #[inline]
     fn pack_option(value: Option<&Self>, out: &mut [u8]) {
         value.map_or(Chair::NONE, |&chair| chair.into()).pack(out);
     }
 
-    #[inline]
     fn unpack_option(bytes: &[u8]) -> Result<Option<Self>> {
         let number = u16::unpack(bytes)?;
         (number != Chair::NONE).then(|| number.try_into()).transpose()
@@ -209,12 +192,10 @@ impl Packed for ChairSet {
     const SIZE: usize = 2;
     const SHAPE: Shape = Shape::Chairs;
 
-    #[inline]
     fn pack(&self, out: &mut [u8]) {
         self.bits().pack(out);
     }
 
-    #[inline]
     fn unpack(bytes: &[u8]) -> Result<Self> {
         Self::from_bits(u16::unpack(bytes)?)
             .ok_or_else(|| Error::malformed("a set of chairs names a chair that cannot exist"))
@@ -225,25 +206,21 @@ impl<T: Packed> Packed for Option<T> {
     const SIZE: usize = T::OPTION_SIZE;
     const SHAPE: Shape = Shape::Option(&T::SHAPE);
 
-    #[inline]
     fn pack(&self, out: &mut [u8]) {
         T::pack_option(self.as_ref(), out);
     }
 
-    #[inline]
     fn unpack(bytes: &[u8]) -> Result<Self> {
         T::unpack_option(bytes)
     }
 }
 
-#[inline]
 fn pack_items<T: Packed>(items: &[T], out: &mut [u8]) {
     for (item, slot) in items.iter().zip(out.chunks_exact_mut(T::SIZE)) {
         item.pack(slot);
     }
 }
 
-#[inline]
 fn unpack_items<T: Packed + Default, const N: usize>(bytes: &[u8]) -> Result<[T; N]> {
     let mut items = std::array::from_fn(|_| T::default());
     for (item, slot) in items.iter_mut().zip(bytes.chunks_exact(T::SIZE)) {
@@ -256,15 +233,21 @@ impl<T: Packed + Default, const N: usize> Packed for [T; N] {
     const SIZE: usize = N * T::SIZE;
     const SHAPE: Shape = Shape::Array(&T::SHAPE, N);
 
-    #[inline]
     fn pack(&self, out: &mut [u8]) {
         pack_items(self, out);
     }
 
-    #[inline]
     fn unpack(bytes: &[u8]) -> Result<Self> {
         unpack_items(bytes)
     }
+}
+
+/// Zeroes the slots of a list of cards that are not in use. To copy all and mask these takes a few
+/// instructions, where a copy of unknown length is a call.
+fn clear_from(count: usize, slots: &mut [u8]) {
+    static MASK: [[u8; 255]; 2] = [[0xFF; 255], [0; 255]];
+    let mask = &MASK.as_flattened()[usize::from(!(count as u8))..][..slots.len()];
+    slots.iter_mut().zip(mask).for_each(|(slot, mask)| *slot &= mask);
 }
 
 impl<T: Packed + Default, const N: usize> Packed for List<T, N> {
@@ -274,19 +257,42 @@ impl<T: Packed + Default, const N: usize> Packed for List<T, N> {
     };
     const SHAPE: Shape = Shape::List(&T::SHAPE, N);
 
-    #[inline]
+    #[inline(always)]
     fn pack(&self, out: &mut [u8]) {
         out[0] = self.len() as u8;
-        pack_items(self, &mut out[1..]);
+        if let Shape::Card = T::SHAPE {
+            pack_items(self.as_inner(), &mut out[1..]);
+            clear_from(self.len(), &mut out[1..][..N]);
+        } else {
+            pack_items(self, &mut out[1..]);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unpack(bytes: &[u8]) -> Result<Self> {
         let count = usize::from(bytes[0]);
         if count > N {
             return Err(Error::malformed(format!("a count of {count} is over the limit of {N}")));
         }
-        let items = unpack_items(&bytes[1..][..count * T::SIZE])?;
+        // Nothing reads a list's unused slots, and any byte is a card.
+        let taken = if let Shape::Card = T::SHAPE { N } else { count };
+        let items = unpack_items(&bytes[1..][..taken * T::SIZE])?;
         Ok(Self::from_array_len(items, count))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_lies_in_a_lists_unused_slots_is_never_packed() {
+        for count in 0..=3 {
+            let list = List::<Card, 3>::unpack(&[count, 0x11, 0x12, 0x13]).unwrap();
+            let (mut packed, mut expected) = ([0; 4], [count, 0x11, 0x12, 0x13]);
+            list.pack(&mut packed);
+            expected[usize::from(count) + 1..].fill(0);
+            assert_eq!(packed, expected);
+        }
     }
 }

@@ -35,7 +35,6 @@ impl<T> Gate<T> {
     }
 
     /// Enters, unless another thread is inside or waits to be.
-    #[inline]
     pub(super) fn try_enter(&self) -> Option<Pass<'_, T>> {
         // Relaxed is enough: only this thread ever stores this thread's id.
         let me = thread_id();
@@ -49,7 +48,6 @@ impl<T> Gate<T> {
         self.try_enter().unwrap_or_else(|| self.wait())
     }
 
-    #[inline]
     fn take(&self, me: usize) -> Option<Pass<'_, T>> {
         let taken = self.holder.compare_exchange(NOBODY, me, Ordering::Acquire, Ordering::Relaxed);
         taken.is_ok().then(|| Pass { gate: self, is_nested: false })
@@ -76,14 +74,12 @@ impl<T> Gate<T> {
 impl<T> std::ops::Deref for Pass<'_, T> {
     type Target = T;
 
-    #[inline]
     fn deref(&self) -> &T {
         &self.gate.value
     }
 }
 
 impl<T> Drop for Pass<'_, T> {
-    #[inline]
     fn drop(&mut self) {
         if !self.is_nested {
             self.gate.holder.store(NOBODY, Ordering::Release);
@@ -92,14 +88,12 @@ impl<T> Drop for Pass<'_, T> {
 }
 
 #[cfg(unix)]
-#[inline]
 fn thread_id() -> usize {
     // SAFETY: it has no precondition.
     unsafe { libc::pthread_self() as usize }
 }
 
 #[cfg(windows)]
-#[inline]
 fn thread_id() -> usize {
     #[link(name = "kernel32")]
     // SAFETY: the declaration matches the system's, and the function has no precondition.

@@ -19,7 +19,6 @@ pub unsafe trait Growing: Copy {
     ///
     /// # Safety
     /// `pointer` points to such a struct, whose size is true. It need not be aligned.
-    #[inline]
     unsafe fn read_from(pointer: *const Self) -> Result<Self, u32> {
         let mut value = MaybeUninit::<Self>::zeroed();
         // SAFETY: both sides have the shared bytes, and the rest may be zero.
@@ -51,7 +50,6 @@ pub unsafe trait Growing: Copy {
 ///
 /// # Safety
 /// As for [`Growing::read_from`].
-#[inline]
 pub(super) unsafe fn shared_size<T: Growing>(pointer: *const T) -> Result<usize, u32> {
     // SAFETY: the size comes first.
     let stated = unsafe { pointer.cast::<u32>().read_unaligned() };

@@ -143,7 +143,6 @@ impl CHost {
 }
 
 impl Host for CHost {
-    #[inline]
     fn clock_ms(&self) -> u64 {
         call!(self.GetClockMs()).unwrap_or_default()
     }
@@ -174,17 +173,14 @@ impl Host for CHost {
         call!(self.CalculateRevenue(chair.into(), win))
     }
 
-    #[inline]
     fn reaches_spectators(&self) -> bool {
         self.0.SendLookonData.is_some()
     }
 
-    #[inline]
     fn takes_records(&self) -> bool {
         self.0.WriteRecord.is_some()
     }
 
-    #[inline]
     fn deliver(&self, delivery: Delivery<'_>) {
         match delivery {
             Delivery::ToChair { chair, sub, data } => {

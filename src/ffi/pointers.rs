@@ -26,7 +26,6 @@ fn too_short(name: &str, size: u32, needed: usize) -> Error {
 
 /// # Safety
 /// `pointer` is null or a live handle.
-#[inline]
 pub(super) unsafe fn handle<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
     // SAFETY: the caller's promise.
     unsafe { pointer.as_ref() }.ok_or_else(|| null(name))
@@ -50,7 +49,6 @@ pub(super) unsafe fn release<T>(pointer: *mut T) {
 
 /// # Safety
 /// `data` is null or readable for `length` bytes while the slice is used.
-#[inline]
 pub(super) unsafe fn bytes<'a>(data: *const u8, length: u32, name: &str) -> Result<&'a [u8]> {
     match length {
         0 => Ok(&[]),
@@ -66,7 +64,6 @@ pub(super) unsafe fn bytes<'a>(data: *const u8, length: u32, name: &str) -> Resu
 ///
 /// # Safety
 /// `pointer` is null or points to such a struct, whose size is true.
-#[inline]
 pub(super) unsafe fn read_sized<T: Growing>(pointer: *const T, name: &str) -> Result<T> {
     if pointer.is_null() {
         return Err(null(name));
@@ -122,7 +119,7 @@ pub(super) unsafe fn read_user(user: *const TsUser) -> Result<User> {
     Ok(User { id: user.user_id, chair: chair(user.chair)?, lookon: user.lookon != 0 })
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn chair(number: u16) -> Result<Chair> {
     Chair::try_from(number).map_err(|cause| Error::argument(cause.to_string()))
 }

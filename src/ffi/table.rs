@@ -35,7 +35,6 @@ unsafe impl Sync for TsTable {}
 ///
 /// # Safety
 /// `table` is null or a live handle.
-#[inline]
 unsafe fn hold(table: *const TsTable) -> Result<Arc<TsTable>> {
     // SAFETY: a live handle came from `Arc::into_raw`, and its count is above zero.
     unsafe {
@@ -71,7 +70,6 @@ unsafe fn with_sink<R>(table: *const TsTable, body: impl FnOnce(&CSink) -> Resul
     result
 }
 
-#[inline]
 fn sink_of<'a>(pass: &'a Pass<'_, Guarded>) -> Result<&'a CSink> {
     // This thread was waiting at the gate, and the host's context may be gone by now.
     if pass.released.get() && !pass.is_nested {
@@ -82,7 +80,6 @@ fn sink_of<'a>(pass: &'a Pass<'_, Guarded>) -> Result<&'a CSink> {
 
 /// # Safety
 /// `table` is null or a live handle, and `error` is null or a `TsError`.
-#[inline(always)]
 pub(super) unsafe fn enter(
     table: *mut TsTable,
     error: *mut TsError,
@@ -94,7 +91,6 @@ pub(super) unsafe fn enter(
 
 /// # Safety
 /// As for [`enter`], and `user` is null or a `TsUser`.
-#[inline(always)]
 unsafe fn enter_as(
     table: *mut TsTable,
     user: *const TsUser,

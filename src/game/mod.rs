@@ -28,7 +28,7 @@ pub use setup::{
     hinted_amounts,
 };
 pub use step::Step;
-pub(crate) use step::{StepEnd, Told};
+pub(crate) use step::{Hearers, StepEnd, Told};
 
 use crate::cards::CardFaces;
 use crate::codec::{Ending, Messages, Packed, SeatScore};

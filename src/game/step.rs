@@ -4,13 +4,32 @@ use super::{Dealer, Game, Outcome};
 use crate::cards::{Card, Seed};
 use crate::{Chair, ChairSet, Viewer};
 
-/// An event for one viewer, or with `None` for all.
-pub(crate) type Told<E> = (Option<Viewer>, E);
+/// An event, with those who are told it.
+pub(crate) type Told<E> = (Hearers, E);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Hearers {
+    All,
+    Only(Viewer),
+    /// Every viewer but that of this seat.
+    AllBut(Chair),
+}
+
+impl Hearers {
+    pub(crate) fn include(self, viewer: Viewer) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(only) => only == viewer,
+            Self::AllBut(chair) => !viewer.is(chair),
+        }
+    }
+}
 
 /// What a game asked of the runtime in one step.
 #[derive(Default)]
 pub(crate) struct StepEnd {
     pub(crate) new_turn: bool,
+    pub(crate) has_shuffled: bool,
     pub(crate) turn_ms: Option<u32>,
     pub(crate) outcome: Option<Outcome>,
 }
@@ -39,6 +58,7 @@ impl<E> Step<'_, E> {
 
     /// Shuffles `deck`. A game may call it again for a redeal.
     pub fn shuffle(&mut self, deck: &mut [Card]) {
+        self.end.has_shuffled = true;
         self.dealer.shuffle(deck);
     }
 
@@ -50,7 +70,7 @@ impl<E> Step<'_, E> {
 
     /// Tells every player and spectator something that is public.
     pub fn tell_all(&mut self, event: E) {
-        self.events.push((None, event));
+        self.events.push((Hearers::All, event));
     }
 
     /// Tells each viewer what `word` makes of their own view of `game`, if anything.
@@ -58,25 +78,21 @@ impl<E> Step<'_, E> {
     pub fn tell_each<G: Game>(&mut self, game: &G, word: impl Fn(&G::View) -> Option<E>) {
         for viewer in self.players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
             if let Some(event) = word(&game.view(viewer)) {
-                self.events.push((Some(viewer), event));
+                self.events.push((Hearers::Only(viewer), event));
             }
         }
     }
 
     /// Tells one seat, and the spectators who are shown its hand.
     pub fn tell_only(&mut self, chair: Chair, event: E) {
-        self.events.push((Some(Viewer::Seat(chair)), event));
+        self.events.push((Hearers::Only(Viewer::Seat(chair)), event));
     }
 
     /// Tells one seat `own`, and every other viewer `public`. It builds no view, so it is quicker
     /// than [`tell_each`](Self::tell_each), and the game must keep secrets out of `public` itself.
-    pub fn tell_apart(&mut self, chair: Chair, own: E, public: E)
-    where
-        E: Clone,
-    {
+    pub fn tell_apart(&mut self, chair: Chair, own: E, public: E) {
         self.tell_only(chair, own);
-        self.players.without(chair).iter().for_each(|other| self.tell_only(other, public.clone()));
-        self.events.push((Some(Viewer::Public), public));
+        self.events.push((Hearers::AllBut(chair), public));
     }
 
     /// Restarts the clock with the room's turn length. The clock also restarts by itself when a

@@ -17,7 +17,6 @@ pub struct Hand {
 }
 
 /// A tile's suit, and the place of its count there.
-#[inline]
 pub(super) fn place(tile: Tile) -> (usize, u32) {
     (usize::from(tile.0 >> 4 & 3), 3 * u32::from(tile.0.wrapping_sub(1) & 15).min(9))
 }
@@ -31,20 +30,17 @@ impl Hand {
     }
 
     /// How many it has of `tile`: none of a byte that is no tile.
-    #[inline]
     pub fn count(&self, tile: Tile) -> u8 {
         let (suit, shift) = place(tile);
         if tile.is_valid() { (self.suits[suit] >> shift & 7) as u8 } else { 0 }
     }
 
     /// Whether `tile` is a tile, of which the hand lacks a copy.
-    #[inline]
     pub fn has_room_for(&self, tile: Tile) -> bool {
         tile.is_valid() && self.count(tile) < COPIES
     }
 
     /// The hand with one more of a tile that it [has room for](Self::has_room_for).
-    #[inline]
     #[must_use]
     pub fn with(mut self, tile: Tile) -> Self {
         debug_assert!(self.has_room_for(tile));
@@ -54,7 +50,6 @@ impl Hand {
     }
 
     /// The hand with up to `count` fewer of `tile`.
-    #[inline]
     #[must_use]
     pub fn without(mut self, tile: Tile, count: u8) -> Self {
         let (suit, shift) = place(tile);
@@ -63,7 +58,6 @@ impl Hand {
     }
 
     /// How many tiles.
-    #[inline]
     pub fn len(&self) -> usize {
         self.suits.iter().map(|&suit| suit_len(suit)).sum::<u32>() as usize
     }
@@ -74,19 +68,16 @@ impl Hand {
     }
 
     /// The tiles, lowest first.
-    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Tile> + use<> {
         tiles_of(self.suits)
     }
 
     /// One of each kind that it has, lowest first.
-    #[inline]
     pub fn kinds(&self) -> impl Iterator<Item = Tile> + use<> {
         tiles_of(self.suits.map(|suit| (suit | suit >> 1 | suit >> 2) & ONES))
     }
 
     /// The kinds of which it has all four.
-    #[inline]
     pub fn fours(&self) -> impl Iterator<Item = Tile> + use<> {
         tiles_of(self.suits.map(|suit| suit >> 2 & ONES))
     }
@@ -100,20 +91,17 @@ impl Hand {
     }
 
     /// The hand without its wilds, and their number.
-    #[inline]
     pub(super) fn apart_from(self, wild: Option<Tile>) -> (Self, u32) {
         wild.map_or((self, 0), |wild| (self.without(wild, COPIES), self.count(wild).into()))
     }
 }
 
-#[inline]
 fn suit_len(suit: u32) -> u32 {
     // Sums of two digits, which one product then adds up in the fifth of them.
     let pairs = (suit & 0o707_070_707) + (suit >> 3 & 0o007_070_707);
     pairs.wrapping_mul(0o101_010_101) >> 24 & 0o77
 }
 
-#[inline]
 fn tiles_of(mut suits: [u32; 4]) -> impl Iterator<Item = Tile> {
     let mut suit = 0;
     std::iter::from_fn(move || {

@@ -8,7 +8,6 @@ use super::cover::Cover;
 use crate::cards::{Tile, TileSet};
 
 /// Whether `rest` and this many wilds are sets and a pair.
-#[inline]
 fn completes(rest: Hand, wilds: u32) -> bool {
     let [first, second, third, mut honours] = rest.suits;
     let mut cover = Cover::of(first).and(Cover::of(second)).and(Cover::of(third));
@@ -23,7 +22,6 @@ fn completes(rest: Hand, wilds: u32) -> bool {
 
 impl Hand {
     /// Whether the tiles are sets and one pair. Each `wild` stands for any tile, even a fifth copy.
-    #[inline]
     pub fn wins(&self, wild: Option<Tile>) -> bool {
         let (rest, wilds) = self.apart_from(wild);
         completes(rest, wilds)

@@ -82,7 +82,6 @@ impl Board {
     }
 
     /// Refuses a request from a chair that no person plays in the round.
-    #[inline(always)]
     pub(super) fn check_plays(&self, chair: Chair, or_between_rounds: bool) -> Result<()> {
         match self.playing {
             true => refuse_unless(

@@ -6,9 +6,9 @@ use super::outbox::{Kind, Post};
 use super::people::{Audience, People};
 use super::play::Play;
 use super::texts::Text;
-use crate::codec::{Messages, Notice, SeatScore, TableView, User};
+use crate::codec::{Notice, SeatScore, TableView, User};
 use crate::game::wire::{Label, Packets, Request, Seen, SeenOf, Source};
-use crate::game::{ActionOf, EventOf, Game, Ledger};
+use crate::game::{ActionOf, EventOf, Game, Hearers, Ledger};
 use crate::round::{Ruleset, Settled};
 use crate::{Chair, ChairSet, Result, Viewer};
 use std::fmt;
@@ -36,54 +36,57 @@ impl<'a, G: Game> Herald<'a, G> {
         Seen::new(self.source, viewer)
     }
 
-    #[inline(always)]
     pub(crate) fn read(&self, user: User, sub: u16, data: &[u8]) -> Result<Request<ActionOf<G>>> {
         self.ruleset.wire.sides.read_request(user.chair, sub, data, &self.seen(self.viewer(user)))
     }
 
     /// Sends the events of the round's last step.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn events(&self, post: &mut Post) {
         let Some(round) = self.play.last_round() else { return };
-        let (server, mut seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public));
-        let personal = &self.ruleset.wire.personal_events;
-        for (viewer, event) in round.events() {
-            if viewer.is_none() && !personal.is_empty() && personal.contains(&event.info().sub) {
-                self.event_to_each(event, post);
-                continue;
+        for &(hearers, ref event) in round.events() {
+            match hearers {
+                Hearers::All if !self.ruleset.wire.is_personal(event) => {
+                    self.event(Audience::ALL, Viewer::Public, event, post)
+                }
+                // A copy, so that only this branch puts a herald in memory.
+                _ => Self { ..*self }.event_to_some(hearers, event, post),
             }
-            seen.viewer = viewer.unwrap_or(Viewer::Public);
-            let audience = viewer.map_or(Audience::ALL, Audience::Viewers);
-            self.people.send(audience, post, |out| server.write_event(event, &seen, out));
         }
     }
 
-    /// For a public event whose message also has something of the viewer's own.
+    #[inline(always)]
+    fn event(&self, audience: Audience, viewer: Viewer, event: &EventOf<G>, post: &mut Post) {
+        let (server, seen) = (&*self.ruleset.wire.sides, self.seen(viewer));
+        self.people.send(audience, post, |out| server.write_event(event, &seen, out));
+    }
+
+    /// For an event that not all are told, or whose message has something of the viewer's own.
     #[inline(never)]
-    fn event_to_each(&self, event: &EventOf<G>, post: &mut Post) {
-        for viewer in self.source.table().players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
-            let (server, seen) = (&*self.ruleset.wire.sides, self.seen(viewer));
-            let write = |out: &mut Packets| server.write_event(event, &seen, out);
-            self.people.send(Audience::Viewers(viewer), post, write);
+    fn event_to_some(&self, hearers: Hearers, event: &EventOf<G>, post: &mut Post) {
+        match hearers {
+            Hearers::Only(viewer) => self.event(Audience::Viewers(viewer), viewer, event, post),
+            Hearers::AllBut(chair) if !self.ruleset.wire.is_personal(event) => {
+                self.event(Audience::OtherViewers(chair), Viewer::Public, event, post)
+            }
+            _ => {
+                let viewers = self.view.players.iter().map(Viewer::Seat).chain([Viewer::Public]);
+                for viewer in viewers.filter(|&viewer| hearers.include(viewer)) {
+                    self.event(Audience::Viewers(viewer), viewer, event, post);
+                }
+            }
         }
     }
 
-    #[inline(never)]
     pub(super) fn notice(&self, audience: Audience, notice: &Notice, post: &mut Post) {
-        if matches!(audience, Audience::AllBut(_)) && self.is_personal(notice) {
+        if matches!(audience, Audience::AllBut(_)) && self.ruleset.wire.is_personal(notice) {
             return self.notice_to_each(notice, ChairSet::EMPTY, post);
         }
         let (server, seen) = (&*self.ruleset.wire.sides, self.seen(Viewer::Public));
         self.people.send(audience, post, |out| server.write_notice(notice, &seen, out));
     }
 
-    fn is_personal(&self, notice: &Notice) -> bool {
-        let personal = &self.ruleset.wire.personal_events;
-        !personal.is_empty() && personal.contains(&notice.info().sub)
-    }
-
     /// For a notice whose message also has something of the viewer's own.
-    #[inline(never)]
     fn notice_to_each(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post) {
         for viewer in self.people.holders().iter().map(Viewer::Seat).chain([Viewer::Public]) {
             let seen = match viewer.chair().is_some_and(|chair| miscounting.contains(chair)) {
@@ -106,7 +109,7 @@ impl<'a, G: Game> Herald<'a, G> {
 
     /// Sends a settlement's notice. The clients of `miscounting` get it without the hands.
     pub(super) fn result(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post) {
-        if self.is_personal(notice) {
+        if self.ruleset.wire.is_personal(notice) {
             return self.notice_to_each(notice, miscounting, post);
         }
         self.notice(Audience::AllBut(miscounting), notice, post);
@@ -141,7 +144,6 @@ impl<'a, G: Game> Herald<'a, G> {
         self.people.send(audience, post, |out| server.write_refresh(&seen, out));
     }
 
-    #[inline(never)]
     pub(super) fn renew(&self, chairs: ChairSet, post: &mut Post) {
         for user in chairs.iter().filter_map(|chair| self.people.sitter(chair)) {
             let (server, seen) = (&*self.ruleset.wire.sides, self.seen(self.viewer(user)));
@@ -161,7 +163,6 @@ impl<'a, G: Game> Herald<'a, G> {
     }
 
     /// How long the clients need before a bot moves.
-    #[inline(never)]
     pub(super) fn pause_ms(&self) -> u32 {
         self.seen(Viewer::Public).view().map_or(0, |view| self.ruleset.wire.client.pause_ms(&view))
     }
@@ -213,7 +214,6 @@ impl<'a, G: Game> Herald<'a, G> {
     }
 
     /// Shows a line to the sitter of `chair`, or with `None` to all.
-    #[inline(never)]
     pub(super) fn say(&self, chair: Option<Chair>, text: Text, post: &mut Post) {
         let line = text.in_language(self.ruleset.rules.table.language);
         let user = chair.and_then(|chair| self.people.sitter(chair));

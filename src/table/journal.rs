@@ -29,7 +29,6 @@ impl<A: Clone> Journal<A> {
         self.0.last().map_or(0, |&(ms, _)| ms)
     }
 
-    #[inline(always)]
     pub(super) fn note(&mut self, ms: u32, input: &Input<A>) {
         self.0.push((ms, input.clone()));
     }

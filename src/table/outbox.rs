@@ -163,7 +163,6 @@ impl Outbox {
     }
 
     /// Gives back what a large step took. All effects have been taken.
-    #[inline(always)]
     pub(super) fn shrink(&mut self) {
         let Post { packets, effects, .. } = &*self.0;
         if packets.bytes.capacity() > USUAL_BYTES || effects.capacity() > USUAL_EFFECTS {
@@ -268,7 +267,6 @@ impl Post {
     }
 
     /// Forgets all that this step has posted.
-    #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.packets.bytes.clear();
         self.truncate(0);

@@ -98,7 +98,6 @@ impl<G: Game> Table<G> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn on_message(
         &mut self,
         user: User,
@@ -111,12 +110,14 @@ impl<G: Game> Table<G> {
             .inspect_err(|cause| self.shared.robots.note_refusal(user, cause))
     }
 
-    #[inline(always)]
     fn take_message(&mut self, user: User, sub: u16, data: &[u8], post: &mut Post) -> Result<()> {
         check_length(data, MAX_REQUEST_BYTES)?;
         let sits = self.people.sits(user);
-        let excuse = |fault| self.ruleset.wire.tailoring.excuse(sub, fault);
-        let request = &self.herald().read(user, sub, data).map_err(excuse)?;
+        let read = self.herald().read(user, sub, data);
+        let request = match read {
+            Ok(ref request) => request,
+            Err(fault) => return Err(self.ruleset.wire.tailoring.excuse(sub, fault)),
+        };
         if !sits {
             refuse_unless(!user.lookon, "spectator", "a spectator cannot play")?;
             return Err(not_seated(user));
@@ -133,7 +134,6 @@ impl<G: Game> Table<G> {
         handled
     }
 
-    #[inline(always)]
     fn on_request(
         &mut self,
         chair: Chair,
@@ -181,6 +181,9 @@ impl<G: Game> Table<G> {
         // A change of autoplay, now or later, would show that the seat was awaited.
         if were_in_secret.is_none() {
             self.note_move(chair, mover, &action, post);
+        }
+        if progress.end.has_shuffled && self.herald().pause_ms() > 0 {
+            self.steering.note_deal();
         }
         self.settle_or_await(input, &progress, were_in_secret, post)
     }
@@ -262,7 +265,7 @@ impl<G: Game> Table<G> {
         self.books = Books::open(&setup);
 
         self.play.begin(&setup, deal.dealer(post.takes_records));
-        self.board.set_status(self.ruleset.wire.sides.first_status(), post);
+        self.board.set_status(self.ruleset.wire.first_status, post);
         for viewer in setup.players.iter().map(Viewer::Seat).chain([Viewer::Public]) {
             self.herald().refresh(Audience::Viewers(viewer), viewer, post);
         }
@@ -291,7 +294,6 @@ impl<G: Game> Table<G> {
     }
 
     /// Changes the table's view, and tells everyone.
-    #[inline(never)]
     pub(super) fn announce(&mut self, notice: &Notice, post: &mut Post) {
         self.board.apply(notice);
         self.herald().notice(Audience::ALL, notice, post);
@@ -328,7 +330,7 @@ impl<G: Game> Table<G> {
     fn note_move(&mut self, chair: Chair, mover: Mover, action: &ActionOf<G>, post: &mut Post) {
         if mover == Mover::Player {
             // The status is still that from before the move.
-            let is_play_under_way = self.board.status() != self.ruleset.wire.sides.first_status();
+            let is_play_under_way = self.board.status() != self.ruleset.wire.first_status;
             self.steer(
                 chair,
                 post,
@@ -339,9 +341,6 @@ impl<G: Game> Table<G> {
             let allowed = self.ruleset.rules.table.autoplay_after_timeouts;
             let strands = (self.ruleset.wire.client.is_stranded_by)(action);
             self.steer(chair, post, |it, seat| it.note_move_for(seat, mover, allowed, strands));
-        }
-        if self.steering.follows_deals() && self.herald().pause_ms() > 0 {
-            self.steering.note_deal();
         }
     }
 

@@ -185,7 +185,6 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
 
     /// A call nested in the clock's own callback has read it later, and the older reading must
     /// not pass for a step backwards.
-    #[inline(always)]
     fn read_clock(&self) -> u64 {
         let (before_ms, read_ms) = (self.clock_ms.get(), self.host.clock_ms());
         if self.clock_ms.get() == before_ms {
@@ -194,7 +193,6 @@ impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
         self.clock_ms.get()
     }
 
-    #[inline(always)]
     fn run(&self, call: &Call<'_>) -> Result<()> {
         self.read_clock();
         self.run_now(call)

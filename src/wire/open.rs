@@ -1,5 +1,6 @@
 //! A wire as one room uses it.
 
+use crate::codec::Messages;
 use crate::game::Game;
 use crate::game::wire::{ClientFacts, Line, RoomFacts, Sides, Tailoring, Way, WireOf};
 use crate::{Error, Result};
@@ -12,8 +13,10 @@ pub(crate) struct OpenWire<G: Game> {
     /// With a layout's limits, and a layout file's changes.
     pub(crate) client: ClientFacts<G::View, G::Rules>,
     pub(crate) sides: Box<SidesOf<G>>,
-    /// [`Sides::personal_events`].
-    pub(crate) personal_events: Box<[u16]>,
+    /// [`Sides::first_status`].
+    pub(crate) first_status: u8,
+    /// By sub-command: whether it is one of [`Sides::personal_events`].
+    personal: Vec<bool>,
     pub(crate) built_in: &'static WireOf<G>,
     pub(crate) tailoring: Tailoring,
 }
@@ -25,8 +28,19 @@ impl<G: Game> OpenWire<G> {
         if let Some(file) = room.tailoring.file.as_ref().filter(|_| sides.outline().is_none()) {
             return Err(file.blame(no_layout(wire.name, file.wire.1)));
         }
-        let (personal_events, tailoring) = (sides.personal_events().into(), room.tailoring.clone());
-        Ok(Self { name: wire.name, client, sides, personal_events, built_in: wire, tailoring })
+        let mut personal = Vec::new();
+        for sub in sides.personal_events().into_iter().map(usize::from) {
+            personal.resize(personal.len().max(sub + 1), false);
+            personal[sub] = true;
+        }
+        let (name, first_status, tailoring) =
+            (wire.name, sides.first_status(), room.tailoring.clone());
+        Ok(Self { name, client, sides, first_status, personal, built_in: wire, tailoring })
+    }
+
+    /// Whether an event or a notice is written for each viewer, even when it is told to all.
+    pub(crate) fn is_personal(&self, message: &impl Messages) -> bool {
+        self.personal.get(usize::from(message.info().sub)) == Some(&true)
     }
 
     /// For a replay, which needs only the limits that a round was played under, and writes nothing.

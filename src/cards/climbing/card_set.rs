@@ -77,14 +77,12 @@ impl CardSet {
     }
 
     /// The cards without their suits.
-    #[inline]
     pub fn ranks(self) -> Ranks {
         let by_twos = self.0.wrapping_sub(self.0 >> 1 & 0x5555_5555_5555_5555);
         Ranks((by_twos & 0x3333_3333_3333_3333) + (by_twos >> 2 & 0x3333_3333_3333_3333))
     }
 
     /// The cards of these ranks, as many as are there, taking the higher suits first.
-    #[inline]
     pub fn pick(self, mut wanted: Ranks) -> Self {
         let mut picked = 0;
         for suit in (0..4).rev() {
@@ -96,7 +94,6 @@ impl CardSet {
     }
 
     /// The cards, in the opposite order to [`sort_cards`](super::sort_cards).
-    #[inline]
     pub fn weakest_first(mut self) -> impl Iterator<Item = Card> {
         std::iter::from_fn(move || {
             let card = (self.0 != 0).then(|| TABLES.cards[self.0.trailing_zeros() as usize + 1])?;
@@ -106,25 +103,21 @@ impl CardSet {
     }
 
     /// Those of `cards` that are cards.
-    #[inline(always)]
     pub fn of(cards: &[Card]) -> Self {
         Self::gather(cards, |card| card.0)
     }
 
     /// How many cards there are.
-    #[inline]
     pub fn len(self) -> usize {
         self.ranks().len()
     }
 
     /// Whether there are no cards.
-    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether each card of `other` is there.
-    #[inline]
     pub fn contains(self, other: Self) -> bool {
         (other - self).is_empty()
     }
@@ -175,7 +168,6 @@ impl CardSet {
 impl BitOr for CardSet {
     type Output = Self;
 
-    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -184,7 +176,6 @@ impl BitOr for CardSet {
 impl Sub for CardSet {
     type Output = Self;
 
-    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

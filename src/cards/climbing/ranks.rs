@@ -35,13 +35,11 @@ impl Ranks {
     pub const ROCKET: Self = Self(RankSet::JOKERS.0);
 
     /// `count` cards, at most 4, of a rank below 15.
-    #[inline]
     pub const fn of(rank: u8, count: u8) -> Self {
         Self((count as u64) << (4 * rank))
     }
 
     /// The ranks of valid, different cards.
-    #[inline]
     pub fn from_cards(cards: &[Card]) -> Self {
         let one = |card: Card| ONE_OF_FACE[usize::from(card.rank())];
         match cards.len() {
@@ -52,33 +50,28 @@ impl Ranks {
     }
 
     /// How many cards there are.
-    #[inline]
     pub const fn len(self) -> usize {
         let sums_of_two = self.0.wrapping_add(self.0 >> 4) & 0x0F0F_0F0F_0F0F_0F0F;
         (sums_of_two.wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
     }
 
     /// Whether there are no cards.
-    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// How many cards there are of a rank below 15.
-    #[inline]
     pub const fn count(self, rank: u8) -> u8 {
         (self.0 >> (4 * rank)) as u8 & 0x0F
     }
 
     /// Whether there are at least as many of each rank as in `other`.
-    #[inline]
     pub const fn contains(self, other: Ranks) -> bool {
         const TOP_BITS: u64 = RankSet::ALL.0 << 3;
         (self.0 | TOP_BITS).wrapping_sub(other.0) & TOP_BITS == TOP_BITS
     }
 
     /// Each rank that is there, with its count.
-    #[inline]
     pub fn strongest_first(mut self) -> impl Iterator<Item = (u8, u8)> {
         std::iter::from_fn(move || {
             let rank = (self.0.checked_ilog2()? / 4) as u8;
@@ -102,25 +95,21 @@ impl Ranks {
     }
 
     /// `count` cards of each member.
-    #[inline]
     pub fn each(set: RankSet, count: u8) -> Self {
         Self(set.0).times(count)
     }
 
     /// Each card `factor` times, which must give no rank more than 4.
-    #[inline]
     pub fn times(self, factor: u8) -> Self {
         Self(self.0.wrapping_mul(factor.into()))
     }
 
     /// The ranks of which there are `count` or more, for a count from 1 to 4.
-    #[inline]
     pub fn at_least(self, count: u8) -> RankSet {
         RankSet((self + Self::each(RankSet::ALL, 8 - count)).0 >> 3) & RankSet::ALL
     }
 
     /// The rank and the count, from 1 to 4, of cards that are all alike.
-    #[inline]
     pub fn only_rank(self) -> Option<(u8, usize)> {
         let shift = NonZeroU64::new(self.0)?.trailing_zeros() & 60;
         let count = self.0 >> shift;
@@ -140,7 +129,6 @@ impl Ranks {
     }
 
     /// One card of the lowest rank, and the cards of all higher ranks.
-    #[inline]
     fn split_lowest(self) -> (Self, Self) {
         let lowest = Self(1 << (self.0.trailing_zeros() & 60));
         (lowest, Self(self.0 & !lowest.times(0x0F).0))
@@ -151,7 +139,6 @@ impl Ranks {
 impl Add for Ranks {
     type Output = Self;
 
-    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0))
     }
@@ -161,7 +148,6 @@ impl Add for Ranks {
 impl Sub for Ranks {
     type Output = Self;
 
-    #[inline]
     fn sub(self, other: Self) -> Self {
         debug_assert!(self.contains(other), "{self} does not contain {other}");
         Self(self.0.wrapping_sub(other.0))

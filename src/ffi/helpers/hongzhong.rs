@@ -72,7 +72,6 @@ pub unsafe extern "C" fn TsHongzhongGetHuCard(
 ///
 /// # Safety
 /// `tiles` is null or readable for `count` bytes.
-#[inline]
 unsafe fn read_tiles(tiles: *const u8, count: u32, beyond_sets: u32) -> Result<Hand> {
     if count as usize > MAX_HAND || count % 3 != beyond_sets {
         let cause = format!("there are {count} tiles; it takes 3n + {beyond_sets}, and 14 at most");

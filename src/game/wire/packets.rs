@@ -63,7 +63,6 @@ impl Packets {
     }
 
     /// Adds a message of `size` zero bytes, to be filled in.
-    #[inline(always)]
     pub fn message(&mut self, sub: u16, size: usize) -> Writer<'_> {
         Writer::new(self.zeroed(Label::Message(sub), size))
     }
@@ -76,10 +75,16 @@ impl Packets {
     #[inline(always)]
     pub(crate) fn zeroed(&mut self, label: Label, size: usize) -> &mut [u8] {
         let start = self.bytes.len();
-        self.note(label, start, size);
-        self.bytes.extend(std::iter::repeat_n(0, size));
+        self.open(label, size).extend(std::iter::repeat_n(0, size));
         // Cut to the size, so that the compiler can drop the checks on each field.
         &mut self.bytes[start..][..size]
+    }
+
+    /// Begins a packet. The caller adds its `size` bytes, and may add more.
+    #[inline(always)]
+    pub(crate) fn open(&mut self, label: Label, size: usize) -> &mut Vec<u8> {
+        self.note(label, self.bytes.len(), size);
+        &mut self.bytes
     }
 
     pub(crate) fn json(&mut self, label: Label, value: &impl Serialize) {
@@ -91,7 +96,7 @@ impl Packets {
     #[inline(always)]
     fn note(&mut self, label: Label, start: usize, size: usize) {
         assert!(size <= MAX_MESSAGE_BYTES, "a packet is too long for a frame to carry");
-        let bytes = start as u32..(start + size) as u32;
+        let bytes = start as u32..(start as u32).wrapping_add(size as u32);
         self.written.push(Packet { label, only: self.only.take(), bytes });
     }
 }

@@ -139,7 +139,8 @@ impl Game for Doudizhu {
     fn view(&self, viewer: Viewer) -> View {
         let seat = viewer.chair();
         let hand = seat.map(|seat| self.hands[seat].cards()).unwrap_or_default();
-        View { seat, hand, played: self.played.map(CardSet::cards), ..self.public }
+        let played = std::array::from_fn(|chair| self.played[chair].cards());
+        View { seat, hand, played, ..self.public }
     }
 
     fn carry(&self) -> Carry {
@@ -177,7 +178,6 @@ impl Doudizhu {
         step.tell_all(event);
     }
 
-    #[inline(never)]
     fn bid(&mut self, chair: Chair, bid: u8, step: &mut Step<'_, Event>) {
         let next = self.public.next_bidder(chair, bid);
         let highest = if bid == BID_PASS { self.public.bid } else { bid };
@@ -202,7 +202,6 @@ impl Doudizhu {
         begin_turn(self.rules.lead_seconds, step);
     }
 
-    #[inline(never)]
     fn end(&mut self, winner: Option<Chair>, step: &mut Step<'_, Event>) {
         let landlord = self.public.landlord.filter(|_| self.public.phase == Phase::Playing);
         let sweep =

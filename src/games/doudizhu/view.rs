@@ -59,7 +59,6 @@ impl View {
     }
 
     /// The event for a legal play of sorted cards.
-    #[inline(always)]
     pub(super) fn played_event(&self, chair: Chair, cards: Cards, play: Play) -> Event {
         let next = match play.kind {
             _ if usize::from(self.counts[chair]) == cards.len() => None,

@@ -25,7 +25,6 @@ impl MeldKind {
 }
 
 impl Seat {
-    #[inline]
     pub(super) fn meld_of(&self, tile: Tile) -> Option<&Meld> {
         self.melds.iter().find(|meld| meld.tile == tile)
     }
@@ -102,7 +101,6 @@ impl View {
         Some(())
     }
 
-    #[inline]
     fn turn_to(&mut self, phase: Phase, chair: Chair, open: Tile) {
         (self.phase, self.turn, self.open) = (phase, Some(chair), open);
     }

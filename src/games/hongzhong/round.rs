@@ -199,7 +199,6 @@ impl Game for Hongzhong {
 }
 
 impl Hongzhong {
-    #[inline]
     fn own(&self, chair: Chair) -> Own {
         let hand = self.hands[chair];
         match self.public.phase {
@@ -234,7 +233,6 @@ impl Hongzhong {
         step.tell_all(event);
     }
 
-    #[inline]
     fn give(&mut self, chair: Chair, from_far_end: bool) -> Tile {
         let left = self.wall.left();
         let (tile, position) = match from_far_end {
@@ -248,13 +246,11 @@ impl Hongzhong {
         tile
     }
 
-    #[inline]
     fn show(&mut self, chair: Chair, tile: Tile, count: u8) {
         self.hands[chair] = self.hands[chair].without(tile, count);
         (0..count).for_each(|_| self.shown = self.shown.with(tile));
     }
 
-    #[inline]
     fn offer_after_draw(&self, chair: Chair) -> Offer {
         let own = Own { hand: self.hands[chair], drawn: self.drawn, ..Own::default() };
         let kong = self.public.kongs(chair, &own).next().is_some();
@@ -364,7 +360,6 @@ impl Hongzhong {
         self.announce(Event::Melded { chair, tile, kind, from }, step);
     }
 
-    #[inline(never)]
     fn end(&mut self, finish: Finish, winner: Option<Chair>, step: &mut Step<'_, Event>) {
         let (mut hands, mut far_end) = (self.hands, self.wall.clone());
         let mut showdown = Showdown {

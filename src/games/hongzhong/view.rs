@@ -40,14 +40,12 @@ impl View {
     }
 
     /// The tiles of the kongs that `chair` could make after its draw.
-    #[inline]
     pub(super) fn kongs(&self, chair: Chair, own: &Own) -> impl Iterator<Item = Tile> + use<> {
         let added = self.seats[chair].meld_of(own.drawn).map(|pung| pung.tile);
         own.hand.fours().filter(|&tile| tile != WILD).chain(added)
     }
 
     /// Checks a move by `chair`. No refusal depends on what another seat holds or is offered.
-    #[inline]
     pub(super) fn check(&self, chair: Chair, own: &Own, action: &Action) -> Result<()> {
         let offered = |is_offered| {
             refuse_unless(is_offered, "not_offered", "this seat is offered no such move")

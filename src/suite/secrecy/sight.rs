@@ -29,7 +29,7 @@ impl<G: Game> Sight<G> {
         let own: ChairSet = viewer.chair().into_iter().collect();
         let awaited =
             round.awaited_in_secret().map_or_else(|| round.game.awaited(), |all| all & own);
-        let told = round.events().iter().filter(|(to, _)| to.is_none_or(|to| to == viewer));
+        let told = round.events().iter().filter(|(to, _)| to.include(viewer));
         Self {
             is_over,
             is_left_to_bots: round.is_left_to_bots(),

@@ -183,7 +183,6 @@ impl People {
         }
     }
 
-    #[inline(always)]
     pub(super) fn viewer(&self, user: User) -> Viewer {
         let sees_hand = match user.lookon {
             true => self.spectators.iter().any(|it| it.user == user && it.shown),

@@ -2,16 +2,19 @@
 
 use super::People;
 use crate::codec::User;
+use crate::game::Hearers;
 use crate::game::wire::{Label, Packet, Packets};
 use crate::table::LogLevel;
 use crate::table::outbox::{Addresses, Kind, Post};
-use crate::{ChairSet, Viewer};
+use crate::{Chair, ChairSet, Viewer};
 
 /// Whom a packet is written for.
 #[derive(Clone, Copy)]
 pub(in crate::table) enum Audience {
     AllBut(ChairSet),
     Viewers(Viewer),
+    /// All who do not see this seat's hand.
+    OtherViewers(Chair),
     Person(User),
     /// One person, who did not ask for the scene that they get.
     Renewed(User),
@@ -47,13 +50,16 @@ impl People {
         to: &mut Addresses<'_>,
     ) {
         use Audience::*;
-        let (sub, viewer, chairs) = match (audience, packet.label) {
-            (AllBut(others), Label::Message(sub)) => (sub, None, self.seated - others),
+        let (sub, hearers, chairs) = match (audience, packet.label) {
+            (AllBut(others), Label::Message(sub)) => (sub, Hearers::All, self.seated - others),
             (Viewers(viewer @ Viewer::Seat(chair)), Label::Message(sub)) => {
-                (sub, Some(viewer), self.holders & ChairSet::only(chair))
+                (sub, Hearers::Only(viewer), self.holders & ChairSet::only(chair))
             }
             (Viewers(viewer), Label::Message(sub)) => {
-                (sub, Some(viewer), self.seated - self.holders)
+                (sub, Hearers::Only(viewer), self.seated - self.holders)
+            }
+            (OtherViewers(chair), Label::Message(sub)) => {
+                (sub, Hearers::AllBut(chair), self.seated - (self.holders & ChairSet::only(chair)))
             }
             (Person(user) | Renewed(user), Label::Message(sub)) => {
                 return to.push(Kind::ToUser(user, sub));
@@ -67,21 +73,19 @@ impl People {
         let all_alike = || !self.spectators.iter().any(|spectator| spectator.shown);
         let to_spectators = reaches_spectators
             && packet.only.is_none()
-            && viewer.is_none_or(|viewer| viewer == Viewer::Public && all_alike());
+            && (matches!(hearers, Hearers::All) || hearers.include(Viewer::Public) && all_alike());
         if to_spectators || !chairs.is_empty() {
             to.push(Kind::Message { chairs, to_spectators, sub });
         }
-        if !to_spectators && packet.only.is_none() {
-            self.route_to_each_spectator(viewer, sub, to);
+        if !to_spectators && packet.only.is_none() && !self.spectators.is_empty() {
+            self.route_to_each_spectator(hearers, sub, to);
         }
     }
 
-    /// With no `viewer`, to all who are ready.
     #[inline(never)]
-    fn route_to_each_spectator(&self, viewer: Option<Viewer>, sub: u16, to: &mut Addresses<'_>) {
+    fn route_to_each_spectator(&self, hearers: Hearers, sub: u16, to: &mut Addresses<'_>) {
         for spectator in self.spectators.iter().filter(|spectator| spectator.ready) {
-            let own_viewer = self.viewer_of(spectator.user.chair, spectator.shown);
-            if viewer.is_none_or(|viewer| viewer == own_viewer) {
+            if hearers.include(self.viewer_of(spectator.user.chair, spectator.shown)) {
                 to.push(Kind::ToUser(spectator.user, sub));
             }
         }

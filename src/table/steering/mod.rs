@@ -79,11 +79,6 @@ impl Steering {
         (self.doubts.to_renew_at_end(), self.doubts.miscounting())
     }
 
-    /// Whether it matters which clients have drawn a deal.
-    pub(super) fn follows_deals(&self) -> bool {
-        !self.doubts.is_empty()
-    }
-
     pub(super) fn note_deal(&mut self) {
         self.doubts.note_deal();
     }

@@ -8,7 +8,8 @@ use crate::game::View;
 use crate::game::wire::{FieldTexts, Label, RoomFacts, Way};
 use crate::{Chair, Error, Result};
 
-/// The scratch bytes of most events and moves, which are the quickest to clear.
+/// The scratch bytes of most events and moves, which are the quickest to clear. Each size is a
+/// power of two, and has a byte to spare.
 const SMALL_SCRATCH: usize = 64;
 const MEDIUM_SCRATCH: usize = 1024;
 const MAX_SCRATCH: usize = 8192;
@@ -76,10 +77,9 @@ impl Binder<'_> {
         let (chairs, scale) = (self.room.chairs, self.room.tailoring.scale);
         let (plan, bounds) = Compiler::new(&mut roots, chairs, scale, known).plan(record)?;
         let scratch_size = roots.size();
-        if scratch_size > MAX_SCRATCH {
-            return Err(
-                declared.fault("wrong_size", &format!("has sources of over {MAX_SCRATCH} bytes"))
-            );
+        if scratch_size >= MAX_SCRATCH {
+            return Err(declared
+                .fault("wrong_size", &format!("has sources of {MAX_SCRATCH} bytes or more")));
         }
         let mut blank = vec![0; scratch_size];
         subject.blank(&mut blank);
@@ -157,7 +157,6 @@ impl<V: View, R, C> Bound<V, R, C> {
     }
 
     /// Prepares zeroed scratch bytes for a packet that `chair` sent or was sent.
-    #[inline(never)]
     pub(super) fn begin_reading(&self, chair: Chair, scratch: &mut [u8]) {
         scratch[..self.blank.len()].copy_from_slice(&self.blank);
         if let Some(at) = self.place_of(Part::Receiver) {
@@ -177,7 +176,7 @@ pub(super) fn with_scratch<T>(size: usize, run: impl FnOnce(&mut [u8]) -> T) -> 
     #[inline(never)]
     fn large<T>(size: usize, run: impl FnOnce(&mut [u8]) -> T) -> T {
         let (mut medium, mut most);
-        run(if size <= MEDIUM_SCRATCH {
+        run(if size < MEDIUM_SCRATCH {
             medium = [0; MEDIUM_SCRATCH];
             &mut medium
         } else {
@@ -185,7 +184,7 @@ pub(super) fn with_scratch<T>(size: usize, run: impl FnOnce(&mut [u8]) -> T) -> 
             &mut most
         })
     }
-    if size <= SMALL_SCRATCH { run(&mut [0; SMALL_SCRATCH]) } else { large(size, run) }
+    if size < SMALL_SCRATCH { run(&mut [0; SMALL_SCRATCH]) } else { large(size, run) }
 }
 
 /// The value with nothing in it.

@@ -12,30 +12,24 @@ use std::collections::BTreeMap;
 
 const BUCKETS: usize = 32;
 
-/// Packets in the order of their keys' buckets, so that finding one takes a step or two.
-pub(super) struct Keyed<T> {
-    items: Box<[(u16, T)]>,
-    starts: [u16; BUCKETS + 1],
-}
+/// Packets by their keys, so that finding one takes a step or two.
+pub(super) struct Keyed<T>([Vec<(u16, T)>; BUCKETS]);
 
 impl<T> Keyed<T> {
-    fn new(mut items: Vec<(u16, T)>) -> Self {
-        items.sort_by_key(|item| usize::from(item.0) % BUCKETS);
-        let start_of =
-            |bucket| items.partition_point(|item| usize::from(item.0) % BUCKETS < bucket) as u16;
-        Self { starts: std::array::from_fn(start_of), items: items.into() }
+    fn new(items: Vec<(u16, T)>) -> Self {
+        let mut buckets = [const { Vec::new() }; BUCKETS];
+        items.into_iter().for_each(|item| buckets[usize::from(item.0) % BUCKETS].push(item));
+        Self(buckets)
     }
 
     /// Those with this key, in the order in which they were given.
-    #[inline(always)]
     pub(super) fn with(&self, key: u16) -> impl Iterator<Item = &T> {
-        let bucket = usize::from(key) % BUCKETS;
-        let items = &self.items[self.starts[bucket].into()..self.starts[bucket + 1].into()];
-        items.iter().filter(move |item| item.0 == key).map(|item| &item.1)
+        let bucket = &self.0[usize::from(key) % BUCKETS];
+        bucket.iter().filter(move |item| item.0 == key).map(|item| &item.1)
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &T> {
-        self.items.iter().map(|item| &item.1)
+        self.0.iter().flatten().map(|item| &item.1)
     }
 }
 
@@ -125,8 +119,12 @@ impl<V: View, R, C> Compiled<V, R, C> {
     }
 
     pub(super) fn named(&self, way: Way, name: &str) -> Option<&Bound<V, R, C>> {
-        let mut all = self.messages.all().chain(self.requests.all()).chain(&self.scenes);
-        all.find(|it| it.declared.way == way && it.declared.name == name)
+        let is_named = |it: &&Bound<V, R, C>| it.declared.name == name;
+        match way {
+            Way::Message => self.messages.all().find(is_named),
+            Way::Request => self.requests.all().find(is_named),
+            Way::Scene => self.scenes.iter().find(is_named),
+        }
     }
 
     /// The packet that these bytes are, under this sub-command or status.

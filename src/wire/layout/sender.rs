@@ -58,7 +58,6 @@ impl<V: View, R, C> Moment<'_, V, R, C> {
 }
 
 /// Packs a value at the start of zeroed bytes.
-#[inline]
 pub(super) fn put<T: Packed>(value: &T, out: &mut [u8]) {
     value.pack(&mut out[..T::SIZE]);
 }
@@ -80,10 +79,13 @@ impl<'a, V: View, R, C> Deref for Sender<'a, V, R, C> {
 
 impl<'a, V: View, R, C> Sender<'a, V, R, C> {
     /// Sends the messages that are declared for this event, which need not be the one that happened.
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, event: &V::Event) {
-        let info = event.info();
-        self.write_all(info.sub, |scratch| event.pack(&mut scratch[..info.size]));
+        self.write_all(
+            event.info().sub,
+            #[inline(always)]
+            |scratch| event.pack(&mut scratch[..event.info().size]),
+        );
     }
 
     /// Sends the message for autoplay, or the result of a round that is over.
@@ -184,9 +186,7 @@ pub(super) fn write_packet<V: View, R, C>(
     scratch: &[u8],
     out: &mut Packets,
 ) {
-    if let Some(field) =
-        bound.plan.write(scratch, out.zeroed(bound.label, bound.plan.size(scratch)))
-    {
+    if let Some(field) = bound.plan.write(bound.label, scratch, out) {
         warn_of_cut(field, &bound.declared.name, out);
     }
 }
@@ -200,7 +200,6 @@ fn warn_of_cut(field: &str, packet: &str, out: &mut Packets) {
 }
 
 impl<V: View, R, C> Compiled<V, R, C> {
-    #[inline(always)]
     fn moment<'a>(
         &'a self,
         seen: &'a Seen<'a, V, R, C>,
@@ -209,7 +208,6 @@ impl<V: View, R, C> Compiled<V, R, C> {
         Moment { seen, event, view: OnceCell::new(), layout: self }
     }
 
-    #[inline(always)]
     fn sender<'a>(
         &'a self,
         seen: &'a Seen<'a, V, R, C>,
@@ -249,20 +247,20 @@ impl<V: View, R, C> ServerSide<V, R, C> for Compiled<V, R, C> {
         if bound.key == AUTOPLAY {
             return read_autoplay(bound, chair, data).map(Request::Autoplay);
         }
-        let action = bound.with_scratch(
+        bound.with_scratch(
             #[inline(always)]
             |scratch| {
                 if !bound.blank.is_empty() {
                     bound.begin_reading(chair, scratch);
                 }
                 bound.plan.read(&bound.declared.name, data, scratch)?;
-                V::Action::unpack(bound.key, &scratch[..bound.subject_size])
+                let action = V::Action::unpack(bound.key, &scratch[..bound.subject_size]);
+                match bound.declared.read_as {
+                    Some(read_as) => read_as(action?, &self.moment(seen, None)).map(Request::Move),
+                    None => action.map(Request::Move),
+                }
             },
-        );
-        match bound.declared.read_as {
-            Some(read_as) => read_as(action?, &self.moment(seen, None)).map(Request::Move),
-            None => action.map(Request::Move),
-        }
+        )
     }
 
     fn write_event(&self, event: &V::Event, seen: &Seen<'_, V, R, C>, out: &mut Packets) {

@@ -16,7 +16,6 @@ impl TsDoudizhuCombination {
     }
 }
 
-#[inline]
 pub(super) fn kicker_set(number: u32) -> Result<Kickers> {
     [Kickers::Standard, Kickers::Classic, Kickers::Rongyao]
         .into_iter()
@@ -125,7 +124,6 @@ impl OutList {
         }
     }
 
-    #[inline]
     pub fn push(&mut self, make: impl FnOnce() -> TsDoudizhuCombination) {
         if self.pushed < self.capacity {
             // SAFETY: the promise made to `new`; a struct of bytes needs no alignment.

@@ -42,7 +42,6 @@ impl Kickers {
         Some(Play { kind, length: body.len(), rank: body.lowest() })
     }
 
-    #[inline(always)]
     fn four_kind(self, cards: Ranks, fours: RankSet) -> Option<PlayKind> {
         let kickers = cards - Ranks::each(fours, 4);
         match (fours.len(), kickers.len(), kickers.at_least(2).len()) {
@@ -54,7 +53,6 @@ impl Kickers {
     }
 
     /// The type and body of cards of several ranks that have a trio and no four.
-    #[inline(always)]
     fn trio_kind(self, cards: Ranks, trios: RankSet) -> Option<(PlayKind, RankSet)> {
         let (body, [with_singles, with_pairs]) = if trios.len() < MIN_PLANE {
             (trios, [PlayKind::TrioSingle, PlayKind::TrioPair])
@@ -80,7 +78,6 @@ impl Kickers {
         Some((kind, body))
     }
 
-    #[inline]
     pub(super) fn allows_jokers_in(self, kickers: Ranks) -> bool {
         self.allows_both_jokers() || !kickers.contains(Ranks::ROCKET)
     }

@@ -7,7 +7,6 @@ use crate::games::doudizhu::{Kickers, MAX_CARDS, Play, PlayKind};
 impl Kickers {
     /// Visits every play in `hand` that beats `to_beat`, or every lead if there is none to beat.
     /// A pass is not a play. The order is fixed but means nothing; [`Kickers::hints`] sorts.
-    #[inline]
     pub fn for_each_play(self, hand: Ranks, to_beat: Option<Play>, visit: impl FnMut(Ranks, Play)) {
         let [held, pairs, trios, fours] = [1, 2, 3, 4].map(|count| hand.at_least(count));
         let mut lister = Lister { kickers: self, held, pairs, trios, fours, visit };
@@ -61,7 +60,6 @@ impl<Visit: FnMut(Ranks, Play)> Lister<Visit> {
     }
 
     /// The plays of one type and length whose rank is among `higher`.
-    #[inline]
     fn followers(&mut self, kind: PlayKind, length: u8, higher: RankSet) {
         let Self { held, pairs, trios, fours, .. } = *self;
         let starts = |ranks: RankSet| ranks.chain_starts(length) & higher;
@@ -85,7 +83,6 @@ impl<Visit: FnMut(Ranks, Play)> Lister<Visit> {
     }
 
     /// Plays of `width` cards of each of `length` ranks, one for each lowest rank in `starts`.
-    #[inline]
     fn bare(&mut self, kind: PlayKind, width: u8, length: u8, starts: RankSet) {
         if usize::from(width) * usize::from(length) <= MAX_CARDS {
             for rank in starts.iter() {
@@ -95,7 +92,6 @@ impl<Visit: FnMut(Ranks, Play)> Lister<Visit> {
         }
     }
 
-    #[inline]
     fn with_singles(&mut self, kind: PlayKind, length: u8, starts: RankSet) {
         let Self { kickers, held, pairs, trios, .. } = *self;
         let (width, wanted) = if kind == PlayKind::FourSingles { (4, 2) } else { (3, length) };
@@ -119,7 +115,6 @@ impl<Visit: FnMut(Ranks, Play)> Lister<Visit> {
         }
     }
 
-    #[inline]
     fn with_pairs(&mut self, kind: PlayKind, length: u8, starts: RankSet) {
         let (width, wanted) = if kind == PlayKind::FourPairs { (4, 2) } else { (3, length) };
         if 5 * usize::from(length) > MAX_CARDS {

@@ -22,7 +22,6 @@ const MIN_PLANE: u8 = 2;
 
 impl Play {
     /// Whether this play may follow `other`.
-    #[inline]
     pub fn beats(self, other: Play) -> bool {
         if self.kind == other.kind {
             self.length == other.length && self.rank > other.rank
@@ -32,7 +31,6 @@ impl Play {
     }
 
     /// Whether it is a bomb or the rocket.
-    #[inline]
     pub fn is_bomb(self) -> bool {
         matches!(self.kind, PlayKind::Bomb | PlayKind::Rocket)
     }

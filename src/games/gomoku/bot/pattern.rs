@@ -45,7 +45,6 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    #[inline]
     pub(super) fn of_key(key: u16, has_fouls: bool) -> &'static Self {
         &TABLES.patterns[usize::from(has_fouls)][usize::from(TABLES.places[usize::from(key)])]
     }

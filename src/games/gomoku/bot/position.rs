@@ -38,7 +38,6 @@ impl Points {
 impl Iterator for Points {
     type Item = Point;
 
-    #[inline]
     fn next(&mut self) -> Option<Point> {
         let (word, bits) = self.0.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
         let index = (word as u8) << 6 | bits.trailing_zeros() as u8;
@@ -64,7 +63,6 @@ impl Prospects {
     }
 
     /// One line through a point has gone from one shape to another.
-    #[inline]
     fn change(&mut self, index: u8, from: usize, to: usize) {
         let old_key = self.keys[usize::from(index)];
         let key = old_key - KEY_PARTS[from] + KEY_PARTS[to];
@@ -158,7 +156,6 @@ impl Position {
         self.board.is_empty(point) && !self.board.forbids(point, colour, self.rule)
     }
 
-    #[inline]
     pub(super) fn pattern(&self, point: Point, colour: Colour) -> &'static Pattern {
         let Prospects { keys, has_fouls, .. } = &self.prospects[colour as usize];
         Pattern::of_key(keys[usize::from(index_of(point))], *has_fouls)
@@ -173,13 +170,11 @@ impl Position {
     }
 
     /// The points that make this threat or a greater one, forbidden or not.
-    #[inline]
     pub(super) fn making(&self, colour: Colour, least: Threat) -> Points {
         let sets = &self.prospects[colour as usize].points[least as usize..];
         sets.iter().fold(Points::default(), |all, &set| all.with(set))
     }
 
-    #[inline]
     pub(super) fn can_make(&self, colour: Colour, least: Threat) -> bool {
         self.making(colour, least).any(|point| self.allows(point, colour))
     }
@@ -201,7 +196,6 @@ impl Position {
     }
 
     /// How promising a point looks to the mover, for attack and defence together.
-    #[inline]
     pub(super) fn promise(&self, point: Point) -> i32 {
         let mover = self.mover();
         i32::from(self.pattern(point, mover).attack)

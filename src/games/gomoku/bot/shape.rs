@@ -88,7 +88,6 @@ fn read_line(own: u16, empty: u16, exact: u16) -> [u16; 4] {
 pub(super) struct Reading([[u16; LINES]; 4]);
 
 impl Reading {
-    #[inline]
     pub(super) fn line(&self, line: usize) -> Shapes {
         let digit = |digit: usize| u64::from(self.0[digit][line]);
         Shapes(digit(0) | digit(1) << 16 | digit(2) << 32 | digit(3) << 48)
@@ -101,14 +100,12 @@ pub(super) struct Shapes(u64);
 
 impl Shapes {
     /// The points on which the two differ.
-    #[inline]
     pub(super) fn changes(self, other: Self) -> u16 {
         let changed = self.0 ^ other.0;
         (changed | changed >> 16 | changed >> 32 | changed >> 48) as u16
     }
 
     /// The number of a point's shape. The product gathers its four digits at the top.
-    #[inline]
     pub(super) fn at(self, bit: u32) -> usize {
         let digits = self.0 >> bit & 0x0001_0001_0001_0001;
         (digits.wrapping_mul(1 << 60 | 1 << 45 | 1 << 30 | 1 << 15) >> 60) as usize

@@ -1,7 +1,7 @@
 //! Joins each field of a struct to its source, and checks that it can hold it.
 
 use super::number::{Meaning, Number};
-use super::ops::{Op, Rare, Slots};
+use super::ops::{Op, Slots};
 use super::plan::Plan;
 use super::record::{Item, Record};
 use super::scalar::Scalar;
@@ -91,8 +91,7 @@ impl<'a> Compiler<'a> {
         let tail = record.members.last().filter(|member| member.field.is_tail);
         // As `sizeof(message) - sizeof(message.cards)` has it.
         let least_size = record.size - tail.map_or(0, |tail| tail.item.size(&tail.field.dims));
-        let plan =
-            Plan { record, least_size, tail: self.tail, marks: self.marks, ops: finish(ops) };
+        let plan = Plan::new(record, least_size, self.tail, self.marks, ops);
         Ok((plan, self.bounds))
     }
 
@@ -238,7 +237,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn slots(&self, slots: Slots, count: usize) -> Op {
-        Op::Rare(Box::new(Rare::Slots { slots, count, is_counted: self.counted.contains(&count) }))
+        Op::Slots { slots, count, is_counted: self.counted.contains(&count) }
     }
 
     fn tail(&mut self, node: Node, target: Target<'_>, ops: &mut Vec<Op>) -> Result<()> {
@@ -247,27 +246,9 @@ impl<'a> Compiler<'a> {
         };
         self.check_room(&items, true, target)?;
         let (stride, most) = (target.stride(), target.dims[0].min(items.len()));
-        let each = items
-            .into_iter()
-            .take(most)
-            .enumerate()
-            .map(|(index, item)| self.ops_of(item, target.nth(index)));
-        let each: Vec<Vec<Op>> = each.collect::<Result<_>>()?;
-        // A list's first item follows its count.
-        let (from, to) = (count + 1, target.to);
-        let is_copy = |(index, ops): (usize, &Vec<Op>)| match ops[..] {
-            [Op::Copy { from: own, length, .. }] => {
-                (own, length) == (from + index * stride, stride)
-            }
-            _ => false,
-        };
-        if each.iter().enumerate().all(is_copy) {
-            ops.push(Op::Tail { from, to });
-        } else {
-            let in_tail = |(index, ops)| {
-                Op::Rare(Box::new(Rare::InTail { offset: index * stride, ops: finish(ops) }))
-            };
-            ops.extend(each.into_iter().enumerate().map(in_tail));
+        for (index, item) in items.into_iter().take(most).enumerate() {
+            let inner = self.ops_of(item, target.nth(index))?.into();
+            ops.push(Op::InTail { offset: index * stride, ops: inner });
         }
         self.tail = Some((target.slots(stride, most), count));
         Ok(())
@@ -300,7 +281,7 @@ impl<'a> Compiler<'a> {
             room as i128,
             target.field,
         )?;
-        Ok(Op::Rare(Box::new(Rare::Joined { slots: target.slots(scalar.size(), room), lists })))
+        Ok(Op::Joined { slots: target.slots(scalar.size(), room), lists })
     }
 
     fn check_room(&mut self, items: &[Node], is_list: bool, target: Target<'_>) -> Result<()> {
@@ -368,12 +349,12 @@ impl<'a> Compiler<'a> {
                 Op::Flag { from, to }
             }
             (Meaning::Flag | Meaning::Member(_), _) | (_, Scalar::Real(_)) => {
-                rare_number(target, &places, codes, divisor, scalar)
+                number_op(target, &places, codes, divisor, scalar)
             }
             _ if is_as_it_is && is_copy(meaning, scalar) => {
                 Op::Copy { from, to, length: scalar.size() }
             }
-            _ => rare_number(target, &places, codes, divisor, scalar),
+            _ => number_op(target, &places, codes, divisor, scalar),
         })
     }
 
@@ -399,7 +380,7 @@ impl<'a> Compiler<'a> {
         if let Filling::Mark(_) = target.field.filling {
             self.marks.extend((target.to..).zip(bytes.iter().copied()));
         }
-        Ok(Op::Rare(Box::new(Rare::Constant { to: target.to, bytes: bytes.into() })))
+        Ok(Op::Constant { to: target.to, bytes: bytes.into() })
     }
 
     fn limit(&mut self, money: Money, divisor: i64, scalar: Scalar, field: &Field) -> Result<()> {
@@ -447,7 +428,7 @@ fn is_copy(meaning: Meaning, scalar: Scalar) -> bool {
     own == scalar || (own.size() == scalar.size() && (own.size() == 1 || meaning == Meaning::Chair))
 }
 
-fn rare_number(
+fn number_op(
     target: Target<'_>,
     places: &[(usize, Meaning)],
     codes: Vec<(i128, i128)>,
@@ -456,9 +437,8 @@ fn rare_number(
 ) -> Op {
     let (field, terms, meaning) =
         (Arc::clone(target.name), places.iter().map(|it| it.0).collect(), places[0].1);
-    let number =
-        Number { field, terms, meaning, codes: codes.into(), divisor, to: target.to, scalar };
-    Op::Rare(Box::new(Rare::Number(number)))
+    let (codes, to, range) = (codes.into(), target.to, scalar.range());
+    Op::Number(Number { field, terms, meaning, codes, divisor, to, scalar, range })
 }
 
 /// A field's table of codes, with those that it leaves unsaid.
@@ -493,7 +473,7 @@ fn codes_of(
 }
 
 fn when(by: usize, is: (u8, u8), ops: Vec<Op>) -> Op {
-    Op::Rare(Box::new(Rare::When { by, is, ops: finish(ops) }))
+    Op::When { by, is, ops: ops.into() }
 }
 
 /// Adds a move, or makes the last copy longer.
@@ -505,13 +485,4 @@ fn push(op: Op, ops: &mut Vec<Op>) {
         ) if (*from + *length, *to + *length) == (next, next_to) => *length += more,
         (_, op) => ops.push(op),
     }
-}
-
-fn finish(ops: Vec<Op>) -> Box<[Op]> {
-    let quickest = |op| match op {
-        Op::Copy { from, to, length: 1 } => Op::Byte { from, to },
-        Op::Copy { from, to, length: 2 } => Op::Word { from, to },
-        op => op,
-    };
-    ops.into_iter().map(quickest).collect()
 }

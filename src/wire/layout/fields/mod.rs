@@ -1,6 +1,7 @@
 //! From the text of a struct's fields to the moves that write and read it. Nothing here knows of
 //! games: every source is a packed value, somewhere in a packet's scratch bytes.
 
+mod byte_map;
 mod compile;
 mod number;
 mod ops;

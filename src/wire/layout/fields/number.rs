@@ -105,9 +105,26 @@ pub(super) struct Number {
     pub(super) divisor: i64,
     pub(super) to: usize,
     pub(super) scalar: Scalar,
+    /// The scalar's.
+    pub(super) range: (i128, i128),
 }
 
 impl Number {
+    /// `from`, `to` and the length, if writing it only adds high zeros or drops a chair's.
+    pub(super) fn as_copy(&self) -> Option<(usize, usize, usize)> {
+        let ([from], 1, false) = (&*self.terms, self.divisor, self.scalar.is_real()) else {
+            return None;
+        };
+        let (least, most) = self.meaning.scalar().range();
+        let length = match (self.meaning, &*self.codes) {
+            (Meaning::Member(_), _) => return None,
+            (_, []) if least == 0 && self.scalar.holds(most) => self.meaning.scalar().size(),
+            (Meaning::Chair, [(0xFFFF, 0xFF | -1)]) if self.scalar.size() == 1 => 1,
+            _ => return None,
+        };
+        Some((*from, self.to, length))
+    }
+
     /// Returns whether the field holds it. If not, it gets the nearest that it does.
     pub(super) fn write(&self, scratch: &[u8], out: &mut [u8]) -> bool {
         let value: i128 = self.terms.iter().map(|&at| self.meaning.load(&scratch[at..])).sum();
@@ -116,7 +133,7 @@ impl Number {
             None if self.divisor == 1 || self.scalar.is_real() => (value, self.divisor),
             None => (value / i128::from(self.divisor), 1),
         };
-        let (least, most) = self.scalar.range();
+        let (least, most) = self.range;
         self.scalar.store(number.clamp(least, most), divisor, &mut out[self.to..]);
         (least..=most).contains(&number)
     }

@@ -6,34 +6,16 @@ use std::sync::Arc;
 
 /// `from` is a place in the scratch bytes, and `to` one in the packet.
 pub(super) enum Op {
-    Byte {
+    Copy {
         from: usize,
         to: usize,
-    },
-    Word {
-        from: usize,
-        to: usize,
+        length: usize,
     },
     /// A byte that is read as true unless it is 0.
     Flag {
         from: usize,
         to: usize,
     },
-    Copy {
-        from: usize,
-        to: usize,
-        length: usize,
-    },
-    /// As much as the packet's tail has.
-    Tail {
-        from: usize,
-        to: usize,
-    },
-    Rare(Box<Rare>),
-}
-
-/// The moves that are kept out of the loop over the common ones.
-pub(super) enum Rare {
     Constant {
         to: usize,
         bytes: Box<[u8]>,
@@ -82,49 +64,26 @@ pub(super) fn too_many(count: usize, most: usize) -> Error {
 }
 
 /// Returns a field that could not hold its number, if there is one.
-#[inline(always)]
 pub(super) fn write<'a>(
     ops: &'a [Op],
     tail: usize,
     scratch: &[u8],
     out: &mut [u8],
 ) -> Option<&'a str> {
-    let mut cut = None;
-    for op in ops {
-        match *op {
-            Op::Byte { from, to } | Op::Flag { from, to } => out[to] = scratch[from],
-            Op::Word { from, to } => out[to..][..2].copy_from_slice(&scratch[from..][..2]),
-            Op::Copy { from, to, length } => {
-                out[to..][..length].copy_from_slice(&scratch[from..][..length])
-            }
-            Op::Tail { from, to } => out[to..][..tail].copy_from_slice(&scratch[from..][..tail]),
-            Op::Rare(ref rare) => cut = rare.write(tail, scratch, out).or(cut),
-        }
-    }
-    cut
+    ops.iter().fold(None, |cut, op| op.write(tail, scratch, out).or(cut))
 }
 
-#[inline(always)]
 pub(super) fn read(ops: &[Op], tail: usize, data: &[u8], scratch: &mut [u8]) -> Result<()> {
-    for op in ops {
-        match *op {
-            Op::Byte { from, to } => scratch[from] = data[to],
-            Op::Flag { from, to } => scratch[from] = (data[to] != 0).into(),
-            Op::Word { from, to } => scratch[from..][..2].copy_from_slice(&data[to..][..2]),
-            Op::Copy { from, to, length } => {
-                scratch[from..][..length].copy_from_slice(&data[to..][..length])
-            }
-            Op::Tail { from, to } => scratch[from..][..tail].copy_from_slice(&data[to..][..tail]),
-            Op::Rare(ref rare) => rare.read(tail, data, scratch)?,
-        }
-    }
-    Ok(())
+    ops.iter().try_for_each(|op| op.read(tail, data, scratch))
 }
 
-impl Rare {
-    #[inline(never)]
+impl Op {
     fn write(&self, tail: usize, scratch: &[u8], out: &mut [u8]) -> Option<&str> {
         match *self {
+            Self::Copy { from, to, length } => {
+                out[to..][..length].copy_from_slice(&scratch[from..][..length])
+            }
+            Self::Flag { from, to } => out[to] = scratch[from],
             Self::Constant { to, ref bytes } => out[to..][..bytes.len()].copy_from_slice(bytes),
             Self::Number(ref number) => {
                 return (!number.write(scratch, out)).then_some(&number.field);
@@ -149,9 +108,12 @@ impl Rare {
         None
     }
 
-    #[inline(never)]
     fn read(&self, tail: usize, data: &[u8], scratch: &mut [u8]) -> Result<()> {
         match *self {
+            Self::Copy { from, to, length } => {
+                scratch[from..][..length].copy_from_slice(&data[to..][..length])
+            }
+            Self::Flag { from, to } => scratch[from] = (data[to] != 0).into(),
             Self::Number(ref number) => number.read(data, scratch)?,
             Self::Slots { ref slots, count, is_counted: false } => {
                 let items = data[slots.to..].chunks(slots.stride).take(slots.most);

@@ -1,7 +1,9 @@
 //! One packet's layout, ready to run.
 
+use super::byte_map::ByteMap;
 use super::ops::{self, Op, Slots, too_many};
 use super::record::Record;
+use crate::game::wire::{Label, Packets};
 use crate::{Error, Result};
 
 pub(in crate::wire::layout) struct Plan {
@@ -9,35 +11,53 @@ pub(in crate::wire::layout) struct Plan {
     /// Its size when its tail, if it has one, is empty.
     pub(in crate::wire::layout) least_size: usize,
     /// With the place of its count.
-    pub(super) tail: Option<(Slots, usize)>,
+    tail: Option<(Slots, usize)>,
     /// Bytes, each at its offset, that tell it from other packets of its number.
     pub(in crate::wire::layout) marks: Vec<(usize, u8)>,
-    pub(super) ops: Box<[Op]>,
+    bytes: ByteMap,
+    /// First a reader's checks of those bytes, and then the fields that are more than their bytes.
+    ops: Box<[Op]>,
+    check_count: usize,
 }
 
 impl Plan {
-    /// The size of the packet that these scratch bytes make.
-    #[inline]
-    pub(in crate::wire::layout) fn size(&self, scratch: &[u8]) -> usize {
-        let Some((slots, count)) = &self.tail else { return self.least_size };
-        let count = usize::from(scratch[*count]);
-        slots.check(count);
-        self.least_size + count * slots.stride
+    pub(super) fn new(
+        record: Record,
+        least_size: usize,
+        tail: Option<(Slots, usize)>,
+        marks: Vec<(usize, u8)>,
+        ops: Vec<Op>,
+    ) -> Self {
+        let (bytes, ops, check_count) = ByteMap::new(record.size, ops);
+        Self { record, least_size, tail, marks, bytes, ops, check_count }
     }
 
-    /// Fills in [`size`](Self::size) zero bytes. Returns a field that could not hold its number.
-    #[inline]
-    pub(in crate::wire::layout) fn write(&self, scratch: &[u8], out: &mut [u8]) -> Option<&str> {
-        ops::write(&self.ops, out.len() - self.least_size, scratch, out)
+    /// Adds the packet that these scratch bytes make. Returns a field that could not hold its number.
+    #[inline(always)]
+    pub(in crate::wire::layout) fn write(
+        &self,
+        label: Label,
+        scratch: &[u8],
+        out: &mut Packets,
+    ) -> Option<&str> {
+        let tail = self.tail.as_ref().map_or(0, |(slots, count)| {
+            slots.check(scratch[*count].into());
+            usize::from(scratch[*count]) * slots.stride
+        });
+        let (start, size) = (out.bytes.len(), self.least_size + tail);
+        self.bytes.write(size, scratch, out.open(label, size));
+        if self.ops.len() == self.check_count {
+            return None;
+        }
+        ops::write(&self.ops[self.check_count..], tail, scratch, &mut out.bytes[start..][..size])
     }
 
-    #[inline]
     pub(in crate::wire::layout) fn has_marks(&self, data: &[u8]) -> bool {
         self.marks.iter().all(|&(at, byte)| data.get(at) == Some(&byte))
     }
 
     /// Checks the size of the packet `name`, and says how many items its tail has.
-    #[inline]
+    #[inline(always)]
     pub(in crate::wire::layout) fn check_size(&self, name: &str, data: &[u8]) -> Result<usize> {
         match (&self.tail, data.len().checked_sub(self.least_size)) {
             (None, Some(0)) => Ok(0),
@@ -50,7 +70,7 @@ impl Plan {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::wire::layout) fn read(
         &self,
         name: &str,
@@ -61,7 +81,10 @@ impl Plan {
         if let Some((_, count)) = self.tail {
             scratch[count] = found as u8;
         }
-        ops::read(&self.ops, data.len() - self.least_size, data, scratch)?;
+        self.bytes.read(data, scratch);
+        if !self.ops.is_empty() {
+            ops::read(&self.ops, data.len() - self.least_size, data, scratch)?;
+        }
         match self.tail {
             Some((_, count)) if usize::from(scratch[count]) != found => {
                 Err(miscounted(name, scratch[count], found))

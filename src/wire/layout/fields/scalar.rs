@@ -57,7 +57,12 @@ impl Scalar {
     }
 
     fn bits(self, bytes: &[u8]) -> u64 {
-        bytes[..self.size()].iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
+        match bytes[..self.size()] {
+            [byte] => byte.into(),
+            [a, b] => u16::from_le_bytes([a, b]).into(),
+            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+            ref all => u64::from_le_bytes(all.try_into().expect("no scalar has this size")),
+        }
     }
 
     /// The integer at the start of `bytes`.
@@ -86,7 +91,12 @@ impl Scalar {
             Self::Real(_) => real().to_bits(),
             _ => number as u64,
         };
-        out[..self.size()].copy_from_slice(&bits.to_le_bytes()[..self.size()]);
+        match self.size() {
+            1 => out[0] = bits as u8,
+            2 => out[..2].copy_from_slice(&(bits as u16).to_le_bytes()),
+            4 => out[..4].copy_from_slice(&(bits as u32).to_le_bytes()),
+            _ => out[..8].copy_from_slice(&bits.to_le_bytes()),
+        }
     }
 }
 
