@@ -62,5 +62,26 @@ pub fn notes(header: &Header, wire: &Wire, stock: &Wire) -> Vec<String> {
             " A client that sends one is dropped.",
         ),
     ];
-    other_flows(&spare).into_iter().chain(lines.into_iter().flatten()).collect()
+    other_flows(&spare)
+        .into_iter()
+        .chain(lines.into_iter().flatten())
+        .chain(unchecked(wire, stock))
+        .collect()
+}
+
+/// A line for each packet that the layout file has left without a name to check it by.
+fn unchecked<'a>(wire: &'a Wire, stock: &'a Wire) -> impl Iterator<Item = String> {
+    wire.all_packets().filter_map(|(kind, own)| {
+        let stock = stock.packets(kind).iter().find(|it| it.name == own.name);
+        let is_lost = |name: fn(&Packet) -> &str| {
+            name(own).is_empty() && stock.is_none_or(|it| !name(it).is_empty())
+        };
+        let lacks_struct = is_lost(|it| &it.struct_name) && !own.fields.is_empty();
+        (lacks_struct || is_lost(|it| &it.macro_name)).then(|| {
+            format!(
+                "To have the {kind} {} checked, give it a \"struct\" and a \"macro\".",
+                own.name
+            )
+        })
+    })
 }

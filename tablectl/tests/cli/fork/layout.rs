@@ -85,7 +85,8 @@ fn the_operator_finishes_a_draft_and_the_compiler_holds_them_to_it() {
     tree.fork("").fails(1, &format!("line {}", line + 1));
     tree.amend(r#"DOUBLE": "?""#, r#"DOUBLE": 90"#).amend(
         r#""messages": {"#,
-        r#""messages": { "lead": { "after": "landlord", "sub": 121, "macro": "SUB_S_LEAD" },"#,
+        r#""messages": { "lead": { "after": "landlord", "sub": 121, "macro": "SUB_S_LEAD" },
+            "news": { "after": "deal", "sub": 130 },"#,
     );
     tree.amend("BYTE cbBankerScore = bid\"", "WORD cbBankerScore = bid\"");
     tree.amend(r#""size": 9,"#, "")
@@ -104,7 +105,10 @@ fn the_operator_finishes_a_draft_and_the_compiler_holds_them_to_it() {
         .amend("121", "120");
     tree.amend(": 90", ": 9");
     let finished = tree.written(LAYOUT);
-    assert_has(&tree.fork("--overwrite").ok(), &["doubling", "ignores SUB_C_ADD_DOUBLE"]);
+    assert_has(
+        &tree.fork("--overwrite").ok(),
+        &["doubling", "ignores SUB_C_ADD_DOUBLE", "To have the message news checked"],
+    );
     assert_eq!((tree.written(LAYOUT), tree.compile_errors()), (finished, "".into()));
 }
 
