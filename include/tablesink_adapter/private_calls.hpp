@@ -18,6 +18,7 @@ template <bool IS_POSSIBLE> struct PrivateCallsIf {
     template <class Frame> static bool is_ownerless(Frame *) { return true; }
     template <class Frame, class Item> static bool is_vacant(Frame *, WORD, const Item *) { return false; }
     template <class Frame> static void arrange(Frame *, WORD, bool, WORD) {}
+    template <class Frame> static void start_only_when_full(Frame *) {}
     template <class Frame> static void set_cell_score(Frame *, int64_t, int) {}
     template <class Item, class Info> static bool write_to_leaver(Item *, const Info &, DWORD) { return false; }
 };
@@ -67,6 +68,8 @@ template <> struct PrivateCallsIf<true> {
         if (frame->GetChairCount() != chairs && is_vacant(frame, chairs, static_cast<IServerUserItem *>(0))) frame->SetTableChairCount(chairs);
         share_chairs<Frame>(frame, most_chairs, 0);
     }
+
+    template <class Frame> static void start_only_when_full(Frame *frame) { frame->SetStartMode(START_MODE_FULL_READY); }
 
     template <class Frame> static void set_cell_score(Frame *frame, int64_t points, int scale) {
         set_cell_score_if<Frame>(frame, static_cast<LONG>(Points<SCORE>::to(points, scale)), 0);

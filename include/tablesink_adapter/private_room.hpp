@@ -43,7 +43,10 @@ public:
 
     // The same owner may make the same room again, so only its closing tells the two apart.
     void note_if_closed() {
-        if (frame_ && PrivateCalls::is_closed(frame_)) has_closed_ = true;
+        if (!frame_ || !PrivateCalls::is_closed(frame_)) return;
+        has_closed_ = true;
+        // The frame stands people up one by one, and would start a round once the rest are all ready.
+        PrivateCalls::start_only_when_full(frame_);
     }
 
     // A room that the frame cancels only loses its owner. Before its first round, so may an open one.

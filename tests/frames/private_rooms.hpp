@@ -142,6 +142,20 @@ static void a_vote_ends_a_private_round_with_its_message_and_no_score() {
     CHECK(bench.people[1].messages > messages && bench.table.rounds_concluded == 1 && bench.table.written[1].count == 0);
 }
 
+static void a_private_room_that_is_closing_starts_no_round_for_those_who_were_ready() {
+    PrivateBench bench(TAIZHOU, 4);
+    bench.facts.is_on_gold = true;
+    for (int room = 0; room < 2; room++) {
+        CHECK(bench.create(1));
+        // The frame stands up the one whom the others were waiting for, and then sees them all ready.
+        bench.table.sit(bench.owner, 0);
+        for (WORD chair = 1; chair < 3; chair++) bench.seat(bench.people[chair], chair);
+        bench.table.close_private_room();
+        CHECK(bench.table.rounds_started == 0 && bench.people[1].score == 1000000);
+    }
+    CHECK(bench.create(1) && bench.gather(2));
+}
+
 static void a_redeal_uses_up_no_private_round() {
     PrivateBench bench("{\"game\": \"doudizhu\", \"turn_seconds\": 5, \"autoplay_after_timeouts\": 0}");
     // Everyone's timeouts decline, so the cards are dealt six times.
@@ -304,6 +318,7 @@ const Test PRIVATE_TESTS[] = {
     TEST(a_private_room_keeps_clocks_on_gold_or_by_its_operators_word_or_its_clients_need),
     TEST(a_private_room_of_gold_waits_if_its_operator_says_so),
     TEST(a_vote_ends_a_private_round_with_its_message_and_no_score),
+    TEST(a_private_room_that_is_closing_starts_no_round_for_those_who_were_ready),
     TEST(a_redeal_uses_up_no_private_round),
     TEST(nothing_of_a_private_room_reaches_the_next_even_if_it_is_just_the_same),
     TEST(a_swap_reaches_a_private_room_and_leaves_it_its_own),

@@ -75,7 +75,7 @@ public:
     }
 
     void ready(User &user) {
-        if (user.status != SEATED || !offer_frame_message(user, SUB_READY, 0, 0)) return;
+        if (user.status != SEATED || !offer_frame_message(user, SUB_READY, 0, 0) || private_room.is_closed) return;
         actions->ON_USER_READY(user.chair, &user, 0, 0);
         user.status = READY;
         start_if_ready();
@@ -188,7 +188,7 @@ private:
         const int mode = start_mode();
         if (mode == START_BY_GAME) return;
         expect(mode == START_FULL || mode == START_ALL_READY, "an unknown start mode");
-        if (is_in_round || private_room.is_closed || seated < (mode == START_FULL ? chairs : 2)) return;
+        if (is_in_round || seated < (mode == START_FULL ? chairs : 2)) return;
         for (WORD chair = 0; chair < chairs; chair++) {
             if (sitters[chair]) sitters[chair]->status = PLAYING;
             written[chair] = Written();
