@@ -2,21 +2,27 @@
 
 mod check;
 mod columns;
+mod export;
 mod fork;
 mod frame;
 mod judge;
 mod lines;
 #[allow(unsafe_code, reason = "the C boundary")]
 mod module;
+mod output;
+mod page;
 mod play;
 mod progress;
 mod quoting;
 mod record_file;
 mod replay;
+mod report;
 mod room_files;
+mod rounds;
 mod rules;
 mod serve;
 mod setup;
+mod sheet;
 mod shuffle;
 mod simulate;
 mod verify;
@@ -25,7 +31,6 @@ mod wire;
 use clap::{Parser, Subcommand};
 use module::Module;
 use room_files::RoomPaths;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -51,10 +56,14 @@ enum Command {
     Serve(serve::Options),
     /// Let bots play many rounds, and report the results by seat
     Simulate(simulate::Options),
-    /// Check a record file: its chain of hashes, and each round's deal, moves and scores
+    /// Check record files: their chains of hashes, and each round's deal, moves and scores
     Verify(verify::Options),
-    /// List the rounds of a record file, or show them move by move
+    /// Find rounds in the records, and list them or show them move by move
     Replay(replay::Options),
+    /// Write a round's record, or a page to send to the player who asked about it
+    Export(export::Options),
+    /// Add up the ledger or the records by day, room, game or user, and look for cheats
+    Report(report::Options),
     /// Write raw deals, or test the shuffle statistically
     #[command(subcommand)]
     Shuffle(shuffle::Command),
@@ -95,6 +104,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Simulate(options) => simulate::run(module, &options),
         Command::Verify(options) => verify::run(module, &options),
         Command::Replay(options) => replay::run(module, &options),
+        Command::Export(options) => export::run(module, &options),
+        Command::Report(options) => report::run(module, &options),
         Command::Shuffle(command) => shuffle::run(module, &command),
         Command::Check(_) => unreachable!("it ran above"),
         Command::Fork(options) => fork::run(module, cli.module.as_deref(), &options),
@@ -109,10 +120,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     let Err(error) = run(Cli::parse()) else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+    if output::is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    // If standard error is closed too, the status is all that can be said.
-    let _ = writeln!(io::stderr(), "tablectl: {error:#}");
+    output::note(&format!("{error:#}"));
     ExitCode::from(if error.is::<setup::BadUsage>() { 2 } else { 1 })
 }

@@ -76,6 +76,25 @@ impl Records {
         })
     }
 
+    /// What a chair's moves were worth beside the bot's. None from a module of the first release.
+    pub fn appraise(self, line: &[u8], chair: u16) -> Result<Option<Value>> {
+        let Some(appraise) = self.0.AppraiseRecord else { return Ok(None) };
+        let (length, line) = (length_of(line)?, line.as_ptr().cast());
+        // SAFETY: the line has that length, and `json` lends the rest.
+        json(|buffer, capacity, needed, error| unsafe {
+            appraise(line, length, chair, buffer, capacity, needed, error)
+        })
+        .map(Some)
+    }
+
+    /// Checks one record, wherever in its chain it stood.
+    pub fn audit_alone(self, auditor: &mut Auditor, line: &[u8]) -> Result<()> {
+        // Linking checks the line's own hash, then seals the copy as a file's first line.
+        let mut first = line.to_vec();
+        self.link(&mut first, b"")?;
+        auditor.audit(&first)
+    }
+
     pub fn auditor(self) -> Result<Auditor> {
         let mut handle = null_mut();
         // SAFETY: the handle is a live local.

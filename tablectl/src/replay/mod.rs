@@ -1,37 +1,31 @@
-//! `tablectl replay`: finds rounds in a file, and shows them move by move.
+//! `tablectl replay`: finds rounds, and shows them move by move.
 
-mod round;
-mod story;
+mod listing;
+pub mod round;
+pub mod story;
 
 use crate::module::{Module, Records, Viewer};
-use crate::play::cards::faces_of;
-use crate::play::is_sitting;
-use crate::play::language::Language;
-use crate::record_file::{RawLine, RecordFile};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use crate::output::{Output, note};
+use crate::play::language::tr;
+use crate::rounds::{Checks, Found, Origin, Scan, Selection};
+use anyhow::{Result, bail, ensure};
 use clap::value_parser;
 use indicatif::ProgressDrawTarget;
+use listing::Listing;
 use round::{Replay, Round};
-use serde_json::Value;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
+use story::Teller;
 use tablesink::ffi::TS_MAX_CHAIRS;
 
 #[derive(clap::Args)]
-#[command(after_help = "With no --round, --line or --user, every round is shown.")]
+#[command(after_help = "With no filter, every round is shown. A save is read as a record is.")]
 pub struct Options {
-    /// A record file or a save, or - for standard input
-    file: PathBuf,
-    /// The round whose id starts with these hex digits
-    #[arg(long, value_name = "ID", value_parser = id_prefix, conflicts_with = "line")]
-    round: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
     /// The round on this line, from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "round", value_parser = value_parser!(u64).range(1..))]
     line: Option<u64>,
-    /// Only rounds that this user played
-    #[arg(long, value_name = "ID")]
-    user: Option<u64>,
-    /// A line for each round, without its moves
+    /// A line for each round, without its moves. If no record matches, the ledger is searched
     #[arg(long, conflicts_with = "viewer")]
     list: bool,
     /// Show only what this chair saw; chairs count from 0
@@ -46,105 +40,93 @@ pub struct Options {
     /// Show all cards, the deck and the seed, as by default
     #[arg(long, group = "viewer")]
     all: bool,
-    /// The language [default: from the locale]
-    #[arg(long)]
-    lang: Option<Language>,
     /// Print a line of JSON for each round
     #[arg(long)]
     json: bool,
 }
 
-fn id_prefix(text: &str) -> Result<String, &'static str> {
-    let is_id = (1..=32).contains(&text.len()) && text.bytes().all(|it| it.is_ascii_hexdigit());
-    is_id.then(|| text.to_ascii_lowercase()).ok_or("a round's id is up to 32 hex digits")
-}
-
 pub fn run(module: Module, options: &Options) -> Result<()> {
-    let language = options.lang.unwrap_or_else(Language::of_locale);
-    let records = module.records()?;
-    let description = module.describe()?;
-    let mut run = Run { module, description, records, options, language, shown: 0, fault: None };
-    let read = run.over_file();
-    // A bad line comes first: a closed pipe counts as success, and must not hide it.
-    run.fault.map_or(read, Err).with_context(|| options.file.display().to_string())
+    let selection = &options.selection;
+    let mut scan = Scan::new(module.records()?, selection)?;
+    scan.line = options.line;
+    // On one screen with the rounds, a bar would be drawn among them.
+    if io::stdout().is_terminal() && !scan.filter.is_set() {
+        scan.progress.set_draw_target(ProgressDrawTarget::hidden());
+    }
+    let mut run = Run {
+        records: module.records()?,
+        teller: Teller::new(module, selection)?,
+        options,
+        output: Output::new(None)?,
+        bar: (io::stdout().is_terminal()).then(|| scan.progress.clone()),
+        shown: 0,
+    };
+    let read = if options.list { run.list(&mut scan) } else { run.show_all(&mut scan) };
+    let outcome = read.and(run.output.finish()).and_then(|()| {
+        ensure!(run.shown > 0, scan.filter.no_match(&selection.zone(), selection.language()));
+        Ok(())
+    });
+    scan.faults.or(outcome)
 }
 
 struct Run<'a> {
-    module: Module,
-    description: Value,
     records: Records,
+    teller: Teller,
     options: &'a Options,
-    language: Language,
+    output: Output,
+    /// Set if the rounds go to the screen.
+    bar: Option<indicatif::ProgressBar>,
     shown: u64,
-    /// The first bad line. The rest of the file is still shown.
-    fault: Option<anyhow::Error>,
 }
 
 impl Run<'_> {
-    fn over_file(&mut self) -> Result<()> {
-        let Options { ref file, ref round, line: wanted, list, .. } = *self.options;
-        let mut file = RecordFile::open(file)?;
-        let is_search = round.is_some() && !list;
-        if !is_search {
-            file.progress.set_draw_target(ProgressDrawTarget::hidden());
-        }
-        let mut found: Option<Round> = None;
-        while let Some(line) = file.next_line()? {
-            let number = line.number;
-            match self.choose(&line).with_context(|| format!("line {number}")) {
-                Ok(None) => {}
-                Ok(Some(round)) if !is_search => self.show(&round)?,
-                Ok(Some(round)) => {
-                    if let Some(Round { line: first, .. }) = found.replace(round) {
-                        bail!(
-                            "the rounds on lines {first} and {number} both have such an id; \
-                             give more digits, or --line"
-                        );
-                    }
-                }
-                Err(cause) => _ = self.fault.get_or_insert(cause),
-            }
-            if wanted == Some(number) {
-                break;
+    fn list(&mut self, scan: &mut Scan) -> Result<()> {
+        let (selection, is_json) = (&self.options.selection, self.options.json);
+        let language = selection.language();
+        let names_files = scan.file_count(Origin::Records) + scan.file_count(Origin::Ledger) > 1;
+        let listing = Listing { zone: selection.zone(), language, names_files };
+        let print = |run: &mut Self, found: Found<'_>| {
+            ensure!(!found.round.seats.is_empty(), round::IDLE_SAVE);
+            run.print(&if is_json {
+                listing::to_json(&found)?.to_string()
+            } else {
+                listing.line(&found)
+            })
+        };
+        scan.each(&[Origin::Records], Checks::Seals, &mut |found| print(self, found))?;
+        if self.shown == 0 {
+            scan.each(&[Origin::Ledger], Checks::None, &mut |found| print(self, found))?;
+            if self.shown > 0 {
+                note(&tr!(
+                    language,
+                    "这些牌局来自账本，没有可回放的记录",
+                    "these rounds are from the ledger, and have no record to replay"
+                ));
             }
         }
-        file.progress.finish_and_clear();
-        found.map_or(Ok(()), |round| self.show(&round))?;
-        ensure!(file.number > 0, "the file is empty");
-        ensure!(self.shown > 0, "no round in its {} lines matches", file.number);
         Ok(())
     }
 
-    /// The line's round, if it is asked for.
-    fn choose(&self, line: &RawLine<'_>) -> Result<Option<Round>> {
-        let Options { round: prefix, line: wanted, user, .. } = self.options;
-        let has_id =
-            |prefix: &String| line.hex_field("round").is_some_and(|it| it.starts_with(prefix));
-        let text = line.tidied();
-        if wanted.is_some_and(|it| it != line.number)
-            || !prefix.iter().all(has_id)
-            || text.is_empty()
-        {
-            return Ok(None);
+    fn show_all(&mut self, scan: &mut Scan) -> Result<()> {
+        if self.options.selection.round.is_none() {
+            return scan.each(&[Origin::Records], Checks::None, &mut |found| {
+                self.show(&Round::new(&found)?)
+            });
         }
-        ensure!(!text.contains(&b'\r'), "it has a carriage return (CR); lines end in LF");
-        let fields: Value = serde_json::from_slice(text).map_err(|cause| match line.is_ended {
-            true => anyhow!("it is not JSON, at column {}", cause.column()),
-            false => anyhow!("the last line is torn"),
-        })?;
-        if is_sitting(&fields) {
-            return Ok(None);
+        let Some(round) = only_round(scan, Checks::None, "give more digits, or --line")? else {
+            return Ok(());
+        };
+        match self.show(&round) {
+            Err(cause) if !cause.is::<io::Error>() => {
+                bail!("{}: line {}: {cause}", round.file, round.line)
+            }
+            shown => shown,
         }
-        let round = Round::new(line.number, text, fields)?;
-        if self.options.list {
-            self.records.check_seal(text)?;
-        }
-        Ok(user.is_none_or(|user| round.chair_of(user).is_some()).then_some(round))
     }
 
     fn viewer(&self, round: &Round) -> Viewer {
-        let Options { seat, as_user, user, spectator, .. } = *self.options;
-        match seat.or_else(|| round.chair_of(user.filter(|_| as_user)?)) {
+        let Options { seat, as_user, spectator, ref selection, .. } = *self.options;
+        match seat.or_else(|| round.chair_of(selection.user.filter(|_| as_user)?)) {
             Some(chair) => Viewer::Seat(chair),
             None if spectator => Viewer::Spectator,
             None => Viewer::AllCards,
@@ -152,32 +134,49 @@ impl Run<'_> {
     }
 
     fn show(&mut self, round: &Round) -> Result<()> {
-        let text = match self.options.list {
-            true if self.options.json => round.summary().to_string(),
-            true => story::summary(round, self.language),
-            false => {
-                let (viewer, line) = (self.viewer(round), round.line);
-                let is_absent =
-                    matches!(viewer, Viewer::Seat(chair) if round.seat(chair).is_none());
-                let is_named = self.options.round.is_some() || self.options.line.is_some();
-                ensure!(!(is_absent && is_named), "line {line}: nobody played in that chair");
-                if is_absent {
-                    return Ok(());
-                }
-                let replay = Replay::of(round, self.records, viewer);
-                if let (Some(cause), None) = (&replay.error, &self.fault) {
-                    self.fault = Some(anyhow!("line {line} does not replay: {cause}"));
-                }
-                match self.options.json {
-                    true => replay.to_json().to_string(),
-                    false => {
-                        let faces = faces_of(&self.description, &round.fields["game"]);
-                        story::tell(&replay, self.language, self.module.judge().ok(), faces)
-                    }
-                }
-            }
-        };
-        self.shown += 1;
-        Ok(writeln!(io::stdout(), "{text}")?)
+        let viewer = self.viewer(round);
+        if matches!(viewer, Viewer::Seat(chair) if round.seat(chair).is_none()) {
+            let is_named = self.options.selection.round.is_some() || self.options.line.is_some();
+            ensure!(!is_named, "nobody played in that chair");
+            return Ok(());
+        }
+        let replay = Replay::of(round, self.records, viewer);
+        let printed = self.print(&match self.options.json {
+            true => replay.to_json().to_string(),
+            false => self.teller.tell(&replay).to_text(),
+        });
+        match replay.error {
+            Some(cause) => bail!("it does not replay: {cause}"),
+            None => printed,
+        }
     }
+
+    fn print(&mut self, text: &str) -> Result<()> {
+        self.shown += 1;
+        Ok(match &self.bar {
+            Some(bar) => bar.suspend(|| writeln!(io::stdout(), "{text}")),
+            None => writeln!(self.output.writer(), "{text}"),
+        }?)
+    }
+}
+
+/// The record that matches, if any does. `advice` is for when several do.
+pub fn only_round(scan: &mut Scan, checks: Checks, advice: &str) -> Result<Option<Round>> {
+    let (mut first_two, mut count) = (Vec::new(), 0);
+    scan.each(&[Origin::Records], checks, &mut |found| {
+        if first_two.len() < 2 {
+            first_two.push(Round::new(&found)?);
+        }
+        count += 1;
+        Ok(())
+    })?;
+    let [first, second] = &first_two[..] else { return Ok(first_two.pop()) };
+    let places = match first.file == second.file {
+        true => format!("lines {} and {} of {}", first.line, second.line, first.file),
+        false => format!(
+            "line {} of {} and line {} of {}",
+            first.line, first.file, second.line, second.file
+        ),
+    };
+    bail!("{count} rounds match, first on {places}; {advice}")
 }

@@ -1,14 +1,27 @@
 //! A recorded round, and the part of it that one viewer may see.
 
 use crate::module::{Records, Viewer};
-use anyhow::{Result, ensure};
+use crate::rounds::{Found, Points};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
 
 /// What anyone at the table knew. A field that is not listed reaches only the view of all cards.
-const PUBLIC_FIELDS: [&str; 7] =
-    ["game", "module", "time", "round", "cell_score", "commitment", "seed_chosen"];
+const PUBLIC_FIELDS: [&str; 10] = [
+    "game",
+    "module",
+    "room",
+    "table_id",
+    "scale",
+    "time",
+    "round",
+    "cell_score",
+    "commitment",
+    "seed_chosen",
+];
 const PUBLIC_SEAT_FIELDS: [&str; 3] = ["chair", "user", "bot"];
 const SECRET_FIELDS: [&str; 6] = ["rules", "terms", "seats", "seed", "entropy", "draws"];
+
+pub const IDLE_SAVE: &str = "it was saved between rounds, so it has no moves";
 
 pub fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
@@ -19,17 +32,28 @@ fn pick(object: &Value, keys: &[&str]) -> Map<String, Value> {
 }
 
 pub struct Round {
+    pub file: String,
     pub line: u64,
-    text: Vec<u8>,
+    pub text: Vec<u8>,
     pub fields: Value,
 }
 
 impl Round {
-    pub fn new(line: u64, text: &[u8], fields: Value) -> Result<Self> {
-        ensure!(fields["format"].is_u64() && fields["game"].is_string(), "it is not a record");
-        let is_idle = fields.get("table").is_some() && items(&fields["seats"]).is_empty();
-        ensure!(!is_idle, "it was saved between rounds, so it has no moves");
-        Ok(Self { line, text: text.to_vec(), fields })
+    pub fn new(found: &Found<'_>) -> Result<Self> {
+        ensure!(!found.round.seats.is_empty(), IDLE_SAVE);
+        let text = found.record.context("it has no record")?;
+        let fields = serde_json::from_slice(text).context("it is not JSON")?;
+        Ok(Self { file: found.file.to_owned(), line: found.line, text: text.to_vec(), fields })
+    }
+
+    pub fn number(&self, key: &str) -> Option<u32> {
+        self.fields[key].as_u64()?.try_into().ok()
+    }
+
+    /// A stored amount as the frame shows it.
+    pub fn points(&self, amount: &Value) -> Points {
+        let unit = Points::unit(self.number("scale").unwrap_or(1)).unwrap_or_default();
+        unit.times(amount.as_i64().unwrap_or(0))
     }
 
     pub fn seats(&self) -> &[Value] {
@@ -40,7 +64,7 @@ impl Round {
         self.seats().iter().find(|seat| seat["chair"] == chair)
     }
 
-    pub fn chair_of(&self, user: u64) -> Option<u16> {
+    pub fn chair_of(&self, user: u32) -> Option<u16> {
         self.seats().iter().find(|seat| seat["user"] == user)?["chair"].as_u64()?.try_into().ok()
     }
 
@@ -51,6 +75,7 @@ impl Round {
     /// The public facts and the recorded outcome.
     pub fn summary(&self) -> Value {
         let mut summary = Value::Object(pick(&self.fields, &PUBLIC_FIELDS));
+        summary["file"] = self.file.as_str().into();
         summary["line"] = self.line.into();
         summary["seats"] = self.seats().iter().map(|it| pick(it, &PUBLIC_SEAT_FIELDS)).collect();
         summary["settlements"] = self.settlements().into();

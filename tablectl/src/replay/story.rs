@@ -1,55 +1,99 @@
 //! A replay in words, with each game's wording from `play`.
 
-use super::round::{Replay, Round, items};
+use super::listing::place;
+use super::round::{Replay, items};
 use crate::columns::columns;
-use crate::module::{Judge, Viewer};
-use crate::play::cards::Faces;
+use crate::module::{Judge, Module, Viewer};
+use crate::play::cards::{Faces, faces_of};
 use crate::play::games::{Context, Screen, Turn, screen_for};
 use crate::play::language::{Language, tr};
+use crate::rounds::{Selection, Zone};
+use anyhow::Result;
 use console::style;
 use serde_json::Value;
-use std::time::{Duration, UNIX_EPOCH};
 use tablesink::ffi::TS_MAX_CHAIRS;
 
 const CARDS_PER_ROW: usize = 18;
-/// The last second of the year 9999.
-const LAST_TIME: u64 = 253_402_300_799;
 const TIME_WIDTH: usize = 8;
 
-/// A round on one line: where, which, when, and each user's score.
-pub fn summary(round: &Round, language: Language) -> String {
-    let (Round { line, fields, .. }, mut seats) = (round, Vec::new());
-    for seat in round.seats() {
-        let mut scores = round.settlements().iter().flat_map(|it| items(&it["seats"]));
-        let score = scores.find(|it| it["chair"] == seat["chair"]).map(|it| signed(&it["score"]));
-        seats.push(format!("{}:{}", plain(&seat["user"]), score.as_deref().unwrap_or("?")));
-    }
-    let ending = ending(round.settlements().last().unwrap_or(&Value::Null), language);
-    let (id, game) = (plain(&fields["round"]), plain(&fields["game"]));
-    format!("{line:>6}  {id}  {}  {game}  {ending}  {}", time(&fields["time"]), seats.join(" "))
+pub struct Teller {
+    description: Value,
+    judge: Option<Judge>,
+    language: Language,
+    zone: Zone,
 }
 
-pub fn tell(replay: &Replay<'_>, language: Language, judge: Option<Judge>, faces: Faces) -> String {
-    let Replay { round, .. } = replay;
-    let last_chair = (0..TS_MAX_CHAIRS).rfind(|&chair| round.seat(chair).is_some()).unwrap_or(0);
-    let names = (0..=last_chair).map(|it| tr!(language, "{it}号位", "Seat {it}")).collect();
-    let rules = round.fields["rules"].clone();
-    let mut story = Story {
-        replay,
-        context: Context { language, names, rules, judge, has_clock: false },
-        screen: screen_for(round.fields["game"].as_str().unwrap_or_default()),
-        secrets: vec![None; TS_MAX_CHAIRS.into()],
-        is_played_out: false,
-        lines: Vec::new(),
-    };
-    story.heading(faces);
-    let mut before = &Value::Null;
-    for step in &replay.steps {
-        story.step(step, before);
-        before = step;
+/// A round in words, for a terminal or a page to lay out.
+#[derive(Default)]
+pub struct Telling {
+    title: String,
+    pub about: Vec<String>,
+    pub seats: Vec<Vec<String>>,
+    /// The seed and the decks, in the view of all cards.
+    deal: Vec<String>,
+    /// Each step's time in the round, and its texts.
+    pub steps: Vec<(String, Vec<String>)>,
+    /// Why the steps stop early.
+    pub stop: Option<String>,
+    /// Each settlement's heading and rows.
+    pub outcomes: Vec<(String, Vec<Vec<String>>)>,
+}
+
+impl Teller {
+    pub fn new(module: Module, selection: &Selection) -> Result<Self> {
+        let (description, judge) = (module.describe()?, module.judge().ok());
+        Ok(Self { description, judge, language: selection.language(), zone: selection.zone() })
     }
-    story.outcome();
-    story.lines.join("\n") + "\n"
+
+    /// The name that players know a game by, for a reader of Chinese.
+    pub fn title_of(&self, game: &Value) -> String {
+        let known = items(&self.description["games"]).iter().find(|it| it["name"] == *game);
+        plain(known.filter(|_| self.language == Language::Zh).map_or(game, |it| &it["title"]))
+    }
+
+    pub fn tell(&self, replay: &Replay<'_>) -> Telling {
+        let (Replay { round, .. }, language) = (replay, self.language);
+        let last_chair =
+            (0..TS_MAX_CHAIRS).rfind(|&chair| round.seat(chair).is_some()).unwrap_or(0);
+        let names = (0..=last_chair).map(|it| tr!(language, "{it}号位", "Seat {it}")).collect();
+        let rules = round.fields["rules"].clone();
+        let mut story = Story {
+            replay,
+            context: Context { language, names, rules, judge: self.judge, has_clock: false },
+            screen: screen_for(round.fields["game"].as_str().unwrap_or_default()),
+            secrets: vec![None; TS_MAX_CHAIRS.into()],
+            is_played_out: false,
+            told: Telling::default(),
+        };
+        story.heading(faces_of(&self.description, &round.fields["game"]), &self.zone);
+        let mut before = &Value::Null;
+        for step in &replay.steps {
+            story.step(step, before);
+            before = step;
+        }
+        story.outcome();
+        story.told
+    }
+}
+
+impl Telling {
+    pub fn to_text(&self) -> String {
+        let mut lines = vec![style(&self.title).bold().to_string()];
+        lines.extend(self.about.iter().cloned().chain([columns(&self.seats, 4)]));
+        lines.extend(self.deal.iter().cloned().chain([String::new()]));
+        for (clock, texts) in &self.steps {
+            let mut clock = clock.as_str();
+            for line in texts.iter().flat_map(|text| text.lines()).filter(|line| !line.is_empty()) {
+                lines.push(format!("{:>TIME_WIDTH$}  {line}", std::mem::take(&mut clock)));
+            }
+        }
+        lines.extend(self.stop.iter().map(|it| style(it).red().to_string()));
+        for (heading, rows) in &self.outcomes {
+            lines.push(format!("\n{heading}"));
+            lines.extend((!rows.is_empty()).then(|| columns(rows, 2)));
+        }
+        lines.join("\n") + "\n"
+    }
 }
 
 struct Story<'a> {
@@ -60,24 +104,25 @@ struct Story<'a> {
     secrets: Vec<Option<String>>,
     /// Whether a leave has handed the round to the bots.
     is_played_out: bool,
-    lines: Vec<String>,
+    told: Telling,
 }
 
 impl Story<'_> {
-    fn heading(&mut self, faces: Faces) {
+    fn heading(&mut self, faces: Faces, zone: &Zone) {
         let (Replay { round, viewer, .. }, language) = (self.replay, self.context.language);
-        let Round { line, fields, .. } = round;
-        let [id, game, module, cell] =
-            ["round", "game", "module", "cell_score"].map(|it| plain(&fields[it]));
-        let title =
+        let (line, fields) = (round.line, &round.fields);
+        let [id, game, module] = ["round", "game", "module"].map(|it| plain(&fields[it]));
+        self.told.title =
             tr!(language, "== 牌局 {id}（第 {line} 行）==", "== Round {id} (line {line}) ==");
-        let time = time(&fields["time"]);
-        self.lines.extend([
-            style(title).bold().to_string(),
+        let time = zone.show(fields["time"].as_i64().unwrap_or(0));
+        let cell = round.points(&fields["cell_score"]);
+        let place = place(round.number("room"), round.number("table_id"), language);
+        let place = place.map(|it| tr!(language, "{it}，", "{it}, ")).unwrap_or_default();
+        self.told.about.extend([
             tr!(
                 language,
-                "{game}，{time}，底分 {cell}，{module}",
-                "{game}, {time}, cell score {cell}, {module}"
+                "{game}，{time}，{place}底分 {cell}，{module}",
+                "{game}, {time}, {place}cell score {cell}, {module}"
             ),
             match viewer {
                 Viewer::Seat(chair) => tr!(language, "视角：{chair}号位", "As seat {chair} saw it"),
@@ -86,30 +131,38 @@ impl Story<'_> {
             },
         ]);
         if fields["seed_chosen"] == true {
-            self.lines.push(tr!(
+            self.told.about.push(tr!(
                 language,
                 "注意：本局的种子由主机指定，不是随机的。",
                 "Note: the host chose this round's seed, so the deal was not random."
             ));
         }
-        let seats: Vec<_> = round.seats().iter().map(|seat| self.seat_row(seat)).collect();
-        self.lines.push(columns(&seats, 4));
+        if let Some(scale) = round.number("scale").filter(|&it| it != 1) {
+            self.told.about.push(tr!(
+                language,
+                "过程中的数额以 1/{scale} 分为单位。",
+                "Amounts in the moves count {scale} to a point."
+            ));
+        }
+        self.told.seats = round.seats().iter().map(|seat| self.seat_row(seat)).collect();
         if *viewer == Viewer::AllCards {
             let seed = plain(&fields["seed"]);
-            self.lines.push(tr!(language, "种子：{seed}", "Seed: {seed}"));
-            self.lines
+            self.told.deal.push(tr!(language, "种子：{seed}", "Seed: {seed}"));
+            self.told
+                .deal
                 .extend(items(&fields["draws"]).iter().filter_map(|it| deck(it, faces, language)));
         }
-        self.lines.push(String::new());
     }
 
     fn seat_row(&self, seat: &Value) -> Vec<String> {
         let (language, chair) = (self.context.language, &seat["chair"]);
-        let [user, balance, level] = ["user", "balance", "bot"].map(|key| plain(&seat[key]));
+        let [user, level] = ["user", "bot"].map(|key| plain(&seat[key]));
         let mut row =
             vec![self.context.name(chair).to_owned(), tr!(language, "用户 {user}", "user {user}")];
         if self.replay.viewer == Viewer::AllCards {
+            let balance = self.replay.round.points(&seat["balance"]);
             row.push(tr!(language, "余额 {balance}", "balance {balance}"));
+            row.extend((seat["robot"] == true).then(|| tr!(language, "机器人", "robot")));
         }
         if !seat["bot"].is_null() {
             row.push(tr!(language, "电脑（{level}）", "bot ({level})"));
@@ -134,10 +187,8 @@ impl Story<'_> {
         told.extend(self.new_secrets(step));
 
         let ms = step["ms"].as_u64().unwrap_or(0);
-        let mut clock = format!("{}:{:02}.{}", ms / 60_000, ms / 1000 % 60, ms / 100 % 10);
-        for line in told.iter().flat_map(|text| text.lines()).filter(|line| !line.is_empty()) {
-            self.lines.push(format!("{:>TIME_WIDTH$}  {line}", std::mem::take(&mut clock)));
-        }
+        let clock = format!("{}:{:02}.{}", ms / 60_000, ms / 1000 % 60, ms / 100 % 10);
+        self.told.steps.push((clock, told));
     }
 
     /// Why this step happened, unless its player simply moved.
@@ -196,41 +247,34 @@ impl Story<'_> {
     }
 
     fn outcome(&mut self) {
-        let language = self.context.language;
-        if let Some(cause) = self.replay.shown_error() {
-            let cause = plain(&cause.into());
-            let warning = tr!(
+        let (round, language) = (self.replay.round, self.context.language);
+        self.told.stop = self.replay.shown_error().map(printable).map(|cause| {
+            tr!(
                 language,
                 "回放到此中止：{cause}。下面是记录中的结果，未经核对。",
                 "The replay stops here: {cause}. The outcome below is as recorded, and unchecked."
-            );
-            self.lines.push(style(warning).red().to_string());
-        }
+            )
+        });
         for settlement in self.replay.settlements {
-            let ending = ending(settlement, language);
-            self.lines.push(tr!(
-                language,
-                "\n记录的结果（{ending}）：",
-                "\nRecorded outcome ({ending}):"
-            ));
+            let ending = ending(settlement["ending"].as_str(), language);
             let mut rows: Vec<_> =
                 items(&settlement["seats"]).iter().map(|it| self.score_row(it)).collect();
             if settlement["house"] != 0 {
-                rows.push(vec![
-                    tr!(language, "系统", "House"),
-                    String::new(),
-                    signed(&settlement["house"]),
-                ]);
+                let share = round.points(&settlement["house"]).signed();
+                rows.push(vec![tr!(language, "系统", "House"), String::new(), share]);
             }
-            self.lines.push(columns(&rows, 2));
+            let heading = tr!(language, "记录的结果（{ending}）：", "Recorded outcome ({ending}):");
+            self.told.outcomes.push((heading, rows));
         }
-        if self.replay.round.settlements().iter().all(|it| it["ending"] == "leaver") {
-            self.lines.push(tr!(language, "\n本局尚未结束。", "\nThe round is unfinished."));
+        if round.settlements().iter().all(|it| it["ending"] == "leaver") {
+            let heading = tr!(language, "本局尚未结束。", "The round is unfinished.");
+            self.told.outcomes.push((heading, Vec::new()));
         }
     }
 
     fn score_row(&self, score: &Value) -> Vec<String> {
-        let (language, revenue) = (self.context.language, plain(&score["revenue"]));
+        let (round, language) = (self.replay.round, self.context.language);
+        let [change, revenue] = ["score", "revenue"].map(|key| round.points(&score[key]));
         let kind = match score["kind"].as_str() {
             Some("win") => tr!(language, "赢", "win"),
             Some("lose") => tr!(language, "输", "loss"),
@@ -239,8 +283,7 @@ impl Story<'_> {
             Some("void") => tr!(language, "不计", "void"),
             _ => plain(&score["kind"]),
         };
-        let mut row =
-            vec![self.context.name(&score["chair"]).to_owned(), kind, signed(&score["score"])];
+        let mut row = vec![self.context.name(&score["chair"]).to_owned(), kind, change.signed()];
         if score["revenue"] != 0 {
             row.push(tr!(language, "已扣税 {revenue}", "after revenue of {revenue}"));
         }
@@ -259,31 +302,22 @@ fn deck(draw: &Value, faces: Faces, language: Language) -> Option<String> {
     )
 }
 
-fn ending(settlement: &Value, language: Language) -> String {
-    match settlement["ending"].as_str() {
+pub(super) fn ending(name: Option<&str>, language: Language) -> String {
+    match name {
         Some("finished") => tr!(language, "正常结束", "finished"),
         Some("leaver") => tr!(language, "有人离开", "a player left"),
         Some("dismissed") => tr!(language, "解散", "dismissed"),
         Some("voided") => tr!(language, "作废", "void"),
-        Some(_) => plain(&settlement["ending"]),
+        Some(other) => printable(other),
         None => tr!(language, "未结束", "unfinished"),
     }
 }
 
-/// A value from the file, with nothing in it that a terminal would obey.
-fn plain(value: &Value) -> String {
-    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+/// Text from a file, with nothing in it that a terminal would obey.
+pub(super) fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }
 
-fn signed(score: &Value) -> String {
-    score.as_i64().filter(|&it| it > 0).map_or_else(|| plain(score), |it| format!("+{it}"))
-}
-
-fn time(seconds: &Value) -> String {
-    let time = seconds.as_u64().filter(|&it| it <= LAST_TIME).map(Duration::from_secs);
-    time.map_or_else(
-        || plain(seconds),
-        |it| humantime::format_rfc3339_seconds(UNIX_EPOCH + it).to_string(),
-    )
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), printable)
 }

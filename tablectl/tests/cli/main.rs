@@ -7,6 +7,7 @@ mod judge;
 mod play;
 mod refusals;
 mod replay;
+mod rooms;
 mod saves;
 mod setup;
 mod shuffle;

@@ -76,7 +76,7 @@ fn the_recorded_outcome_outlasts_the_rules() {
     let sound = file.run("replay").ok();
     let outcome = &sound[sound.find("Recorded outcome").unwrap()..];
     let ran = file.write(file.text().replace("taizhou", "retired\\u001b")).run("replay");
-    assert!(ran.status == 1 && ran.err.contains("line 1 does not replay"), "{ran:?}");
+    assert!(ran.status == 1 && ran.err.contains("line 1: it does not replay"), "{ran:?}");
     assert!(ran.out.contains("stops here") && ran.out.ends_with(outcome), "{ran:?}");
     assert!(!ran.out.contains('\x1b'));
 }

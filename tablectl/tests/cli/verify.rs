@@ -141,9 +141,8 @@ fn line_ends_a_byte_order_mark_and_blank_lines_change_nothing() {
 fn a_file_that_cannot_be_read_is_told_why() {
     let file = Scratch::recorded("--game taizhou --rounds 2");
     let text = file.text();
-    let wide: Vec<u8> =
-        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_fault(file.write(wide).run("verify"), 1, "UTF-16");
+    let unmarked: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_fault(file.write(unmarked).run("verify"), 1, "UTF-16 without a byte order mark");
     assert_fault(file.write(text.replace('\n', "\r")).run("verify"), 1, "carriage return");
     assert_fault(file.write(text + &"x".repeat(5 << 20)).run("verify"), 3, "limit of 4 MiB");
     for nothing in ["", "\n\r\n"] {
