@@ -6,7 +6,7 @@ use crate::game::View;
 use crate::game::wire::{ClientFacts, LayoutFile, Line, PacketChange, STATUS_FREE, Way};
 use serde_json::Value;
 
-const MAX_FACT_MS: u64 = 600_000;
+const MAX_FACT_MS: f64 = 600_000.0;
 
 pub(super) fn apply<V: View, R, C>(
     file: &LayoutFile,
@@ -83,7 +83,7 @@ fn set_fact<V: View, R, C>(
 ) -> Result<()> {
     let must_be = |what: &str| line.fault("bad_value", format!("{key:?} must be {what}"));
     let ms = || {
-        let ms = value.as_u64().filter(|&ms| ms <= MAX_FACT_MS);
+        let ms = value.as_f64().filter(|ms| ms.fract() == 0.0 && (0.0..=MAX_FACT_MS).contains(ms));
         ms.map(|ms| ms as u32)
             .ok_or_else(|| must_be(&format!("a whole number up to {MAX_FACT_MS}")))
     };

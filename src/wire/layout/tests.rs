@@ -323,3 +323,20 @@ fn an_ignored_request_drops_nobody() {
     assert_eq!([status(9), status(10)], [Status::Refused, Status::Malformed]);
     assert_eq!(refusal(r#""ignored": {"SUB_C_DOUBLE": 2}"#).code(), "same_number");
 }
+
+#[test]
+fn a_pasted_comment_and_a_whole_number_with_a_point_change_nothing() {
+    let typed =
+        FORK.replace("= first_bidder", "= first_bidder;\\t//当前玩家").replace("2000", "2000.0");
+    let [typed, clean] = [&typed, FORK].map(|file| open(file).unwrap().describe_wire().unwrap());
+    assert_eq!(typed, clean);
+}
+
+#[test]
+fn the_file_in_the_manual_opens() {
+    let manual = include_str!("../../../docs/layouts.md");
+    let example = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
+    let mut table = seated(open(example).unwrap());
+    table.start().unwrap();
+    assert_eq!(last(&table, 0, 110)[2..6], [10, 0, 0, 0]);
+}

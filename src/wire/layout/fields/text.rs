@@ -50,6 +50,8 @@ type Slip = &'static str;
 
 impl Field {
     pub(super) fn parse(text: &str, line: Line) -> Result<Self> {
+        // A line that is pasted from a header brings its comment.
+        let text = text.split("//").next().unwrap_or(text);
         let text = text.trim().trim_end_matches(';').trim_end();
         let refuse = |code, cause: &str| fault(text, line, code, cause);
         if text.len() > MAX_FIELD_BYTES {
