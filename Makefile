@@ -17,6 +17,7 @@
 # make test-paodekuai  lint and test examples/paodekuai, and run tablectl check on it
 # make bench-peers  the part of make bench that times the rules beside OpenSpiel and RLCard
 # make bench-verify  rounds a second and memory of tablectl verify
+# make bench-cheats  whether tablectl report finds pairs planted among 2,000 simulated users
 # make bench-scale  100,000 tables against 10,000, and two threads against one
 # make bench-swaps  how long a swap holds the frame's thread
 # make bench-rlcard  the 斗地主 bots against RLCard's rule agent; DEALS=200 is quicker
@@ -48,7 +49,7 @@ COMPILE = mkdir -p $(@D) && $(CC) -std=c99 -pedantic -Wall -Wextra -Werror -Iinc
 # $(call copy_changed,FILE) keeps the time of an unchanged $@, and never writes into one that is loaded.
 copy_changed = @mkdir -p $(@D) && { cmp -s "$(1)" $@ || { rm -f $@ && cp "$(1)" $@; }; }
 
-.PHONY: all demo play memcheck bench bench-verify clean FORCE
+.PHONY: all demo play memcheck bench bench-verify bench-cheats clean FORCE
 
 all: build/minimal build/logic build/frame build/durable
 
@@ -125,6 +126,11 @@ build/verify: benches/verify.c
 bench-verify: build/verify $(LIBRARY)
 	$(CARGO) build --profile $(PROFILE) --package tablectl --target-dir "$(CARGO_TARGET_DIR)"
 	build/verify "$(CARGO_OUTPUT)/tablectl" $(LIBRARY) build/verify.jsonl
+
+bench-cheats: $(LIBRARY)
+	$(CARGO) build --profile $(PROFILE) --package tablectl --target-dir "$(CARGO_TARGET_DIR)"
+	rm -rf build/cheats
+	$(CARGO) bench --bench cheats --target-dir "$(CARGO_TARGET_DIR)" -- build/cheats "$(CARGO_OUTPUT)/tablectl" $(LIBRARY) $(ARGS)
 
 clean:
 	rm -rf build dist
