@@ -5,7 +5,11 @@
  */
 export function findUnseen(parts) {
   const faults = parts.filter((part) => !document.querySelector(part)).map((part) => `there is no ${part}`);
-  const always = [...document.querySelectorAll(".shell-header :is(a, button), .table-play :is(.seat-badge, button)")];
+  const always = [
+    ...document.querySelectorAll(
+      ".shell-header :is(a, button), .table-play :is(.seat-badge, button:not([role=gridcell]))",
+    ),
+  ];
   const named = parts.flatMap((part) => [...document.querySelectorAll(part)]);
   for (const scroller of [document.documentElement, ...document.querySelectorAll(".card-table, .betting-cloth")])
     scroller.scrollTop = 0;
@@ -26,5 +30,5 @@ export function findUnseen(parts) {
     if (!isInside || box.width === 0) faults.push(`${name} is cut off`);
     else if (cover !== undefined) faults.push(`${name} is under ${cover?.className}`);
   }
-  return faults;
+  return [...new Set(faults)];
 }

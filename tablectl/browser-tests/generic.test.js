@@ -29,7 +29,7 @@ test(`${game} is played from its view and legal moves, by keyboard`, async (t) =
     }
     const buttons = page.locator(".generic-moves button");
     await buttons.nth(before.moves.length - 1).waitFor();
-    if (moves++ === 0) await ann.screenshot(`generic-${game}`);
+    if (moves++ === 0) await ann.assertFits(`generic-${game}`, [".generic-view", ".seat-own .seat-clock"]);
     await buttons.first().press("Enter");
     await ann.until((state) => state !== before && state.events.length > 0);
     assert(ann.requests.some((request) => request.t === "move" && request.move.type === before.moves[0].type));

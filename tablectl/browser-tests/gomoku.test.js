@@ -64,14 +64,15 @@ test("two people at one keyboard undo a stone, and meet a forbidden point", asyn
   await keyboard.press("Tab");
   await keyboard.press("Enter");
   await button(ann, "agree").press("Enter");
-  await stones(ann, 6);
-  await ann.page.locator("[data-point=H10].empty").waitFor();
+  await stones(ann, 7);
+  assert.deepEqual(ann.state?.round.undos_left, [5, 4]);
+  await ann.page.locator("[data-point=H10].black").waitFor();
   assert.equal(await ann.page.locator(".gomoku-points .forbidden").count(), 0);
   await walk("");
-  await ann.page.locator("[data-point=H8].black").waitFor();
+  await ann.page.locator("[data-point=H8].white").waitFor();
 });
 
-test("the two sides of a shared screen have names of their own", async (t) => {
+test("the two sides of a shared screen have names of their own, and win no points", async (t) => {
   const ann = await site.visit(t);
   await ann.page.getByRole("button", { name: "Two players" }).click();
   await point(ann, "H8").waitFor();
@@ -89,8 +90,14 @@ test("the two sides of a shared screen have names of their own", async (t) => {
   await button(ann, "confirm").click();
   await sees(ann, "Won by ① Ann");
   await ann.screenshot("gomoku-shared");
+  assert.equal(await ann.page.locator(".shell-gain, .shell-loss").count(), 0);
   await ann.page.getByRole("link", { name: "Lobby" }).click();
   await sees(ann, "① Ann · ② Ann");
+  await ann.page.getByRole("link", { name: "History" }).click();
+  await ann.page.getByRole("link", { name: "Replay" }).click();
+  await ann.page.getByRole("slider").press("End");
+  await sees(ann, "Won by ① Ann");
+  assert.equal(await ann.page.locator(".shell-gain, .shell-loss").count(), 0);
 });
 
 test("over the network: a finger confirms its stone, colours swap, a draw is declined, and one resigns", async (t) => {
@@ -116,11 +123,12 @@ test("over the network: a finger confirms its stone, colours swap, a draw is dec
   await button(bob, "swap").click();
   await sees(ann, "轮到你了（白棋）");
   await button(ann, "hint").tap();
-  await button(ann, "confirm").tap();
-  await sees(bob, "Your move (Black)");
+  await button(ann, "confirm").waitFor();
   await button(bob, "offer_draw").click();
   await button(ann, "decline").tap();
   await sees(bob, "The draw was not agreed");
+  await button(ann, "confirm").tap();
+  await sees(bob, "Your move (Black)");
   await button(bob, "resign").click();
   await button(bob, "confirm").click();
   await sees(ann, "白棋胜");

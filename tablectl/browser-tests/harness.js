@@ -246,7 +246,8 @@ export class Visitor {
       const shape = `${name}-${size.width}x${size.height}`;
       await this.page.setViewportSize(size);
       if (process.env.SCREENSHOTS) await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${shape}.png`) });
-      this.misfits.push(...(await this.page.evaluate(findUnseen, parts)).map((fault) => `${shape}: ${fault}`));
+      const [first, ...others] = await this.page.evaluate(findUnseen, parts);
+      if (first) this.misfits.push(`${shape}: ${first}, and ${others.length} more`);
     }
     await this.page.setViewportSize(original);
   }

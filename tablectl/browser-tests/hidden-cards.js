@@ -23,14 +23,14 @@ const under = (parent, keys) => keys.split(" ").map((key) => `${parent}.${key}`)
 
 const PLAY = "kind length rank";
 const SETTLEMENT = "ending house seats.chair seats.kind seats.score seats.revenue";
-const CHAT = "name chair";
+const CHAT = "name chair user";
 
 /** Places by their keys, without array indices. */
 const NOT_CARDS = new Set([
   ...["t", "token", "code", "request", "id"],
   ...under("me", "user name balance"),
-  ...under("tables", "id game seats.name seats.bot"),
-  ...under("info", "id game title min_players"),
+  ...under("tables", "id game time seats.name seats.bot"),
+  ...under("info", "id game title min_players keep_seat"),
   ...under("line", CHAT),
   ...under("chat", CHAT),
   ...under("state", "id spectators chair"),
@@ -49,7 +49,7 @@ const NOT_CARDS = new Set([
 ]);
 
 /** Places with prose, in which every number counts as a card. */
-const PROSE = new Set(["", "cause", "line.text", "chat.text"]);
+const PROSE = new Set(["", "cause", ...["line", "chat"].flatMap((it) => under(it, "text words.zh words.en"))]);
 
 /**
  * The true deal. The test's auction never asks for a second one.

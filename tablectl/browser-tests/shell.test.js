@@ -24,10 +24,7 @@ test("the form makes a table under its rules, and says why it cannot", async (t)
   await page.getByText("Clock and autoplay").click();
   await page.locator("[name=bot_delay_ms]").fill("99000");
   await press(page, "Create");
-  await page
-    .getByRole("alert")
-    .getByText(/These rules cannot be used.*bot_delay_ms/)
-    .waitFor();
+  await page.getByRole("alert").getByText("“Bots' pause (ms)” must be shorter than the time for a move.").waitFor();
   await page.locator("[name=bot_delay_ms]").fill("0");
   await press(page, "Create");
   await ann.until((state) => state.chair === 0);
@@ -225,6 +222,7 @@ test("sounds and music each have a switch, which is remembered", async (t) => {
     [await toggle("Sound effects").isChecked(), await toggle("Background music").isChecked()],
     [false, true],
   );
+  await page.getByText("Track: quiet.wav").waitFor();
 });
 
 test("music that was left on waits for a gesture that unlocks it", async (t) => {

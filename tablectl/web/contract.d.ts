@@ -47,11 +47,14 @@ export interface TableState {
   /** The chair that this person plays, or null. At a shared screen, the chair that is due. */
   chair: number | null;
   table: TableView;
-  /** The game's view of the round in play, or of the last one. */
+  /** The game's view of the round in play, or of the last one until someone sits down. */
   round: Json | null;
   /** The moves open to this person, in the order of hints. */
   moves: Json[];
-  /** The wire's events and notices that this person was sent since the last state, in order. */
+  /**
+   * The wire's events and notices that this person was sent since the last state, in order.
+   * The server adds `{type: "timed_out", move}` for a move that was made because their time ran out.
+   */
   events: Json[];
   /** The last round's final settlement, between rounds. */
   result: Settlement | null;
@@ -67,6 +70,8 @@ export interface TableInfo {
   min_players: number;
   /** One person plays every chair. */
   shared_screen: boolean;
+  /** How many seconds a seat is kept between rounds for someone who is away. A replay has none. */
+  keep_seat?: number;
 }
 
 export interface Listing {
@@ -76,6 +81,8 @@ export interface Listing {
   seats: (Pick<Seat, "name" | "bot"> | null)[];
   /** This person has a seat there. */
   mine: boolean;
+  /** For one's own, when anything last happened there, in Unix seconds. */
+  time?: number | null;
 }
 
 export interface Me {
@@ -87,8 +94,11 @@ export interface Me {
 export interface ChatLine {
   /** Null for a line of the table's own. */
   name: string | null;
+  user?: number;
   chair: number | null;
   text: string;
+  /** A line of the table's own, in each language. */
+  words?: Words;
 }
 
 /** Text frames on the WebSocket at `/ws`. The first must be `hello`. */
@@ -116,12 +126,17 @@ export type Request =
   | { t: "sit"; chair: number }
   /** Gives up the seat, and watches. In a round it costs what leaving costs, or with `between_rounds` is refused. */
   | { t: "stand"; between_rounds?: boolean }
+  /** Gives up one's seat at any table, between rounds. */
+  | { t: "discard"; table: string }
   /** A round starts when all who sit are ready, and they are enough. */
   | { t: "ready"; on: boolean }
   /** A sitter fills a free chair between rounds, or with null frees a bot's. */
   | { t: "bot"; chair: number; level: Level | null }
-  /** A game's move, `set_autoplay` or `add_entropy`. The page does not show a refusal that has an `id`. */
-  | { t: "move"; move: Json; id?: number }
+  /**
+   * A game's move, `set_autoplay` or `add_entropy`. The page does not show a refusal that has an `id`.
+   * `chair` picks a side of a shared screen other than the one that is due.
+   */
+  | { t: "move"; move: Json; id?: number; chair?: number }
   /** Answered with the bot's move for this seat. */
   | { t: "hint"; id: number }
   /** A question for the module's judge, under the table's game and rules, with no `level`. */
@@ -139,7 +154,13 @@ export type Reply =
   | { t: "answer"; id: number; answer: Json }
   | { t: "chat"; line: ChatLine }
   /** `code` is for the page to word; `cause` is English. `id` is that of a refused hint or question. */
-  | { t: "error"; code: ErrorCode; cause: string; request?: Request["t"]; id?: number };
+  | { t: "error"; code: ErrorCode; cause: string; request?: Request["t"]; id?: number; rule?: BadRule | null };
+
+/** The key that a `bad_rules` error is about, and the module's code for what is wrong with it. */
+export interface BadRule {
+  key: string;
+  code: string;
+}
 
 export type ErrorCode =
   | "need_name"
@@ -221,7 +242,8 @@ export interface Context {
   face(byte: number): HTMLElement | null;
   /** Whether this is a past round, in which nothing can be sent. */
   isReplay: boolean;
-  send(move: Json): void;
+  /** `chair` picks a side of a shared screen other than the one that is due. */
+  send(move: Json, chair?: number): void;
   hint(): Promise<Json>;
   ask(question: Record<string, Json>): Promise<Json>;
   sound(name: Sound): void;
@@ -242,6 +264,12 @@ export interface Screen {
   destroy?(): void;
 }
 
+/** What the view's seat would pay to leave now, or the most that it could. */
+export type LeavingCost = (
+  view: Json,
+  table: { rules: Record<string, Json>; cellScore: number },
+) => { points: number; isCeiling?: boolean };
+
 /**
  * The default export of `games/NAME.js`, beside which `games/NAME.css` is loaded. The shell shows
  * all else: the header, ready, autoplay (托管), standing up, the result, the rules, chat and sound.
@@ -253,6 +281,14 @@ export interface GameTable {
   help(rules: Record<string, Json>): Words[];
   /** Names for the choices in the rules' form, by key and value. */
   choices?: Record<string, Record<string, Words>>;
+  /** English names for the rules, where a key spelled out would not do. The schema has the Chinese. */
+  ruleNames?: Record<string, string>;
+  /** The keys that do nothing under these rules, and are not shown. */
+  idleRules?(rules: Record<string, Json>): (string | false)[];
+  /** Without it, a leaver is warned of no amount. */
+  leavingCost?: LeavingCost;
+  /** A move in words, for one that was made on a timeout. */
+  moveName?(move: Json): Words | undefined;
   /** What a new table gets in place of the module's defaults. */
   startingRules?: Record<string, Json>;
   /** `root` is green felt. It is a CSS size container, as small as 22rem by 25rem or 36rem by 20rem. */

@@ -30,8 +30,10 @@ function show(next) {
 
 function route() {
   if (!isWelcome) return;
-  const [, kind, id] = location.hash.split("/");
-  if (kind === "table" && id) show(tablePage(id));
+  const [, kind, id, errand] = location.hash.split("/");
+  // The address is also the table's invitation.
+  if (errand) history.replaceState(null, "", `#/${kind}/${id}`);
+  if (kind === "table" && id) show(tablePage(id, errand === "leave" ? errand : undefined));
   else if (kind === "history") show(id ? replayPage(id) : historyPage());
   else show(lobbyPage(openNewTable));
   page.enter?.();
@@ -44,7 +46,7 @@ function route() {
  */
 function openNewTable(joined, startsAtOnce) {
   history.pushState(null, "", `#/table/${joined.info.id}`);
-  show(tablePage(joined.info.id, startsAtOnce));
+  show(tablePage(joined.info.id, startsAtOnce ? "start" : undefined));
   page.receive?.(joined);
 }
 

@@ -34,6 +34,8 @@ pub struct Failure {
     pub cause: String,
     /// What to match on. It is empty from a module of the first release.
     pub code: String,
+    /// The key of the rules that is at fault, or else empty.
+    pub key: String,
     /// How many bytes at the start of `cause` only name a place in the rules.
     place_length: usize,
 }
@@ -41,7 +43,13 @@ pub struct Failure {
 impl Failure {
     /// One of the tool's own.
     fn new(status: i32, cause: impl Into<String>) -> Self {
-        Self { status, cause: cause.into(), code: String::new(), place_length: 0 }
+        Self {
+            status,
+            cause: cause.into(),
+            code: String::new(),
+            key: String::new(),
+            place_length: 0,
+        }
     }
 
     /// Whether the table turned a move down, and is unchanged.
@@ -174,6 +182,7 @@ fn call(function: impl FnOnce(*mut TsError) -> i32) -> Result<()> {
             status,
             cause: terminated(&error.message),
             code: terminated(&error.code),
+            key: terminated(&error.key),
             place_length: error.place_length as usize,
         }),
     }

@@ -1,6 +1,6 @@
 //! The routes: the page's files, the catalog and a person's finished rounds.
 
-use super::engine::{Command, token_hash};
+use super::engine::{Command, FIRST_STAND_IN, token_hash};
 use super::store::Store;
 use super::{Shared, guard, socket};
 use crate::module::Viewer;
@@ -121,9 +121,13 @@ async fn replay(
         let mut replay = shared.records.replay(line.as_bytes(), viewer).ok()?;
         let game =
             catalog["games"].as_array()?.iter().find(|game| game["name"] == record["game"])?;
+        let is_second_side = |seat: &Value| {
+            seat["bot"].is_null() && seat["user"].as_u64() >= Some(FIRST_STAND_IN.into())
+        };
+        let seats = record["seats"].as_array()?;
         replay["info"] = json!({
             "id": summary["round"], "game": game["name"], "title": game["title"], "rules": record["rules"],
-            "min_players": record["seats"].as_array()?.len(), "shared_screen": false,
+            "min_players": seats.len(), "shared_screen": seats.iter().any(is_second_side),
         });
         (replay["cell_score"], replay["summary"]) = (record["cell_score"].clone(), summary);
         Some(Json(replay))

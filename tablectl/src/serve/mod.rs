@@ -50,6 +50,9 @@ pub struct Options {
     /// The most people in the database
     #[arg(long, default_value_t = 100_000, value_name = "N")]
     max_people: usize,
+    /// How long a seat among other people is kept, between rounds, for someone who is away
+    #[arg(long, default_value_t = 120, value_name = "SECONDS")]
+    keep_seat: u32,
     /// The most messages a second from one connection, after a burst of five seconds' worth
     #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     max_rate: u32,

@@ -29,6 +29,9 @@ pub enum Request {
         #[serde(default)]
         between_rounds: bool,
     },
+    Discard {
+        table: String,
+    },
     Ready {
         on: bool,
     },
@@ -38,6 +41,7 @@ pub enum Request {
     },
     Move {
         r#move: Value,
+        chair: Option<usize>,
     },
     Hint,
     Ask {
@@ -71,12 +75,21 @@ pub struct Heading {
 pub struct Refusal {
     pub code: &'static str,
     pub cause: String,
+    /// The key of the rules that is at fault, and the module's code for it; or null.
+    rule: Value,
 }
 
 pub type Handled<T = ()> = Result<T, Refusal>;
 
 pub fn refusal(code: &'static str, cause: impl ToString) -> Refusal {
-    Refusal { code, cause: cause.to_string() }
+    Refusal { code, cause: cause.to_string(), rule: Value::Null }
+}
+
+/// The page words it, in its reader's language and with the rule's name.
+pub fn bad_rules(cause: anyhow::Error) -> Refusal {
+    let failure = cause.downcast_ref::<Failure>().filter(|it| !it.key.is_empty());
+    let rule = json!(failure.map(|it| json!({"key": it.key, "code": it.code})));
+    Refusal { rule, ..refusal("bad_rules", cause) }
 }
 
 pub fn require(is_met: bool, code: &'static str, cause: &str) -> Handled {
@@ -91,7 +104,7 @@ impl From<Failure> for Refusal {
 
 impl Refusal {
     pub fn reply(&self, heading: &Heading) -> Value {
-        json!({"t": "error", "code": self.code, "cause": self.cause, "request": heading.t, "id": heading.id})
+        json!({"t": "error", "code": self.code, "cause": self.cause, "request": heading.t, "id": heading.id, "rule": self.rule})
     }
 }
 

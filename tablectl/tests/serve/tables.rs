@@ -2,6 +2,7 @@
 
 use crate::bad_input::rig::*;
 use serde_json::{Value, json};
+use std::time::{Duration, Instant};
 
 fn own_tables(visitor: &mut Visitor) -> Vec<Value> {
     let lobby = visitor.ask(json!({"t": "lobby"}), "lobby");
@@ -35,6 +36,7 @@ fn a_database_of_version_1_opens_with_its_person_history_and_round_in_play() {
         (status, &replay["summary"]["score"], &replay["error"]),
         (200, &json!(-10), &Value::Null)
     );
+    assert_eq!(replay["info"]["shared_screen"], false);
     assert_eq!(own_tables(&mut player), ["c495343be52e0e95"]);
     player.join(&json!("c495343be52e0e95"));
     let hand = json!([78, 18, 2, 33, 17, 1, 13, 60, 12, 10, 25, 9, 24, 8, 55, 39, 37, 3]);
@@ -111,7 +113,7 @@ fn a_leaver_pays_once_and_the_chairs_next_sitter_sees_no_hand() {
     newcomer.join(&id);
     newcomer.send(json!({"t": "sit", "chair": 2}));
     newcomer.until(|state| state["chair"] == 2);
-    assert!(newcomer.state["round"]["seat"].is_null() && newcomer.state["result"].is_null());
+    assert!(newcomer.state["round"].is_null() && newcomer.state["result"].is_null());
     assert_eq!((rig.returning(&leaver.token).me, unaccounted(&rig)), (leaver.me, 0));
 }
 
@@ -132,6 +134,9 @@ fn a_shared_screen_is_for_a_game_without_secrets_and_moves_no_points() {
     player.send(json!({"t": "move", "move": {"type": "resign"}}));
     player.until(|state| state["table"]["playing"] == false);
     assert_eq!((&player.me["balance"], unaccounted(&rig)), (&json!(10_000), 0));
+    let address = format!("/api/rounds/{}/replay", round_id(&player.state));
+    let replay: Value = serde_json::from_str(&rig.get(&address, Some(&player.token)).1).unwrap();
+    assert_eq!(replay["info"]["shared_screen"], true);
 
     player.send(json!({"t": "stand"}));
     player.until(|state| state["seats"] == json!([null, null]));
@@ -151,7 +156,8 @@ fn a_round_that_one_has_left_goes_on_without_the_other_who_hears_of_it_in_the_lo
     players[1].send(json!({"t": "move", "move": {"type": "bet", "amount": 10}}));
     players[1].ask(json!({"t": "lobby"}), "lobby");
     players[0].send(json!({"t": "stand"}));
-    let said = json!({"name": null, "chair": null, "text": "A player left the round."});
+    let words = json!({"zh": "有玩家中途退出。", "en": "A player left the round."});
+    let said = json!({"name": null, "chair": null, "text": words["en"], "words": words});
     assert_eq!(players[0].next("chat")["line"], said);
     players[0].until(|state| state["result"]["ending"] == "finished");
     let balance = rig.returning(&players[1].token).me["balance"].clone();
@@ -200,4 +206,50 @@ fn a_pass_of_a_claim_sends_the_other_seats_nothing() {
     players[claimer].send(json!({"t": "move", "move": {"type": "pass"}}));
     let next = players[1 - claimer].next("state");
     assert_eq!(next["state"]["events"][0]["type"], "drew", "{next}");
+}
+
+#[test]
+fn a_host_who_waited_in_the_lobby_has_their_whole_time_once_a_friend_sits() {
+    let rig = Rig::start("--keep-seat 2");
+    let (id, mut players) = rig.table(short_game(), 1);
+    players[0].ask(json!({"t": "lobby"}), "lobby");
+    std::thread::sleep(Duration::from_secs(2));
+    let mut friend = rig.visitor("Friend");
+    assert_eq!(friend.join(&id)["info"]["keep_seat"], 2);
+    let sat = Instant::now();
+    friend.send(json!({"t": "sit", "chair": 1}));
+    friend.until(|state| state["seats"][0].is_null());
+    assert!(sat.elapsed() >= Duration::from_secs(2));
+}
+
+#[test]
+fn ones_own_table_has_a_date_and_is_discarded_from_the_lobby_only_between_rounds() {
+    let rig = Rig::start("");
+    let (id, mut players) = rig.table(short_game(), 2);
+    let discard = json!({"t": "discard", "table": id});
+    rig.visitor("Stranger").refused(discard.clone(), "not_seated");
+    start_round(&mut players);
+    players[0].refused(discard.clone(), "in_round");
+    let fold = json!({"t": "move", "chair": 1, "move": {"type": "fold"}});
+    players[0].refused(fold, "not_seated");
+    finish_round(&mut players);
+    let lobby = players[0].ask(json!({"t": "lobby"}), "lobby");
+    assert!(lobby["tables"][0]["time"].as_u64() > Some(1_700_000_000), "{lobby}");
+    players[0].send(discard);
+    players[1].until(|state| state["seats"][0].is_null());
+}
+
+#[test]
+fn only_the_player_whose_time_ran_out_is_told_the_move_that_was_made() {
+    let rig = Rig::start("");
+    let rules = json!({"game": "gomoku", "turn_seconds": 1, "bot_delay_ms": 0});
+    let (_, mut players) = rig.table(rules, 2);
+    start_round(&mut players);
+    let told = players.iter_mut().map(|player| {
+        player.until(|state| state["round"]["moves"] != json!([]));
+        let events = player.state["events"].as_array().unwrap();
+        events.iter().find(|it| it["type"] == "timed_out").map(|it| it["move"]["point"].clone())
+    });
+    let told: Vec<_> = told.collect();
+    assert_eq!(told, [Some(players[0].state["round"]["moves"][0].clone()), None]);
 }

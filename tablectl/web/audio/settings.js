@@ -6,6 +6,7 @@ import { recall, remember } from "../shell/storage.js";
 import { h } from "../ui/dom.js";
 import { fileButton } from "../ui/file-button.js";
 import { chooseMusic, ownMusic, playMusic } from "./music.js";
+import { keepMusic, keptMusic } from "./music-store.js";
 import { makeSound } from "./sounds.js";
 
 /** It is decoded whole, to many times this size. */
@@ -13,13 +14,19 @@ const MOST_MUSIC_MIB = 30;
 
 const switches = { sounds: recall("sounds") ?? true, music: recall("music") ?? false };
 let wasTouched = false;
+/** The kept music can be decoded only once audio is unlocked, and until then the choice is not known. */
+let restored = Promise.resolve();
 
 export function startAudioOnFirstTouch() {
   const start = () => {
     // Escape or Alt does not unlock the audio, and notes would pile up until something did.
     if (wasTouched || navigator.userActivation?.hasBeenActive === false) return;
     wasTouched = true;
-    playMusic(switches.music);
+    restored = keptMusic()
+      .then(chooseMusic)
+      // Storage may be off, and then the built-in tune plays.
+      .catch(() => {})
+      .then(() => playMusic(switches.music));
   };
   for (const type of ["click", "keydown"]) addEventListener(type, start, true);
 }
@@ -68,18 +75,26 @@ export function openSoundSettings() {
       return;
     }
     try {
+      await restored;
       await chooseMusic(file);
       music.checked = true;
       turn("music", true);
-      showChoice();
     } catch {
       status.textContent = say({ zh: "浏览器无法播放这个文件。", en: "This browser cannot play that file." });
+      return;
     }
+    const unkept = { zh: "（浏览器无法保存，刷新后需重选）", en: " (this browser cannot keep it past a reload)" };
+    const note = await keepMusic(file).then(
+      () => "",
+      () => say(unkept),
+    );
+    showChoice();
+    status.append(note);
   }
 
   /** @type {(label: Words, input: HTMLElement) => HTMLElement} */
   const field = (label, input) => h("label", { class: "shell-field" }, say(label), input);
-  showChoice();
+  restored.then(showChoice);
   openDialog(
     say({ zh: "声音", en: "Sound" }),
     field({ zh: "音效", en: "Sound effects" }, switchFor("sounds")),

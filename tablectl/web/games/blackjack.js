@@ -2,10 +2,14 @@
 
 /** @import { Context, GameTable, Json, Screen, TableState, Words } from "../contract.d.ts" */
 /** @import { Label, Layout, ShownHand } from "./betting/layout.d.ts" */
+import { signed } from "../shell/language.js";
 import { cardElement } from "../ui/card.js";
 import { h } from "../ui/dom.js";
+import { moveName } from "./betting/controls.js";
 import { mountBetting } from "./betting/table.js";
-import { BUST, betHelp, KEYS_HELP, LEFT, LOSE, PUSH, standing, WIN } from "./betting/words.js";
+import { BUST, betHelp, KEYS_HELP, LEFT, LOSE, LOST_TIE, PUSH, standing, WIN } from "./betting/words.js";
+import { blackjack as leavingCost } from "./leaving.js";
+import { PRACTICE_PASSWORD } from "./showcase.js";
 
 /**
  * src/games/blackjack/messages.rs explains each field.
@@ -28,6 +32,17 @@ import { BUST, betHelp, KEYS_HELP, LEFT, LOSE, PUSH, standing, WIN } from "./bet
 
 const PASSWORD_TRIES = 3;
 const PASSWORD_BYTES = 32;
+const CASINO_RULES = [
+  "hit_soft_17",
+  "natural_pays",
+  "doubling",
+  "double_after_split",
+  "max_hands",
+  "resplit_aces",
+  "hit_split_aces",
+  "insurance",
+  "surrender",
+];
 
 /** @type {Record<string, [Words, Label["tone"]]>} */
 const OUTCOMES = {
@@ -35,6 +50,7 @@ const OUTCOMES = {
   abandoned: [LEFT, "lose"],
   surrendered: [{ zh: "投降", en: "Surrendered" }, "lose"],
   lose: [LOSE, "lose"],
+  lost_tie: [LOST_TIE, "lose"],
   push: [PUSH, "gold"],
   win: [WIN, "win"],
   natural: [{ zh: "黑杰克", en: "Blackjack" }, "win"],
@@ -111,6 +127,14 @@ function help(rules) {
   );
 }
 
+/** @type {(view: View, hand: Hand) => Words} */
+function insuranceWords({ phase, bets, dealer, dealer_total }, { chair, state }) {
+  if (phase !== "over" || state === "abandoned") return { zh: "已保险", en: "Insured" };
+  const hasPaid = dealer.length === 2 && dealer_total.points === 21;
+  const result = signed(Math.floor(bets[chair] / 2) * (hasPaid ? 2 : -1));
+  return { zh: `保险 ${result}`, en: `Insurance ${result}` };
+}
+
 /** @type {(state: TableState, context: Context) => Layout} */
 function layout(state, context) {
   const { say } = context;
@@ -120,16 +144,19 @@ function layout(state, context) {
   const status = standing(context, state, view?.hands[view.current ?? -1]?.chair);
   if (!view) return { house, hands: [], status };
 
+  const isOldHouse = context.info.rules.preset === "old_house";
+
   /** @type {(total: Total, isOpen: boolean) => string} */
   const totalText = ({ points, soft }, isOpen) =>
     soft && isOpen ? say({ zh: `软 ${points}`, en: `Soft ${points}` }) : String(points);
   /** @type {ShownHand[]} */
   const dealt = view.hands.map((hand, index) => {
-    const outcome = OUTCOMES[hand.state] ?? OUTCOMES[hand.verdict ?? ""];
+    const isLostTie = isOldHouse && hand.verdict === "lose" && hand.total.points === view.dealer_total.points;
+    const outcome = OUTCOMES[hand.state] ?? OUTCOMES[isLostTie ? "lost_tie" : (hand.verdict ?? "")];
     const isFirst = view.hands.findIndex((other) => other.chair === hand.chair) === index;
     const notes = [
       hand.doubled && { zh: "加倍", en: "Doubled" },
-      isFirst && view.insured.includes(hand.chair) && { zh: "已保险", en: "Insured" },
+      isFirst && view.insured.includes(hand.chair) && insuranceWords(view, hand),
       isFirst && view.peeking.includes(hand.chair) && { zh: "可看牌", en: "Peeks" },
     ].flatMap((words) => (words ? { text: say(words) } : []));
     return {
@@ -171,6 +198,8 @@ function layout(state, context) {
 function makePeek(context) {
   const { say } = context;
   const input = h("input", { type: "password", required: true, autocomplete: "off", maxlength: PASSWORD_BYTES });
+  // The lobby's practice table has one chair, and a password that nobody should have to know.
+  if (context.info.rules.chairs === 1) input.value = PRACTICE_PASSWORD;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     if (new TextEncoder().encode(input.value).length > PASSWORD_BYTES) {
@@ -180,7 +209,6 @@ function makePeek(context) {
       return;
     }
     context.send({ type: "try_password", password: input.value });
-    input.value = "";
   };
   const form = h(
     "form",
@@ -202,6 +230,7 @@ function makePeek(context) {
     const card = view?.next_card ? cardElement(view.next_card, { language: context.language }) : null;
     next.replaceChildren(...(card ? [say({ zh: "下一张", en: "Next card" }), card] : []));
     for (const event of state.events.filter(({ type }) => type === "password_tried")) {
+      if (event.chair === state.chair && !event.granted) input.value = "";
       const name = context.nameOf(event.chair);
       const granted = { zh: `${name} 口令正确，可以看下一张牌`, en: `${name} now sees the next card` };
       context.toast(say(event.granted ? granted : { zh: `${name} 口令错误`, en: `${name} gave a wrong password` }));
@@ -239,4 +268,13 @@ function mount(root, context) {
 }
 
 /** @type {GameTable} */
-export default { title: { zh: "21点", en: "Blackjack" }, help, choices: CHOICES, mount };
+export default {
+  title: { zh: "21点", en: "Blackjack" },
+  help,
+  choices: CHOICES,
+  ruleNames: { preset: "Family of rules", natural_pays: "Blackjack pays" },
+  idleRules: ({ preset }) => (preset === "old_house" ? CASINO_RULES : ["peek_password"]),
+  leavingCost,
+  moveName,
+  mount,
+};

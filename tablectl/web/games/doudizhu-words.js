@@ -46,6 +46,21 @@ export const CHOICES = {
   },
 };
 
+export const RULE_NAMES = {
+  bid_seconds: "Time to bid (s)",
+  lead_seconds: "Time for the first play (s)",
+  cap_includes_bid: "The limit counts the bid",
+  flee_cost: "Cost of leaving",
+  flee_multiplier: "Multiple for leaving",
+  flee_shared: "The others share that cost",
+};
+
+/** @param {Record<string, Json>} rules */
+export function idleRules({ auction, max_multiplier: cap }) {
+  if (auction === "claim") return ["max_multiplier", "cap_includes_bid", "flee_cost", "flee_multiplier"];
+  return cap ? [] : ["cap_includes_bid"];
+}
+
 /** @type {Record<string, Words>} */
 const AUCTIONS = {
   bid: {
@@ -107,6 +122,10 @@ export function help(rules) {
       en: "Each seat gets 17 cards. The landlord takes the three bottom cards and plays alone against two peasants. The first empty hand wins for its side.",
     },
     AUCTIONS[rules.auction],
+    {
+      zh: `都不叫就重新发牌，最多重发 ${rules.max_redeals} 次；之后由先叫的人当地主。`,
+      en: `If all pass, the cards are dealt again, up to ${rules.max_redeals} times. After that, whoever spoke first is landlord.`,
+    },
     {
       zh: "从小到大：3 到 10、J、Q、K、A、2、小王、大王。可以出单张、对子、三张（可带一张或一对）、顺子（五张起）、连对（三对起）、飞机、四带二；连牌最大到 A。",
       en: "Ranks rise from 3 to ace, then 2, the small joker and the big one. Play a single, a pair, a trio (bare, or with a card or a pair), a straight of five or more, three or more pairs in a row, a plane of trios in a row, or a four with two. Chains stop at the ace.",

@@ -5,7 +5,8 @@ import { h, keepFocus, refresh } from "../ui/dom.js";
 import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge } from "./card-table.js";
 import { Hand } from "./doudizhu-hand.js";
 import { BID_PASS, bidWords, bombCount, landlordOf, ranksOf, spokeAfterCall } from "./doudizhu-view.js";
-import { CHOICES, help, PLAY_NAMES, SWEEP_NAMES } from "./doudizhu-words.js";
+import { CHOICES, help, idleRules, PLAY_NAMES, RULE_NAMES, SWEEP_NAMES } from "./doudizhu-words.js";
+import { doudizhu as leavingCost } from "./leaving.js";
 
 /** @typedef {import("../contract.d.ts").Context} Context */
 /** @typedef {import("../contract.d.ts").Json} Json */
@@ -15,6 +16,11 @@ import { CHOICES, help, PLAY_NAMES, SWEEP_NAMES } from "./doudizhu-words.js";
 /** @typedef {import("./doudizhu-view.js").View} View */
 
 const PASS = { zh: "不出", en: "Pass" };
+/** @type {(name: string) => Words} */
+const byDefault = (name) => ({
+  zh: `没有人叫，重发次数已用完，由先叫的 ${name} 当地主`,
+  en: `All passed and no new deal is left, so ${name}, who spoke first, is landlord`,
+});
 const NOTHING_BEATS = { zh: "没有牌能大过上家", en: "Nothing in your hand beats that" };
 
 /** @param {"near" | "right" | "left"} side */
@@ -299,6 +305,7 @@ class Table {
         sound(event.bid === BID_PASS ? "pass" : "chip");
         return `${nameOf(event.chair)}: ${event.bid === BID_PASS ? say({ zh: "不叫", en: "Pass" }) : event.bid}`;
       case "landlord":
+        if (previous?.highest === 0) this.#context.toast(say(byDefault(nameOf(event.chair))));
         return `${nameOf(event.chair)}: ${say({ zh: "地主", en: "Landlord" })}`;
       case "passed":
         sound("pass");
@@ -326,10 +333,23 @@ class Table {
   }
 }
 
+/** @type {(move: Move) => Words} */
+function moveName(move) {
+  if (move.type === "pass") return PASS;
+  if (move.type === "decline") return { zh: "不叫", en: "Pass" };
+  if (move.type === "bid") return { zh: `叫 ${move.bid} 分`, en: `Bid ${move.bid}` };
+  const cards = (/** @type {"zh" | "en"} */ language) => move.cards.map((card) => cardName(card, language)).join(", ");
+  return { zh: `出${cards("zh")}`, en: `Play ${cards("en")}` };
+}
+
 /** @type {import("../contract.d.ts").GameTable} */
 export default {
   title: { zh: "斗地主", en: "Dou Dizhu" },
   help,
   choices: CHOICES,
+  ruleNames: RULE_NAMES,
+  idleRules,
+  leavingCost,
+  moveName,
   mount: (root, context) => new Table(root, context),
 };

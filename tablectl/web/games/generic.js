@@ -20,6 +20,7 @@ const NOTICES = [
   "commitment",
   "entropy",
   "reveal",
+  "timed_out",
 ];
 
 /**

@@ -6,7 +6,8 @@ import { h, keepFocus, refresh } from "../ui/dom.js";
 import { makeBoard } from "./gomoku/board.js";
 import { makePlayers } from "./gomoku/players.js";
 import { colourOfStone, pointName, SIZE, winningRow } from "./gomoku/points.js";
-import { CHOICES, FOULS, help, news, standing } from "./gomoku/words.js";
+import { CHOICES, COLOUR_CHOICES, FOULS, help, news, standing } from "./gomoku/words.js";
+import { gomoku as leavingCost } from "./leaving.js";
 
 /** @typedef {{ text: Words, buttons: HTMLElement[] }} Prompt */
 
@@ -52,11 +53,11 @@ function mount(root, context) {
     return new Set(POINTS.filter((name) => !others.has(name)));
   }
 
-  /** @param {Json} move */
-  function send(move) {
-    aimed = null;
+  /** @type {(move: Json, chair?: number) => void} */
+  function send(move, chair) {
+    if (!move.type.startsWith("answer_")) aimed = null;
     isResigning = false;
-    context.send(move);
+    context.send(move, chair);
     draw();
   }
 
@@ -141,6 +142,9 @@ function mount(root, context) {
 
   /** @returns {Prompt} */
   function currentPrompt() {
+    const request = view && requestPrompt(view);
+    // A question comes before an aimed stone, which would answer it unseen.
+    if (request?.buttons.length && !isResigning) return request;
     if (isResigning) {
       const resign = confirmButton({ type: "resign" }, { zh: "认输", en: "Resign" });
       return { text: { zh: "确定认输吗？", en: "Give up this game?" }, buttons: [resign, cancelButton()] };
@@ -163,7 +167,7 @@ function mount(root, context) {
     const buttons = Object.entries(choices)
       .filter(([type]) => isOpen(type))
       .map(([type, words]) => button(type, words, () => send({ type }), { class: type === hinted && "primary" }));
-    return (view && requestPrompt(view)) ?? { text: standing(context, view, state.chair), buttons };
+    return request ?? { text: standing(context, view, state.chair), buttons };
   }
 
   function toolButtons() {
@@ -177,9 +181,15 @@ function mount(root, context) {
     });
     const { chair } = state;
     if (!view || view.turn === null || chair === null || context.isReplay) return view ? [numbers] : [];
-    /** @type {(type: string, words: Words, left: number | undefined) => HTMLElement} */
-    const request = (type, words, left) => {
-      const element = button(type, words, () => send({ type }), { disabled: !isOpen(type) });
+    // At a shared screen, a stone is taken back by whoever has just placed it.
+    const undoer = context.info.shared_screen ? 1 - view.turn : undefined;
+    const canTakeBack = view.phase === "playing" && view.moves.length > 0 && view.offers.every((it) => it === "none");
+    /** @type {(type: string, words: Words, left: number, asker?: number) => HTMLElement} */
+    const request = (type, words, left, asker) => {
+      const mayAsk = asker === undefined ? isOpen(type) : left > 0 && canTakeBack;
+      const element = button(type, words, () => send({ type }, asker), { disabled: !mayAsk });
+      // A redraw keeps a button that looks the same, with its listener.
+      element.dataset.asker = String(asker ?? chair);
       element.append(h("small", { title: say({ zh: "剩余次数", en: "Requests left" }) }, ` ×${left}`));
       return element;
     };
@@ -192,7 +202,9 @@ function mount(root, context) {
     const { max_undos, max_draw_offers } = context.info.rules;
     return [
       button("hint", { zh: "提示", en: "Hint" }, showHint, { disabled: view.turn !== chair }),
-      ...(max_undos > 0 ? [request("ask_undo", { zh: "悔棋", en: "Undo" }, view.undos_left[chair])] : []),
+      ...(max_undos > 0
+        ? [request("ask_undo", { zh: "悔棋", en: "Undo" }, view.undos_left[undoer ?? chair], undoer)]
+        : []),
       ...(max_draw_offers > 0 ? [request("offer_draw", { zh: "求和", en: "Draw" }, view.draws_left[chair])] : []),
       button("resign", { zh: "认输", en: "Resign" }, askToResign, { disabled: !isOpen("resign") }),
       numbers,
@@ -249,4 +261,18 @@ function mount(root, context) {
 const startingRules = { scoring: "cell" };
 
 /** @type {GameTable} */
-export default { title: { zh: "五子棋", en: "Gomoku" }, help, choices: CHOICES, startingRules, mount };
+export default {
+  title: { zh: "五子棋", en: "Gomoku" },
+  help,
+  choices: CHOICES,
+  ruleNames: { game_seconds: "Time for the game (s)" },
+  idleRules: ({ rule, opening }) => [
+    rule !== "renju" && "forbidden_move",
+    opening !== "third_stone" && "swap_is_final",
+  ],
+  leavingCost,
+  moveName: ({ type, point }) =>
+    type === "place" ? { zh: `下在 ${pointName(point)}`, en: `Play ${pointName(point)}` } : COLOUR_CHOICES[type],
+  startingRules,
+  mount,
+};

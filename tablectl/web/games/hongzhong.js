@@ -8,7 +8,8 @@ import { RED_DRAGON, tileElement, tileName } from "../ui/tile.js";
 import { figure, moveButton, offerFocus, onShortcuts } from "./card-table.js";
 import { Hand } from "./hongzhong/hand.js";
 import { Place, seating, tileRow } from "./hongzhong/places.js";
-import { CALLS, help, MELDS, standing } from "./hongzhong/words.js";
+import { CALLS, help, MELDS, moveName, standing } from "./hongzhong/words.js";
+import { hongzhong as leavingCost } from "./leaving.js";
 
 const MOST_WAITS_SHOWN = 6;
 
@@ -190,5 +191,9 @@ class Table {
 export default {
   title: { zh: "红中麻将", en: "Red Dragon Mahjong" },
   help,
+  ruleNames: { claim_seconds: "Time to claim (s)", pause_percent: "Decoy pauses (%)", flee_cells: "Cost of leaving" },
+  idleRules: (rules) => [rules.turn_seconds === 0 && "pause_percent"],
+  leavingCost,
+  moveName,
   mount: (root, context) => new Table(root, context),
 };

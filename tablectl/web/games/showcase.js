@@ -4,6 +4,7 @@
 /** @typedef {{label: Words, preset?: string, rules?: Record<string, Json>, bots?: number, chair?: number, shared_screen?: boolean}} QuickStart */
 
 export const AGAINST_BOTS = { zh: "人机对战", en: "Play the computer" };
+export const PRACTICE_PASSWORD = "peek";
 const PRACTICE = { zh: "练习模式", en: "Practice" };
 const UNTIMED_GAME = { game_seconds: 0 };
 /** A bot reads nothing into a pause. */
@@ -46,7 +47,7 @@ export const SHOWCASE = {
     art: [0x31, 0x2b],
     starts: [
       { label: AGAINST_BOTS, rules: { chairs: 1 } },
-      { label: PRACTICE, preset: "blackjack-practice" },
+      { label: PRACTICE, preset: "blackjack-practice", rules: { peek_password: PRACTICE_PASSWORD } },
     ],
   },
   tenhalf: {

@@ -2,6 +2,7 @@
 
 import { h, keepFocus, refresh } from "../ui/dom.js";
 import { cardRow, figure, moveButton, offerFocus, onShortcuts, placeBadge } from "./card-table.js";
+import { taizhou as leavingCost } from "./leaving.js";
 import { Splitter } from "./taizhou-split.js";
 import { CHOICES, handName, help } from "./taizhou-words.js";
 
@@ -261,7 +262,7 @@ class Table {
     const { say } = this.#context;
     let mark = null;
     if (lead !== null) {
-      const loss = lead === 0 ? { zh: "同大", en: "tie" } : { zh: "小于庄", en: "lost" };
+      const loss = lead === 0 ? { zh: "同大庄赢", en: "tie: bank wins" } : { zh: "小于庄", en: "lost" };
       mark = h("b", { class: lead > 0 ? "won" : "lost" }, say(lead > 0 ? { zh: "大于庄", en: "won" } : loss));
     }
     return h(
@@ -318,5 +319,13 @@ export default {
   title: { zh: "台州四张", en: "Taizhou Four-Card" },
   help,
   choices: CHOICES,
+  leavingCost,
+  moveName: ({ type, stake }) =>
+    ({
+      split: { zh: "分牌", en: "Split the cards" },
+      stake: { zh: `定注 ${stake}`, en: `Stake ${stake}` },
+      call: { zh: "跟注", en: "Call" },
+      fold: { zh: "弃牌", en: "Fold" },
+    })[String(type)],
   mount: (root, context) => new Table(root, context),
 };

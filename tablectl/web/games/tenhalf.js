@@ -2,8 +2,10 @@
 
 /** @import { Context, GameTable, Json, Screen, TableState, Words } from "../contract.d.ts" */
 /** @import { Label, Layout } from "./betting/layout.d.ts" */
+import { moveName } from "./betting/controls.js";
 import { mountBetting } from "./betting/table.js";
-import { BUST, betHelp, KEYS_HELP, LEFT, LOSE, PUSH, standing, WIN } from "./betting/words.js";
+import { BUST, betHelp, KEYS_HELP, LEFT, LOSE, LOST_TIE, PUSH, standing, WIN } from "./betting/words.js";
+import { tenhalf as leavingCost } from "./leaving.js";
 
 /**
  * src/games/tenhalf/messages.rs explains each field.
@@ -106,8 +108,17 @@ function layout(state, context) {
     else if (special) found.push({ text: say(special), tone: "gold" });
     else if (hand.is_closed && state.table.playing) found.push({ text: say({ zh: "停牌", en: "Stands" }) });
     // A bust that loses needs no second word.
-    if (verdict && verdict[1] !== found[0]?.tone) found.push({ text: say(verdict[0]), tone: verdict[1] });
+    if (verdict && verdict[1] !== found[0]?.tone)
+      found.push({ text: say((verdict[1] === "lose" && lostOnEqualTotals(hand)) || verdict[0]), tone: verdict[1] });
     return found;
+  }
+
+  /** @param {Hand} hand */
+  function lostOnEqualTotals(hand) {
+    const banker = hasBanker && view?.hands.at(-1);
+    if (!banker || banker === hand || banker.value.kind !== "plain" || banker.value.halves !== hand.value.halves)
+      return null;
+    return hand.cards.length < banker.cards.length ? { zh: "同点牌少", en: "Fewer cards" } : LOST_TIE;
   }
 
   return {
@@ -146,4 +157,12 @@ function mount(root, context) {
 const TITLE = { zh: "十点半", en: "Ten and a Half" };
 
 /** @type {GameTable} */
-export default { title: TITLE, help, choices: { mode: MODES }, mount };
+export default {
+  title: TITLE,
+  help,
+  choices: { mode: MODES },
+  idleRules: ({ mode }) => [mode !== "banker" && "max_bet_cells"],
+  leavingCost,
+  moveName,
+  mount,
+};

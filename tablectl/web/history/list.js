@@ -3,7 +3,7 @@
 import { titleOf } from "../shell/catalog.js";
 import { fetchOwn, send } from "../shell/connection.js";
 import { drawFrame, lobbyLink, scoreElement, toast } from "../shell/frame.js";
-import { language, say, seatName } from "../shell/language.js";
+import { say, seatName, wordTime } from "../shell/language.js";
 import { afterPress } from "../shell/press.js";
 import { fill, h, keepFocus } from "../ui/dom.js";
 import { fileButton } from "../ui/file-button.js";
@@ -76,11 +76,6 @@ async function checkFile(file) {
     toast(
       say({ zh: `一条记录最多 ${LONGEST_RECORD_MIB} MiB。`, en: `A record is at most ${LONGEST_RECORD_MIB} MiB.` }),
     );
-}
-
-/** @param {number} seconds */
-export function wordTime(seconds) {
-  return new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {PastRound} past */

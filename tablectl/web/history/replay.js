@@ -4,12 +4,11 @@
 import { titleOf } from "../shell/catalog.js";
 import { fetchOwn, send } from "../shell/connection.js";
 import { drawFrame, notice, scoreElement, toast, tool } from "../shell/frame.js";
-import { say, seatName } from "../shell/language.js";
+import { say, seatName, wordTime } from "../shell/language.js";
 import { rulesTool } from "../table/dialogs.js";
 import { Felt } from "../table/felt.js";
-import { resultLine } from "../table/scores.js";
+import { resultLine, withTruePoints } from "../table/scores.js";
 import { fill, h } from "../ui/dom.js";
-import { wordTime } from "./list.js";
 import { openCheck } from "./verdicts.js";
 
 const STEP_MS = 1000;
@@ -128,7 +127,7 @@ function player(replay, address) {
   /** @param {number} wanted */
   function show(wanted) {
     if (!steps[wanted]) return;
-    const state = stateAt(replay, wanted, wanted === index + 1);
+    const state = withTruePoints(info, stateAt(replay, wanted, wanted === index + 1));
     index = wanted;
     slider.valueAsNumber = index;
     felt.show(state, false);
@@ -202,7 +201,7 @@ function player(replay, address) {
  * @param {Replay} replay
  * @param {string} address
  */
-function summaryPanel({ summary, steps, error }, address) {
+function summaryPanel({ info, summary, steps, error }, address) {
   /** @param {(text: string) => void} use */
   const withRecord = (use) => () =>
     fetchOwn(`${address}/record`)
@@ -217,7 +216,12 @@ function summaryPanel({ summary, steps, error }, address) {
   const scores = steps
     .flatMap(({ settlement }) => settlement?.seats ?? [])
     .map(({ chair, score }) =>
-      h("div", null, h("dt", null, seatName(summary.seats, chair)), h("dd", null, scoreElement(score))),
+      h(
+        "div",
+        null,
+        h("dt", null, seatName(summary.seats, chair)),
+        h("dd", null, scoreElement(info.shared_screen ? 0 : score)),
+      ),
     );
   return h(
     "section",

@@ -1,12 +1,15 @@
 // The form for a new table: a preset, and any of its rules changed.
-/** @import { Json, Words } from "../contract.d.ts" */
+/** @import { Json, Reply, Words } from "../contract.d.ts" */
 /** @import { Field } from "../shell/rule-fields.js" */
 /** @import { Order } from "./quick-starts.js" */
 import { catalog, startingRules, titleOf } from "../shell/catalog.js";
 import { openDialog } from "../shell/dialog.js";
+import { wordBadRule, wordError } from "../shell/errors.js";
 import { say } from "../shell/language.js";
-import { ruleFields } from "../shell/rule-fields.js";
+import { idleRules, ruleFields } from "../shell/rule-fields.js";
 import { fill, h } from "../ui/dom.js";
+
+const MOST_STAKE = 10_000;
 
 /** @type {Record<string, Words>} By what follows the game's name. */
 const PRESET_NAMES = {
@@ -73,7 +76,8 @@ const row = (label, input, hint) =>
 /**
  * @param {string} game
  * @param {(order: Order) => void} create
- * @returns {{dialog: HTMLDialogElement, problem: HTMLElement}} The form stays open until a table is made.
+ * @returns {{dialog: HTMLDialogElement, showError(error: Extract<Reply, {t: "error"}>): void}} The form stays open
+ * until a table is made.
  */
 export function openNewTable(game, create) {
   const presets = catalog.presets.filter((preset) => preset.game === game);
@@ -85,7 +89,14 @@ export function openNewTable(game, create) {
       h("option", { value: name }, say(PRESET_NAMES[name.replace(game, "")] ?? { zh: name, en: name })),
     ),
   );
-  const cellScore = h("input", { name: "cell_score", type: "number", value: 10, min: 1, required: true });
+  const cellScore = h("input", {
+    name: "cell_score",
+    type: "number",
+    value: 10,
+    min: 1,
+    max: MOST_STAKE,
+    required: true,
+  });
   const listed = h("input", { name: "listed", type: "checkbox", checked: true });
   const [own, common] = [h("div"), h("div")];
   const problem = h("p", { class: "shell-loss", role: "alert" });
@@ -96,18 +107,29 @@ export function openNewTable(game, create) {
     const base = { ...startingRules(game), ...presets[presetPicker.selectedIndex]?.rules };
     const controls = ruleFields(game).map((field) => {
       const value = base[field.key] ?? field.initial;
-      return { field, value, ...control(field, value) };
+      const { input, read } = control(field, value);
+      return { field, value, read, element: row(field.label, input, field.hint) };
     });
     /** @param {boolean} isCommon */
-    const rows = (isCommon) =>
-      controls
-        .filter(({ field }) => field.isCommon === isCommon)
-        .map(({ field, input }) => row(field.label, input, field.hint));
+    const rows = (isCommon) => controls.flatMap(({ field, element }) => (field.isCommon === isCommon ? element : []));
     fill(own, rows(false));
     fill(common, rows(true));
+    /** @param {typeof controls} some */
+    const rulesOf = (some) => ({ ...base, ...Object.fromEntries(some.map(({ field, read }) => [field.key, read()])) });
+    own.onchange = common.onchange = hideIdleRules;
+    function hideIdleRules() {
+      const idle = idleRules(game, rulesOf(controls.filter(({ element }) => !element.querySelector(":invalid"))));
+      for (const { field, element } of controls) {
+        element.hidden = idle.includes(field.key);
+        element.querySelector("[name]")?.toggleAttribute("disabled", element.hidden);
+      }
+    }
+    hideIdleRules();
     readRules = () => {
-      const changed = controls.filter(({ read, value }) => JSON.stringify(read()) !== JSON.stringify(value));
-      return { ...base, ...Object.fromEntries(changed.map(({ field, read }) => [field.key, read()])) };
+      const [idle, shown] = [true, false].map((isHidden) => controls.filter((it) => it.element.hidden === isHidden));
+      const rules = rulesOf(shown.filter(({ read, value }) => JSON.stringify(read()) !== JSON.stringify(value)));
+      for (const { field } of idle) delete rules[field.key];
+      return rules;
     };
   }
 
@@ -139,6 +161,9 @@ export function openNewTable(game, create) {
   );
   return {
     dialog: openDialog(say({ zh: `开一桌${titleOf(game)}`, en: `New table: ${titleOf(game)}` }), form),
-    problem,
+    showError(error) {
+      const field = ruleFields(game).find(({ key }) => key === error.rule?.key);
+      problem.textContent = field && error.rule ? wordBadRule(error.rule, field.label) : wordError(error);
+    },
   };
 }

@@ -5,9 +5,8 @@ import { SHOWCASE } from "../games/showcase.js";
 import { botLevelPicker } from "../shell/bot-level.js";
 import { catalog, faceOf, titleOf } from "../shell/catalog.js";
 import { me, send } from "../shell/connection.js";
-import { wordError } from "../shell/errors.js";
-import { drawFrame, tool } from "../shell/frame.js";
-import { language, say, seatName } from "../shell/language.js";
+import { drawFrame, toast, tool } from "../shell/frame.js";
+import { LEVELS, language, say, seatName, wordTime } from "../shell/language.js";
 import { h, keepFocus, refresh } from "../ui/dom.js";
 import { openRename } from "./name.js";
 import { openNewTable } from "./new-table.js";
@@ -111,13 +110,14 @@ export function lobbyPage(onCreated) {
     receive(reply) {
       if (reply.t === "me") drawPerson();
       if (reply.t === "lobby") {
+        tellOfGuests(tables, reply.tables);
         [tables, isListed] = [reply.tables, true];
         drawTables();
       }
       if (reply.t === "joined" && (awaited || isListed)) onCreated(reply, awaited?.startsAtOnce ?? false);
       if (reply.t !== "error") return false;
       awaited = null;
-      if (form?.dialog.open) form.problem.textContent = wordError(reply);
+      if (form?.dialog.open) form.showError(reply);
       return form?.dialog.open;
     },
     destroy: () => form?.dialog.close(),
@@ -140,9 +140,39 @@ function drawList(section, title, tables) {
   keepFocus(section, () => refresh(section, h("h2", null, say(title)), list));
 }
 
+/**
+ * A host who waits here must know that a friend has come, since their seat is then kept only for a while.
+ * @type {(before: Listing[], after: Listing[]) => void}
+ */
+function tellOfGuests(before, after) {
+  /** @param {Listing} table */
+  const people = ({ seats }) => seats.filter((seat) => seat && !seat.bot).length;
+  for (const table of after) {
+    const old = before.find(({ id, mine }) => mine && id === table.id);
+    if (!old || people(table) <= people(old)) continue;
+    const title = titleOf(table.game);
+    toast(say({ zh: `有人坐到了你的${title}桌`, en: `Someone has sat down at your ${title} table` }), { waits: true });
+  }
+}
+
+/**
+ * Leaving a round has a price, which only its table can name.
+ * @param {Listing} table
+ */
+function discardButton({ id, game, playing }) {
+  const label = say({ zh: `退出这桌${titleOf(game)}`, en: `Give up this seat at ${titleOf(game)}` });
+  const props = { class: "button shell-icon", title: label, "aria-label": label, dataset: { key: `discard-${id}` } };
+  if (playing) return h("a", { ...props, href: `#/table/${id}/leave` }, "×");
+  return h("button", { ...props, onclick: () => send({ t: "discard", table: id }) }, "×");
+}
+
 /** @param {Listing} table */
-function tableRow({ id, game, playing, seats, mine }) {
-  const names = seats.flatMap((seat, chair) => (seat ? [seatName(seats, chair)] : []));
+function tableRow(table) {
+  const { id, game, playing, seats, mine, time } = table;
+  const names = seats.flatMap((seat, chair) => {
+    const level = seat?.bot && mine ? ` (${say(LEVELS[seat.bot])})` : "";
+    return seat ? [seatName(seats, chair) + level] : [];
+  });
   const canJoin = !playing && names.length < seats.length;
   const action = mine
     ? { zh: "继续", en: "Continue" }
@@ -152,12 +182,20 @@ function tableRow({ id, game, playing, seats, mine }) {
   return h(
     "li",
     null,
-    h("div", null, h("strong", null, titleOf(game)), h("small", { class: "shell-muted" }, names.join(" · "))),
-    h("span", { class: "tag" }, playing ? say({ zh: "进行中", en: "In play" }) : `${names.length} / ${seats.length}`),
+    h(
+      "div",
+      null,
+      h("strong", null, titleOf(game)),
+      " ",
+      h("span", { class: "tag" }, playing ? say({ zh: "进行中", en: "In play" }) : `${names.length} / ${seats.length}`),
+      !!time && h("small", { class: "shell-muted" }, h("time", null, wordTime(time))),
+      h("small", { class: "shell-muted" }, names.join(" · ")),
+    ),
     h(
       "a",
       { class: mine || canJoin ? "button primary" : "button", href: `#/table/${id}`, dataset: { key: id } },
       say(action),
     ),
+    mine && discardButton(table),
   );
 }

@@ -28,7 +28,7 @@ export function openDialog(title, ...content) {
 
 /**
  * @param {string} title Also the word on the button that agrees.
- * @param {string} warning
+ * @param {Child} warning
  * @param {() => void} act
  */
 export function confirmThen(title, warning, act) {

@@ -91,13 +91,18 @@ export function scoreElement(points) {
   return h("span", { class: points > 0 ? "shell-gain" : points < 0 ? "shell-loss" : null }, signed(points));
 }
 
-/** @param {string} text */
-export function toast(text) {
+/**
+ * @param {string} text
+ * @param {{waits?: boolean}} [options] It waits for someone who may not be looking, until they touch the page.
+ */
+export function toast(text, { waits = false } = {}) {
   for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
   if (toasts.childElementCount === MOST_TOASTS) toasts.firstElementChild?.remove();
   const line = h("p", null, text);
   toasts.append(line);
-  setTimeout(() => line.remove(), TOAST_MS);
+  const fade = () => setTimeout(() => line.remove(), TOAST_MS);
+  if (waits) for (const type of ["pointerdown", "keydown"]) addEventListener(type, fade, { once: true });
+  else fade();
 }
 
 export function clearToasts() {

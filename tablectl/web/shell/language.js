@@ -42,12 +42,20 @@ export function seatName(seats, chair) {
   if (!seat) return say({ zh: `${chair + 1} 号位`, en: `Seat ${chair + 1}` });
   if (seat.bot) return say({ zh: `电脑 ${chair + 1}`, en: `Bot ${chair + 1}` });
   const hasNamesake = seats.some((other, at) => at !== chair && other?.name === seat.name);
-  return hasNamesake ? `${String.fromCharCode("①".charCodeAt(0) + chair)} ${seat.name}` : seat.name;
+  return hasNamesake ? `${chairMark(chair)} ${seat.name}` : seat.name;
 }
+
+/** @param {number} chair */
+export const chairMark = (chair) => String.fromCharCode("①".charCodeAt(0) + chair);
 
 /** @param {number} points */
 export function signed(points) {
   return `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points).toLocaleString("en")}`;
+}
+
+/** @param {number} seconds Since 1970. */
+export function wordTime(seconds) {
+  return new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {number} seconds */

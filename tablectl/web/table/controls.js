@@ -1,13 +1,13 @@
 // The bar below the felt: ready, bots, autoplay and standing up.
 /** @import { Request, TableInfo, TableState, Words } from "../contract.d.ts" */
+/** @import { Leaving } from "./leaving.js" */
 import { botLevel, botLevelPicker } from "../shell/bot-level.js";
 import { send } from "../shell/connection.js";
-import { confirmThen } from "../shell/dialog.js";
 import { say } from "../shell/language.js";
 import { h } from "../ui/dom.js";
-import { resultLine } from "./scores.js";
-
-const STAND = { zh: "站起", en: "Stand up" };
+import { STAND } from "./leaving.js";
+import { absenceWords } from "./news.js";
+import { chargeLine, resultLine } from "./scores.js";
 
 /**
  * A redraw keeps a button that looks the same, so two with one label need keys of their own.
@@ -35,10 +35,12 @@ export function fillWithBots(state) {
  * @param {TableInfo} info
  * @param {TableState} state
  * @param {number | null} chair This person's seat.
+ * @param {Leaving} leaving
  * @param {() => void} onFill Its button outlasts this state, so it must look for the free chairs afresh.
  */
-export function controls(info, state, chair, onFill) {
+export function controls(info, state, chair, leaving, onFill) {
   const result = resultLine(state, info.shared_screen);
+  if (leaving.charge !== null && !info.shared_screen) return [chargeLine(leaving.charge)];
   if (chair === null) {
     const hasRoom = !state.table.playing && freeChairs(state).length > 0;
     return [
@@ -50,11 +52,12 @@ export function controls(info, state, chair, onFill) {
         ),
     ];
   }
-  return state.table.playing ? inRound(info, state, chair) : betweenRounds(info, state, chair, result, onFill);
+  return state.table.playing ? inRound(info, state, chair, leaving) : betweenRounds(info, state, chair, result, onFill);
 }
 
-/** @type {(info: TableInfo, state: TableState, chair: number) => (HTMLElement | false)[]} */
-function inRound(info, { table }, chair) {
+/** @type {(info: TableInfo, state: TableState, chair: number, leaving: Leaving) => (HTMLElement | false)[]} */
+function inRound(info, state, chair, leaving) {
+  const { table } = state;
   if (!table.players.includes(chair) || table.left.includes(chair)) {
     return [
       status({ zh: "你将从下一局开始", en: "You play from the next round" }),
@@ -62,24 +65,15 @@ function inRound(info, { table }, chair) {
     ];
   }
   const isAuto = table.autoplay.includes(chair);
-  const [stake, warning] = info.shared_screen
-    ? [
-        { zh: "双人同屏，积分不变", en: "One screen: no points move" },
-        { zh: "这一局还没结束，站起就会结束它。", en: "The round is not over. Standing up ends it." },
-      ]
-    : [
-        { zh: `底分 ${table.cell_score}`, en: `Base stake ${table.cell_score}` },
-        {
-          zh: "这一局还没结束。现在站起算作逃跑，可能被扣分。",
-          en: "The round is not over. Standing up now counts as leaving it, and may cost you points.",
-        },
-      ];
+  const stake = info.shared_screen
+    ? { zh: "双人同屏，积分不变", en: "One screen: no points move" }
+    : { zh: `底分 ${table.cell_score}`, en: `Base stake ${table.cell_score}` };
   const autoplay = isAuto ? { zh: "取消托管", en: "Stop autoplay" } : { zh: "托管", en: "Autoplay" };
   return [
-    status(isAuto ? { zh: "电脑正在替你打", en: "The computer plays for you" } : stake),
+    status(isAuto ? { zh: "电脑正在替你打", en: "The computer plays for you" } : (absenceWords(info, state) ?? stake)),
     !info.shared_screen &&
       button("autoplay", autoplay, { t: "move", move: { type: "set_autoplay", on: !isAuto } }, isAuto),
-    button("leave", STAND, () => confirmThen(say(STAND), say(warning), () => send({ t: "stand" }))),
+    button("leave", STAND, () => leaving.ask()),
   ];
 }
 
@@ -89,10 +83,11 @@ function betweenRounds(info, state, chair, result, onFill) {
   const missing = info.min_players - (state.seats.length - free.length);
   const isReady = state.seats[chair]?.ready ?? false;
   const start = result ? { zh: "再来一局", en: "Play again" } : { zh: "准备", en: "Ready" };
+  const absence = absenceWords(info, state);
   const waiting =
     missing > 0
       ? { zh: `还差 ${missing} 人：邀请朋友，或加电脑`, en: `${missing} more needed: invite a friend, or add bots` }
-      : { zh: "所有人准备后开始", en: "The round starts when all are ready" };
+      : (absence ?? { zh: "所有人准备后开始", en: "The round starts when all are ready" });
   return [
     result && !isReady && missing <= 0 ? result : h("div", { class: "table-status" }, result, status(waiting)),
     free.length > 0 &&

@@ -4,14 +4,14 @@ import { tableOf, titleOf } from "../shell/catalog.js";
 import { openDialog } from "../shell/dialog.js";
 import { tool } from "../shell/frame.js";
 import { say } from "../shell/language.js";
-import { ruleFields, wordValue } from "../shell/rule-fields.js";
+import { idleRules, ruleFields, wordValue } from "../shell/rule-fields.js";
 import { h } from "../ui/dom.js";
 
 /** @param {TableInfo} info */
 export function rulesTool({ game, rules }) {
   const open = () => {
     const rows = ruleFields(game)
-      .filter(({ key }) => key in rules)
+      .filter(({ key }) => key in rules && !idleRules(game, rules).includes(key))
       .map((field) =>
         h(
           "div",

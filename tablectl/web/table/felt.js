@@ -76,7 +76,7 @@ export class Felt {
       say,
       face: (byte) => faceOf(this.#info.game, byte),
       isReplay,
-      send: (move) => void (isReplay || send({ t: "move", move })),
+      send: (move, chair) => void (isReplay || send({ t: "move", move, chair })),
       hint: isReplay ? refuse : () => ask({ t: "hint" }),
       ask: isReplay ? refuse : (question) => ask({ t: "ask", question }),
       sound,

@@ -12,7 +12,9 @@ import { Chat } from "./chat.js";
 import { controls, fillWithBots } from "./controls.js";
 import { rulesTool, shareTool } from "./dialogs.js";
 import { Felt } from "./felt.js";
-import { ownResult, resultLine, scoreTable } from "./scores.js";
+import { Leaving } from "./leaving.js";
+import { timeoutWords } from "./news.js";
+import { ownResult, resultLine, scoreTable, withTruePoints } from "./scores.js";
 
 /** @param {TableState} state */
 function ownChair({ chair, seats }) {
@@ -28,11 +30,12 @@ function isDue(state) {
 
 /**
  * @param {string} id
- * @param {boolean} [startsAtOnce] Bots take the free chairs, and the first round needs no click.
+ * @param {"start" | "leave"} [errand] What to do on arrival: fill the free chairs with bots and start, or ask to leave.
  * @returns {Page}
  */
-export function tablePage(id, startsAtOnce = false) {
+export function tablePage(id, errand) {
   const chat = new Chat();
+  const leaving = new Leaving();
   const bar = h("div", { class: "table-bar" });
   const scores = h("section", { class: "shell-panel table-scores" });
   /** @type {DealWitness | null} */
@@ -68,7 +71,8 @@ export function tablePage(id, startsAtOnce = false) {
 
   function drawAround() {
     if (!table || !state) return;
-    const content = controls(table.info, state, ownChair(state), () => state && fillWithBots(state));
+    leaving.see(table.info, state, ownChair(state));
+    const content = controls(table.info, state, ownChair(state), leaving, () => state && fillWithBots(state));
     keepFocus(bar, () => refresh(bar, content));
     refresh(scores, h("h2", { class: "visually-hidden" }, say({ zh: "比分", en: "Scores" })), scoreTable(state));
   }
@@ -79,14 +83,18 @@ export function tablePage(id, startsAtOnce = false) {
     const [before, chair, { info, felt }] = [state, ownChair(next), table];
     state = next;
     witness?.see(next, chair);
-    if (startsAtOnce) {
-      startsAtOnce = false;
+    if (errand === "start") {
       fillWithBots(next);
       send({ t: "ready", on: true });
     }
     const hadFocus = document.activeElement !== document.body;
     felt.show(next, chair !== null);
+    chat.meet(next.seats);
     drawAround();
+    if (errand === "leave" && chair !== null) leaving.ask();
+    errand = undefined;
+    const timeout = timeoutWords(info, next.events);
+    if (timeout) toast(say(timeout), { waits: true });
     if (hadFocus && document.activeElement === document.body) felt.focus();
     if (isDue(next) && !isDue(before)) {
       announce(say({ zh: "轮到你了", en: "Your turn" }));
@@ -102,7 +110,7 @@ export function tablePage(id, startsAtOnce = false) {
   /** @param {ChatLine} line */
   function hear(line) {
     chat.add(line);
-    if (!chat.isInSight()) toast(line.name === null ? line.text : `${line.name}: ${line.text}`);
+    if (!chat.isInSight()) toast(chat.inWords(line));
   }
 
   return {
@@ -118,7 +126,7 @@ export function tablePage(id, startsAtOnce = false) {
         chat.reset(reply.chat);
         if (!isShown) draw();
       }
-      if (reply.t === "state" && reply.state.id === id) update(reply.state);
+      if (reply.t === "state" && reply.state.id === id && table) update(withTruePoints(table.info, reply.state));
       if (reply.t === "chat" && table) hear(reply.line);
       if (reply.t !== "error" || (reply.request !== "join" && reply.code !== "no_table")) return false;
       refusal = reply;

@@ -1,5 +1,5 @@
 // The result in a line, and the scores in a table.
-/** @import { Settlement, TableState, Words } from "../contract.d.ts" */
+/** @import { Settlement, TableInfo, TableState, Words } from "../contract.d.ts" */
 import { scoreElement } from "../shell/frame.js";
 import { say, seatName } from "../shell/language.js";
 import { h } from "../ui/dom.js";
@@ -12,6 +12,27 @@ const OWN_RESULTS = {
   flee: { zh: "你中途离开", en: "You left the round" },
   void: { zh: "本局不计分", en: "No score this round" },
 };
+
+/**
+ * The game keeps score at a shared screen too, but the server moves no points there.
+ * @type {(info: TableInfo, state: TableState) => TableState}
+ */
+export function withTruePoints({ shared_screen }, state) {
+  if (!shared_screen) return state;
+  const tallies = state.table.tallies.map(() => ({ last_score: 0, total_score: 0 }));
+  return { ...state, table: { ...state.table, tallies } };
+}
+
+/** @param {number} score */
+export function chargeLine(score) {
+  return h(
+    "p",
+    { class: "table-result", dataset: { result: "flee" } },
+    say(OWN_RESULTS.flee),
+    " ",
+    scoreElement(score),
+  );
+}
 
 /**
  * This person's part in the last result. At a shared screen no seat is more theirs than another.

@@ -7,6 +7,9 @@ use crate::module::Settlement;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use std::time::UNIX_EPOCH;
+use tablesink::game::Language;
+use tablesink::table_line_in;
 
 /// What a new person is given, and what a bot always has.
 pub const STARTING_BALANCE: i64 = 10_000;
@@ -28,6 +31,9 @@ pub fn names(people: &HashMap<u32, Person>, sitters: &[Option<Sitter>]) -> Value
 impl Engine {
     pub(super) fn after_step(&mut self, id: &str) -> Result<()> {
         self.book(id)?;
+        if let Some(desk) = self.desks.get_mut(id) {
+            desk.setup.time = UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs());
+        }
         if let Some(desk) = self.desks.get_mut(id).filter(|desk| desk.is_ready()) {
             // A start that fails is logged, and concludes.
             let _ = desk.start(|sitter| balance_of(&self.people, sitter));
@@ -41,7 +47,13 @@ impl Engine {
     fn book(&mut self, id: &str) -> Result<()> {
         let Some(desk) = self.desks.get_mut(id) else { return Ok(()) };
         for text in std::mem::take(&mut desk.sink.host().lines) {
-            desk.say(json!({"name": null, "chair": null, "text": text}), &mut self.post);
+            let [zh, en] =
+                [Language::Zh, Language::En].map(|it| table_line_in(it, &text).unwrap_or(&text));
+            let words = json!({"zh": zh, "en": en});
+            desk.say(
+                json!({"name": null, "chair": null, "text": text, "words": words}),
+                &mut self.post,
+            );
         }
         let host = desk.sink.host();
         let (settlements, record) = (std::mem::take(&mut host.settlements), host.record.take());

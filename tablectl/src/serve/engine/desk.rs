@@ -1,7 +1,7 @@
 //! One table: the module's sink, and what the frame keeps beside it.
 
 use super::host::{Outlook, TableHost};
-use crate::module::{self, Client, Level, Records, Room, RoomInfo, Seat, Table, User};
+use crate::module::{self, Client, Level, Records, Room, RoomInfo, Seat, Table, Timer, User};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::{HashMap, VecDeque};
@@ -37,6 +37,9 @@ pub struct Setup {
     pub dealt: Vec<Option<Sitter>>,
     pub playing: bool,
     pub result: Option<Value>,
+    /// When anything last happened here, in Unix seconds.
+    #[serde(default)]
+    pub time: Option<u64>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -207,13 +210,17 @@ impl Desk {
     ) -> module::Result<()> {
         let own_id = person.filter(|&person| self.chairs_of(person).is_empty());
         let user = own_id.unwrap_or(FIRST_STAND_IN + chair as u32);
+        // Someone who stepped out while they had the table to themselves has kept nobody waiting.
+        if person.is_some() && self.is_solo() {
+            self.away_since.iter_mut().flatten().for_each(|since| *since = Instant::now());
+        }
         // Nothing that the last sitter was sent may reach this one.
         let seated = User { id: user, chair: chair as u16, lookon: false };
         let client = Client::new(&self.opened.room, seated)?;
         self.sink.sit_down(seated)?;
         self.sink.host().outlooks[chair] = Outlook { client, events: Vec::new(), timed_at_ms: 0 };
         self.setup.sitters[chair] = Some(Sitter { person, bot, ready: bot.is_some(), user });
-        // It is by chair, so it would pass for this sitter's.
+        // It is by chair, as is the round that is shown with it, so it would pass for this sitter's.
         self.setup.result = None;
         self.send_scene(chair)
     }
@@ -228,6 +235,32 @@ impl Desk {
     pub fn play(&mut self, chair: usize, action: &Value) -> module::Result<()> {
         let encoded = self.sink.host().outlooks[chair].client.encode(action)?;
         self.user(chair).map_or(Ok(()), |user| self.sink.play(user, &encoded))
+    }
+
+    /// Runs the timer, and tells each person whose time ran out what was done for them.
+    pub fn expire(&mut self, timer: Timer, records: Records) -> module::Result<()> {
+        let (host, sitters) = (self.sink.host(), &self.setup.sitters);
+        let is_late = |&chair: &usize| {
+            sitters[chair].is_some_and(|it| it.person.is_some())
+                && host.outlooks[chair].is_late(host.clock_ms)
+        };
+        let late: Vec<_> = (0..sitters.len()).filter(is_late).collect();
+        self.sink.expire(timer)?;
+        if late.iter().all(|&chair| self.sink.host().outlooks[chair].events.is_empty()) {
+            return Ok(());
+        }
+        let line =
+            self.sink.host().record.clone().map_or_else(|| records.save(&mut self.sink), Ok)?;
+        let round: Value = serde_json::from_str(&line).unwrap_or_default();
+        let inputs = round["inputs"].as_array().map_or(&[][..], Vec::as_slice);
+        let of_this_step = inputs.chunk_by(|a, b| a["ms"] == b["ms"]).last().unwrap_or_default();
+        for input in of_this_step.iter().filter(|it| it["kind"] == "timeout") {
+            if let Some(&chair) = late.iter().find(|&&chair| input["chair"] == chair) {
+                let event = json!({"type": "timed_out", "move": input["move"]});
+                self.sink.host().outlooks[chair].events.push(event.to_string());
+            }
+        }
+        Ok(())
     }
 
     pub fn is_ready(&self) -> bool {

@@ -15,6 +15,15 @@ pub struct Outlook {
     pub timed_at_ms: u64,
 }
 
+impl Outlook {
+    /// Whether its seat has a move to make, and no time left for it.
+    pub fn is_late(&self, now_ms: u64) -> bool {
+        let left_ms = || self.client.view().ok()?["table"]["turn_left_ms"].as_u64();
+        self.client.is_due().unwrap_or(false)
+            && left_ms().is_some_and(|left_ms| self.timed_at_ms + left_ms <= now_ms)
+    }
+}
+
 #[derive(Default)]
 pub struct TableHost {
     pub clock_ms: u64,

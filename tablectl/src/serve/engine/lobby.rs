@@ -4,10 +4,11 @@ use super::books::names;
 use super::desk::{Desk, Opened, Setup};
 use super::{Engine, Place};
 use crate::module::{Room, Terms};
-use crate::serve::protocol::{Handled, NewTable, refusal, require};
+use crate::serve::protocol::{Handled, NewTable, bad_rules, refusal, require};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
@@ -16,8 +17,7 @@ const MAX_TABLES_EACH: usize = 12;
 const MAX_VIEWERS: usize = 100;
 const MAX_LISTED: usize = 50;
 const MAX_CELL_SCORE: i64 = 10_000;
-/// How long a seat is kept for someone who is away: between rounds among people, and alone.
-const KEPT_AMONG_PEOPLE: Duration = Duration::from_secs(120);
+/// How long a seat is kept for someone who is away, and keeps nobody waiting.
 const KEPT_ALONE: Duration = Duration::from_secs(7 * 24 * 3600);
 
 impl Engine {
@@ -68,6 +68,15 @@ impl Engine {
         Ok(desk.chairs_of(person).into_iter().try_for_each(|chair| desk.unseat(chair))?)
     }
 
+    /// Gives up a person's seat at a table that their page does not show, if that costs nothing.
+    pub(super) fn discard(&mut self, person: u32, id: &str) -> Handled {
+        let desk = self.desks.get_mut(id).filter(|desk| desk.people().any(|it| it == person));
+        let desk = desk.ok_or_else(|| refusal("not_seated", "that needs a seat"))?;
+        require(!desk.setup.playing, "in_round", "a round is in play")?;
+        self.lobby_has_changed = true;
+        Ok(desk.chairs_of(person).into_iter().try_for_each(|chair| desk.unseat(chair))?)
+    }
+
     pub(super) fn create(&mut self, id: &str, person: u32, mut wanted: NewTable) -> Handled {
         require(
             self.desks.len() < self.options.max_tables,
@@ -84,7 +93,7 @@ impl Engine {
         )?;
         wanted.rules.insert("wire".into(), "json".into());
         let rules = Value::from(wanted.rules).to_string();
-        let opened = self.room(&rules, cell_score).map_err(|cause| refusal("bad_rules", cause))?;
+        let opened = self.room(&rules, cell_score).map_err(bad_rules)?;
         let (chairs, shared_screen) = (opened.info.chairs, wanted.shared_screen);
         require(
             wanted.chair < chairs && wanted.bots.len() < chairs,
@@ -109,6 +118,7 @@ impl Engine {
             dealt: Vec::new(),
             playing: false,
             result: None,
+            time: None,
         };
         let mut desk = Desk::open(opened, setup, None)?;
         desk.seat(wanted.chair, Some(person), None)?;
@@ -147,13 +157,14 @@ impl Engine {
         let info = json!({
             "id": id, "game": info.game, "title": title, "rules": rules,
             "min_players": info.min_players, "shared_screen": desk.setup.shared_screen,
+            "keep_seat": self.options.keep_seat,
         });
         let joined = json!({"t": "joined", "info": info, "chat": desk.chat});
         self.reply(connection, &joined);
         Ok(())
     }
 
-    /// Sends each connection's person their own tables, then open ones, those with a free chair first.
+    /// Sends each connection's person their own tables, latest first, then open ones, those with a free chair first.
     pub(super) fn post_listings(&mut self, readers: &[(u64, u32)]) {
         let mut own: HashMap<u32, Vec<_>> = readers.iter().map(|it| (it.1, Vec::new())).collect();
         let mut open = Vec::new();
@@ -167,14 +178,18 @@ impl Engine {
         let listing = |&(id, desk): &(&String, &Desk), mine: bool| {
             let (seats, game) = (names(&self.people, &desk.setup.sitters), &desk.opened.info.game);
             let playing = desk.setup.playing;
-            json!({"id": id, "game": game, "playing": playing, "seats": seats, "mine": mine})
-                .to_string()
+            let mut listing =
+                json!({"id": id, "game": game, "playing": playing, "seats": seats, "mine": mine});
+            if mine {
+                listing["time"] = desk.setup.time.into();
+            }
+            listing.to_string()
         };
         let open: Vec<_> =
             open.iter().take(MAX_LISTED).map(|it| (it.0, listing(it, false))).collect();
         for (connection, person) in readers {
             let mut own = own[person].clone();
-            own.sort_by_key(|it| it.0);
+            own.sort_by_key(|it| (Reverse(it.1.setup.time), it.0));
             own.dedup_by_key(|it| it.0);
             let others = open.iter().filter(|it| own.iter().all(|own| own.0 != it.0));
             let tables =
@@ -185,9 +200,10 @@ impl Engine {
     }
 
     pub(super) fn keep_up(&mut self) -> Result<()> {
+        let among_people = Duration::from_secs(self.options.keep_seat.into());
         let lapsed = self.desks.iter().flat_map(|(id, desk)| {
             let kept = match (desk.is_solo(), desk.setup.playing) {
-                (false, false) => KEPT_AMONG_PEOPLE,
+                (false, false) => among_people,
                 // Among people, only the round of a table that waits lasts so long.
                 _ => KEPT_ALONE,
             };

@@ -15,6 +15,7 @@ use super::protocol::{Handled, Heading, Request};
 use super::store::{Person, Store};
 use crate::module::{Module, Records};
 use anyhow::{Context, Result};
+pub use desk::FIRST_STAND_IN;
 use desk::{Desk, Opened};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -163,7 +164,7 @@ impl Engine {
             desk.read_clock();
             if let Some(timer) = desk.sink.host().timer.take() {
                 // A fault has been logged, and has voided the round.
-                let _ = desk.sink.expire(timer);
+                let _ = desk.expire(timer, self.records);
             }
             // A slice of a bot's search changes nothing that is worth a save.
             match desk.sink.host().outlooks.iter().all(|outlook| outlook.events.is_empty()) {

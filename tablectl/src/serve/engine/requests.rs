@@ -97,6 +97,11 @@ impl Engine {
                 self.create(&id, person, wanted).and_then(|()| self.join(connection, person, &id))
             }
             Request::Join { table } => self.join(connection, person, &table),
+            Request::Discard { table } => match self.discard(person, &table) {
+                // Those who stay may all be ready.
+                Ok(()) => self.after_step(&table).map(Ok)?,
+                refused => refused,
+            },
             request => self.at_table(connection, person, heading, request),
         };
         // Even after a refusal: a move that the game failed on has voided the round.
@@ -182,10 +187,18 @@ impl Engine {
                 }
                 return Ok(level.map_or(Ok(()), |_| desk.seat(chair, None, level))?);
             }
-            Request::Move { r#move } => return Ok(desk.play(seated()?, &r#move)?),
+            Request::Move { r#move, chair } => {
+                let chair = chair.map_or_else(seated, Ok)?;
+                require(
+                    desk.chairs_of(person).contains(&chair),
+                    "not_seated",
+                    "that needs a seat",
+                )?;
+                return Ok(desk.play(chair, &r#move)?);
+            }
             Request::Chat { text } => {
                 let name = self.people.get(&person).map(|it| &it.name);
-                let line = json!({"name": name, "chair": own, "text": checked_chat(&text)?});
+                let line = json!({"user": person, "name": name, "chair": own, "text": checked_chat(&text)?});
                 desk.say(line, &mut self.post);
                 return Ok(());
             }

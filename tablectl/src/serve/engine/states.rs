@@ -45,13 +45,15 @@ pub fn post(
         json!(desk.setup.result)
     );
 
+    let has_round = desk.setup.playing || desk.setup.result.is_some();
     let mut written: HashMap<Option<usize>, Option<(u64, String)>> = HashMap::new();
     for (connection, person) in desk.viewers.clone() {
         let chair = desk.chair_of(person);
         let host = desk.sink.host();
         let outlook = &host.outlooks[chair.unwrap_or(seats.len())];
-        let written =
-            written.entry(chair).or_insert_with(|| state(&common, chair, outlook, host.clock_ms));
+        let written = written
+            .entry(chair)
+            .or_insert_with(|| state(&common, chair, outlook, has_round, host.clock_ms));
         let Some((digest, text)) = written else { continue };
         // A state with no news would show that some seat had made a hidden move, such as a pass.
         if desk.told.insert(connection, *digest) != Some(*digest) || !outlook.events.is_empty() {
@@ -66,13 +68,15 @@ fn state(
     common: &str,
     chair: Option<usize>,
     outlook: &Outlook,
+    has_round: bool,
     now_ms: u64,
 ) -> Option<(u64, String)> {
     let (mut scene, moves) = (outlook.client.view().ok()?, outlook.client.legal_moves().ok()?);
     let left_ms = scene["table"].as_object_mut()?.remove("turn_left_ms")?.as_u64()?;
     let left_ms = left_ms.saturating_sub(now_ms.saturating_sub(outlook.timed_at_ms));
     let (chair, moves, events) = (json!(chair), Value::from(moves), outlook.events.join(","));
-    let (table, round) = (scene["table"].to_string(), &scene["round"]);
+    let (table, round) =
+        (scene["table"].to_string(), if has_round { &scene["round"] } else { &Value::Null });
     let table = table.strip_suffix('}')?;
     let mut text = format!(
         r#"{{"t":"state","state":{{{common},"chair":{chair},"round":{round},"moves":{moves},"table":{table}"#

@@ -19,6 +19,10 @@ const MOVES = {
 /** @param {Json} move */
 const kindOf = (move) => (move.take === false ? "decline" : move.type);
 
+/** @type {(move: Json) => Words | undefined} */
+export const moveName = (move) =>
+  move.type === "bet" ? { zh: `下注 ${move.amount}`, en: `Bet ${move.amount}` } : MOVES[kindOf(move)];
+
 /** @param {number} amount */
 const chipText = (amount) =>
   new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 }).format(amount);

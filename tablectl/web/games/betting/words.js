@@ -14,6 +14,9 @@ export const LOSE = { zh: "输", en: "Lose" };
 export const PUSH = { zh: "平", en: "Push" };
 
 /** @type {Words} */
+export const LOST_TIE = { zh: "同点庄赢", en: "Tie: bank wins" };
+
+/** @type {Words} */
 export const KEYS_HELP = {
   zh: "轮到你时，也可以按按钮上标的字母键。回到大厅不会丢掉座位，可以再回来继续这一局。",
   en: "On your turn, the letter on a button is its key. Going to the lobby keeps your seat, so you can come back and continue.",

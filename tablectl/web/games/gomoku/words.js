@@ -14,6 +14,12 @@ export const FOULS = {
   overline: { zh: "长连", en: "overline" },
 };
 
+/** @type {Record<string, Words>} */
+export const COLOUR_CHOICES = {
+  keep: { zh: "不交换", en: "Keep the colours" },
+  swap: { zh: "交换", en: "Swap the colours" },
+};
+
 /** @type {Record<string, Record<string, Words>>} */
 export const CHOICES = {
   rule: {
@@ -72,10 +78,11 @@ export function help(rules) {
     RULE_HELP[rules.rule],
     rules.forbidden_move === "lose" && { zh: "黑棋下在禁手点判负。", en: "Black loses by playing a forbidden point." },
     OPENING_HELP[rules.opening],
-    seconds > 0 && {
-      zh: `每方局时 ${seconds} 秒，用完判负。`,
-      en: `Each player has ${seconds} seconds for the game, and loses when they run out.`,
-    },
+    seconds > 0 &&
+      rules.turn_seconds > 0 && {
+        zh: `每方局时 ${seconds} 秒，用完判负。`,
+        en: `Each player has ${seconds} seconds for the game, and loses when they run out.`,
+      },
     {
       zh: `每局可请求悔棋 ${undos} 次、求和 ${draws} 次。单步超时由电脑代下一子。`,
       en: `Each may ask for ${undos} undos and offer ${draws} draws. When a turn runs out, the computer places a stone.`,

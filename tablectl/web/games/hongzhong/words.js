@@ -1,7 +1,8 @@
 // What the 红中麻将 table says.
 
 /** @import { Context, Json, Words } from "../../contract.d.ts" */
-/** @import { MeldKind, View } from "./view.d.ts" */
+/** @import { MeldKind, Move, View } from "./view.d.ts" */
+import { tileName } from "../../ui/tile.js";
 
 export const CALLS = {
   win: { zh: "胡", en: "Win" },
@@ -17,6 +18,10 @@ export const MELDS = {
   added_kong: { zh: "补杠", en: "Added kong" },
   concealed_kong: { zh: "暗杠", en: "Concealed kong" },
 };
+
+/** @type {(move: Move) => Words} */
+export const moveName = ({ type, tile }) =>
+  type === "discard" ? { zh: `打${tileName(tile, "zh")}`, en: `Discard ${tileName(tile, "en")}` } : CALLS[type];
 
 /**
  * Where the round stands, in a line. While a tile lies open, it is the same for all who cannot claim.
