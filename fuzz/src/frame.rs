@@ -242,7 +242,8 @@ impl<'a> Frame<'a> {
         let seat = &mut self.seats.borrow_mut()[usize::from(chair)];
         seat.is_in_step |= packet.is_scene;
         if let Err(refusal) = seat.client.read(&packet) {
-            assert!(!seat.is_in_step, "chair {chair} cannot read {}: {refusal:?}", packet.sub);
+            let is_fair = !seat.is_in_step || self.room.has_layout_file();
+            assert!(is_fair, "chair {chair} cannot read {}: {refusal:?}", packet.sub);
         }
         seat.received.push(packet);
     }

@@ -1,11 +1,14 @@
 //! What the fuzz targets share. Each reaches the library as a host does, through its C interface,
 //! and panics on a finding.
 
+#![allow(clippy::macro_metavars_in_unsafe, reason = "`call!` stands for a C caller")]
+
 mod books;
 mod callbacks;
 mod client;
 mod common;
 mod frame;
+mod layout;
 mod module;
 pub mod mutator;
 mod record;

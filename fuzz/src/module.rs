@@ -16,6 +16,8 @@ pub static API: LazyLock<&TsApi> = LazyLock::new(|| {
 
 pub static JUDGE: LazyLock<&TsJudgeExtension> =
     LazyLock::new(|| extension(*API, c"tablesink.judge/1"));
+pub static WIRE: LazyLock<&TsWireExtension> =
+    LazyLock::new(|| extension(*API, c"tablesink.wire/1"));
 pub static RECORD: LazyLock<&TsRecordExtension> = LazyLock::new(|| record_functions(*API));
 pub static SWAP: LazyLock<&TsSwapExtension> = LazyLock::new(|| swap_functions(*API));
 

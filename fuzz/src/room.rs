@@ -69,10 +69,10 @@ pub fn options(tape: &mut Tape<'_>) -> TsRoomOptions {
         custom_rule: ptr::null(),
         custom_rule_length: 0,
         reserved: 0,
-layout: std::ptr::null(),
-layout_name: std::ptr::null(),
-layout_length: 0,
-layout_scale: 0,
+        layout: ptr::null(),
+        layout_name: ptr::null(),
+        layout_length: 0,
+        layout_scale: 0,
     }
 }
 
@@ -103,6 +103,7 @@ impl Room {
             base_rules: ptr::null(),
             custom_rule: ptr::null(),
             custom_rule_length: 0,
+            layout: ptr::null(),
             ..options
         };
         let waits = open.rules()["turn_seconds"] == 0;
@@ -119,6 +120,24 @@ impl Room {
             rules[key] = tape.pick(values);
         }
         Self::open(rules.to_string().as_bytes(), options)
+    }
+
+    /// The same room under a layout file, which chooses the wire.
+    pub fn with_layout(&self, file: &[u8], scale: u32) -> Outcome<Self> {
+        let rules = json!({ "game": self.open.rules()["game"] }).to_string();
+        let (layout, layout_length) = (file.as_ptr().cast(), file.len() as u32);
+        let options = TsRoomOptions { layout, layout_length, layout_scale: scale, ..self.options };
+        Self::open(rules.as_bytes(), options)
+    }
+
+    /// A file can give robots nonsense to read, which they must refuse.
+    pub fn has_layout_file(&self) -> bool {
+        self.options.layout_length > 0
+    }
+
+    /// Fails if its wire is no layout.
+    pub fn describe_wire(&self) -> Outcome<Value> {
+        text!(WIRE.DescribeWire(self.open.handle)).map(|text| json(&text))
     }
 
     /// The room that a record or a save names.

@@ -47,6 +47,9 @@ fn generate(keep: Keep<'_>) -> io::Result<()> {
             let Ok(room) = Room::draw(None, &mut Tape(&of_calls)) else { continue };
             let played = Played::in_room(&room, round);
             played.wire_seeds(&of_wire, &mut |seed| keep(&offer.wire, seed));
+            if round < 2 && room.describe_wire().is_ok() {
+                played.layout_seeds(&of_calls, &offer.wire, round, keep);
+            }
             played.call_seeds(&of_calls, round, keep);
             played.text_seeds(&room, &of_calls, round, keep);
             let asked = [&[round / 2, round, 0], &chunk(&[1, round, 2])[..]].concat();
@@ -127,6 +130,21 @@ impl Played {
                 keep(&[&[1], room, &[0, 1], &bytes].concat());
             }
         }
+    }
+
+    /// The wire's own seeds under a file that changes nothing, and a round under others.
+    fn layout_seeds(&self, room: &[u8], wire: &str, round: u8, keep: Keep<'_>) {
+        let pack = if wire == "classic" { 3 } else { 0 };
+        let head =
+            |changes: &[u8]| [room, &[round], &chunk(&[&[pack, 0], changes].concat())].concat();
+        self.wire_seeds(&head(&[]), &mut |seed| keep("layouts", seed));
+        let moves = self.first_moves(self.moves.len());
+        for source in (round..60).step_by(6) {
+            let added = [source % 3, source / 3, 0, 0, 3, source % 2, 0, source, 0];
+            keep("layouts", &[&[0], &head(&added)[..], &moves].concat());
+        }
+        let file = chunk(include_bytes!("../../tests/layouts/fork.layout.json"));
+        keep("layouts", &[&[2], room, &[round], &file, &moves].concat());
     }
 
     /// The texts of a table that plays a part of this round, and of the next until it ends.

@@ -3,6 +3,7 @@
 use crate::client::{Client, Packet};
 use crate::common::{PRIVATE, append, replay};
 use crate::frame::Frame;
+use crate::layout;
 use crate::module::{API, faultless, json, text, user};
 use crate::record::{Audit, resealed, unsealed};
 use crate::room::{Room, options};
@@ -24,6 +25,28 @@ pub fn wire(name: &str, data: &[u8]) {
     if is_to_client { feed_client(&room, tape) } else { play(&room, tape, Step::OF_CLIENTS) }
 }
 
+/// A room, then a chunk that is a layout file or changes to draw, then packets as for [`wire`].
+pub fn layouts(data: &[u8]) {
+    let mut tape = Tape(data);
+    let (is_to_client, is_drawn) = tape.pick(&[(false, true), (true, true), (false, false)]);
+    let Ok(stock) = Room::draw(None, &mut tape) else { return };
+    let Ok(described) = stock.describe_wire() else { return };
+    let (scale, given) = (tape.pick(&[1, 100]), tape.chunk());
+    let file = match is_drawn {
+        true => layout::drawn(&described, &mut Tape(given)).into_bytes(),
+        false => given.to_vec(),
+    };
+    match stock.with_layout(&file, scale) {
+        Ok(room) if is_to_client => feed_client(&room, tape),
+        Ok(room) => {
+            room.describe_wire().expect("a layout describes itself");
+            assert_eq!(room.open.follow(&room.open.description()).result(), Ok(()));
+            play(&room, tape, Step::ALL);
+        }
+        Err(refusal) => assert!([TS_ERR_RULES, TS_ERR_ARGUMENT].contains(&refusal.status)),
+    }
+}
+
 fn play(room: &Room, tape: Tape<'_>, steps: &[Step]) {
     let frame = Frame::new(room, tape);
     frame.begin();
@@ -39,6 +62,12 @@ fn feed_client(room: &Room, mut tape: Tape<'_>) {
     };
     while !tape.is_empty() {
         let (flags, sub, data) = (tape.byte(), tape.word(), tape.chunk().to_vec());
+        let (kind, length) = (u32::from(flags % 3), data.len() as u32);
+        if let Ok(fields) =
+            text!(WIRE.DecodePacket(room.open.handle, kind, sub.into(), data.as_ptr(), length))
+        {
+            assert!(json(&fields)["fields"].is_array());
+        }
         let before = (flags & IS_CHECKED != 0).then(|| client.view());
         match (client.read(&Packet { is_scene: flags & IS_SCENE != 0, sub, data }), before) {
             (Ok(()), Some(_)) => client.consult(flags >> 2, level.min(TS_BOT_NORMAL)),

@@ -1,0 +1,3 @@
+#![no_main]
+
+tablesink_fuzz::target!(tablesink_fuzz::targets::layouts);
