@@ -36,6 +36,8 @@ impl<T> Keyed<T> {
 pub(super) struct Compiled<V: View, R, C> {
     /// By their subjects.
     pub(super) messages: Keyed<Bound<V, R, C>>,
+    /// Those subjects, by their messages' sub-commands.
+    subjects: Keyed<u16>,
     /// By their sub-commands, those with marks first.
     pub(super) requests: Keyed<Bound<V, R, C>>,
     pub(super) scenes: Vec<Bound<V, R, C>>,
@@ -93,10 +95,12 @@ impl<V: View, R, C> Compiled<V, R, C> {
                 .fault("bad_value", "one scene must have the status 0, and one another".into()));
         }
         requests.sort_by_key(|request| request.1.plan.marks.is_empty());
+        let subjects = Keyed::new(messages.iter().map(|it| (it.1.declared.number, it.0)).collect());
         let (messages, requests) = (Keyed::new(messages), Keyed::new(requests));
         let scenes = scenes.into_iter().map(|scene| scene.1).collect();
         Ok(Self {
             messages,
+            subjects,
             requests,
             scenes,
             pack,
@@ -130,12 +134,16 @@ impl<V: View, R, C> Compiled<V, R, C> {
     /// The packet that these bytes are, under this sub-command or status.
     pub(super) fn numbered(&self, way: Way, number: u16, data: &[u8]) -> Result<&Bound<V, R, C>> {
         let fits = |it: &&Bound<V, R, C>| {
-            (it.declared.way, it.declared.number) == (way, number) && it.plan.has_marks(data)
+            it.declared.number == number && !it.declared.is_absent && it.plan.has_marks(data)
         };
-        self.all()
-            .filter(fits)
-            .max_by_key(|it| it.plan.marks.len())
-            .ok_or_else(|| self.no_packet(way, number))
+        let marks = |it: &&Bound<V, R, C>| it.plan.marks.len();
+        let messages = self.subjects.with(number).flat_map(|&key| self.messages.with(key));
+        let found = match way {
+            Way::Message => messages.filter(fits).max_by_key(marks),
+            Way::Request => self.requests.with(number).filter(fits).max_by_key(marks),
+            Way::Scene => self.scenes.iter().filter(fits).max_by_key(marks),
+        };
+        found.ok_or_else(|| self.no_packet(way, number))
     }
 
     #[cold]

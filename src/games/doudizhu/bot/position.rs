@@ -1,6 +1,6 @@
 //! A round without its suits: as one seat sees it, and with every hand face up.
 
-use super::super::{Kickers, Phase, Play, PlayKind, Ranks, SEATS, View};
+use super::super::{CardSet, Kickers, Phase, Play, PlayKind, Ranks, SEATS, View};
 use crate::Chair;
 use crate::cards::DECK_54;
 use crate::cards::climbing::RankSet;
@@ -102,10 +102,8 @@ impl Sight {
         let landlord = view.landlord.filter(|_| view.phase == Phase::Playing)?.index();
         let seat = |chair: Chair| (chair.index() + SEATS - landlord % SEATS) % SEATS;
         let turn = seat(view.seat.filter(|_| !view.hand.is_empty())?);
-        let mut unseen = DECK_54.to_vec();
-        for seen in view.played.iter().chain(&view.on_table).chain([&view.hand]) {
-            unseen.retain(|card| !seen.contains(card));
-        }
+        let seen = view.played.iter().chain(&view.on_table).chain([&view.hand]);
+        let unseen = seen.fold(CardSet::of(&DECK_54), |unseen, seen| unseen - CardSet::of(seen));
         Some(Self {
             trick: Trick {
                 kickers: view.variant.kickers,
@@ -114,7 +112,7 @@ impl Sight {
                 holder: view.last_player.map_or(turn, seat),
             },
             hand: Ranks::from_cards(&view.hand),
-            unseen: Ranks::from_cards(&unseen),
+            unseen: unseen.ranks(),
             counts: std::array::from_fn(|seat| view.counts[(landlord + seat) % SEATS].into()),
         })
     }
@@ -132,12 +130,13 @@ impl Sight {
     }
 
     /// Whether an opponent may hold a higher play of the same type.
+    #[inline(always)]
     pub fn may_be_topped(&self, group: Group) -> bool {
         let Play { length, rank, .. } = group.play;
-        let sets = self.unseen.at_least(group.width());
+        let sets = self.unseen.at_least(group.width()) & RankSet::above(rank);
         let starts = if length == 1 { sets } else { sets.chain_starts(length) };
-        let fits = self.enemy_counts().iter().any(|&count| count >= group.ranks.len());
-        !(starts & RankSet::above(rank)).is_empty() && fits && !group.is_bomb()
+        let [one, other] = self.enemy_counts();
+        !starts.is_empty() & (one.max(other) >= group.ranks.len()) & !group.is_bomb()
     }
 }
 

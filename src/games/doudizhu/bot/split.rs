@@ -37,14 +37,16 @@ fn chain_length(sets: RankSet, rank: u8) -> u8 {
 }
 
 fn for_each_chain(hand: Ranks, mut visit: impl FnMut(Group)) {
-    for (width, shortest) in [(1, 5), (2, 3)] {
-        let sets = hand.at_least(width);
-        for rank in sets.chain_starts(shortest).iter() {
+    let (singles, pairs) = (hand.at_least(1), hand.at_least(2));
+    let mut visit_from = |starts: RankSet, sets, width, shortest| {
+        for rank in starts.iter() {
             for length in shortest..chain_length(sets, rank) + 1 {
                 visit(Group::bare(width, rank, length));
             }
         }
-    }
+    };
+    visit_from(singles.chain_starts(5), singles, 1, 5);
+    visit_from(pairs.chain_starts(3), pairs, 2, 3);
 }
 
 impl Splitter {

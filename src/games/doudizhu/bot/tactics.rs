@@ -73,8 +73,12 @@ fn feed(sight: &Sight) -> Option<Group> {
 fn lead(sight: &Sight, splitter: &mut Splitter, leaning: impl Leaning) -> Move {
     let plan = splitter.plan(sight.hand, sight.trick.kickers);
     let groups = || plan.iter().copied().filter(|&group| leaning(group).is_some());
-    let risky = groups().filter(|&group| sight.may_be_topped(group)).count();
-    let safe = groups().filter(|&group| !sight.may_be_topped(group));
+    let mut risky = 0;
+    let safe = groups().filter(|&group| {
+        let is_risky = sight.may_be_topped(group);
+        risky += usize::from(is_risky);
+        !is_risky
+    });
     let cheapest_safe = safe.min_by_key(|group| (group.is_bomb(), group.play.rank));
     let enemy_is_nearly_out = sight.enemy_counts().iter().any(|&count| count <= 2);
     let run = cheapest_safe.filter(|it| risky <= 1 && (!it.is_bomb() || enemy_is_nearly_out));

@@ -11,8 +11,8 @@ const RANKS: usize = 15;
 /// The worth of cards, given the cards still in play.
 pub(super) struct Worth {
     pub weights: Weights,
-    /// By a set's width, then its rank.
-    sets: [[i32; RANKS]; 5],
+    /// By a set's width, then its rank. No width passes 4, but any three bits may index it.
+    sets: [[i32; RANKS]; 8],
 }
 
 impl Worth {
@@ -22,7 +22,7 @@ impl Worth {
             (2, weights.pair_top, weights.pair_floor, weights.pair_halfway),
             (3, weights.trio_top, weights.trio_floor, weights.trio_halfway),
         ];
-        let mut sets = [[0; RANKS]; 5];
+        let mut sets = [[0; RANKS]; 8];
         for (width, top, floor, halfway) in curves {
             let (mut higher, halfway) = (0, halfway.max(1));
             for rank in (0..RANKS).rev() {
@@ -56,8 +56,9 @@ impl Worth {
 
     /// The worth of a hand that plays no straight or chain of pairs.
     pub fn of_sets(&self, hand: Ranks) -> i32 {
-        let of_rank = |rank| self.of_set(hand.count(rank), rank);
-        let mut total = hand.at_least(1).iter().map(of_rank).sum();
+        let of_rank = |rank| self.of_set(hand.count(rank) & 7, rank);
+        // All the ranks, without a branch, are quicker than a loop over those that are there.
+        let mut total = (0..RANKS as u8).map(of_rank).fold(0, i32::wrapping_add);
         if hand.contains(Ranks::ROCKET) {
             total += (self.weights.rocket - of_rank(SMALL_JOKER) - of_rank(BIG_JOKER)).max(0);
         }
