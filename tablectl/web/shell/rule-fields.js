@@ -29,6 +29,7 @@ const UNSHOWN = [
   "entry_cells",
   "ready_seconds",
   "house_loss_limit",
+  "robot_loss_limit",
 ];
 
 /** @type {Record<string, Record<string, Words>>} */
