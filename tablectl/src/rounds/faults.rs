@@ -1,7 +1,19 @@
 //! What was wrong with the files, kept until all the rest has been read.
 
 use anyhow::{Result, bail};
-use std::fmt::Display;
+use std::fmt::{self, Display};
+
+/// Nothing was found, which needs no saying if a file could not be read.
+#[derive(Debug)]
+pub struct NoMatch(pub String);
+
+impl Display for NoMatch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for NoMatch {}
 
 /// Each file's first fault, and how many others it has.
 #[derive(Default)]
@@ -42,7 +54,7 @@ impl Faults {
         lines.extend(
             outcome
                 .err()
-                .filter(|it| !crate::output::is_closed_pipe(it))
+                .filter(|it| !crate::output::is_closed_pipe(it) && !it.is::<NoMatch>())
                 .map(|it| format!("{it:#}")),
         );
         bail!(lines.join("\ntablectl: "))

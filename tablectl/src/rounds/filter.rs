@@ -1,6 +1,7 @@
 //! Which rounds are asked for.
 
 use super::brief::{Brief, Kind};
+use super::faults::NoMatch;
 use super::sources::Source;
 use super::when;
 use super::zone::Zone;
@@ -158,17 +159,17 @@ impl Filter {
     }
 
     /// Says how a typed time was understood.
-    pub fn no_match(&self, zone: &Zone, language: Language) -> String {
+    pub fn no_match(&self, zone: &Zone, language: Language) -> NoMatch {
         let [first, last] = [*self.time.start(), *self.time.end()].map(|time| {
             if matches!(time, i64::MIN | i64::MAX) { "…".into() } else { zone.show(time) }
         });
-        match first == "…" && last == "…" {
+        NoMatch(match first == "…" && last == "…" {
             true => tr!(language, "没有符合条件的牌局", "no round matches"),
             false => tr!(
                 language,
                 "{first} 至 {last} 没有符合条件的牌局",
                 "no round matches from {first} to {last}"
             ),
-        }
+        })
     }
 }

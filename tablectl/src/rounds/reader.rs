@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, HashMap};
 use tablesink::ffi::TS_MAX_CHAIRS;
 
+pub(super) const LEDGER_KEY: &[u8] = b"\"ledger\":";
 const LEDGER_VERSION: u32 = 1;
 
 fn one() -> u32 {
@@ -196,9 +197,8 @@ pub(super) struct LedgerReader {
 impl LedgerReader {
     /// The round, if this line ends it.
     pub(super) fn read(&mut self, line: &[u8]) -> Result<Option<Brief>> {
-        let version = line.strip_prefix(b"{\"ledger\":").and_then(|it| value_at::<u32>(it).ok());
-        let version =
-            version.context("this is no line of a ledger: it must begin with {\"ledger\":")?;
+        let version = value_after::<u32>(line, LEDGER_KEY).and_then(Result::ok);
+        let version = version.context("this is no line of a ledger: it has no version")?;
         ensure!(
             version == LEDGER_VERSION,
             "the ledger has version {version}; use a newer tablectl"

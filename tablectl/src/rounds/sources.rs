@@ -1,6 +1,7 @@
 //! The files that some paths name: plain, gzipped, inside a zip, or a stream.
 
 use super::faults::Faults;
+use super::reader::{LEDGER_KEY, value_after};
 use crate::record_file::RecordFile;
 use anyhow::{Context, Result, bail, ensure};
 use chrono::NaiveDate;
@@ -122,12 +123,13 @@ impl Source {
 impl Head {
     /// None if the line is of neither kind.
     fn of(line: &[u8]) -> Option<Self> {
-        let is_ledger = line.starts_with(b"{\"ledger\":");
-        (is_ledger || line.starts_with(b"{\"format\":")).then(|| Self {
+        let is_record = line.starts_with(b"{\"format\":");
+        // A ledger has no hashes, so a tool may have put its keys in another order.
+        let is_ledger = !is_record && memchr::memmem::find(line, LEDGER_KEY).is_some();
+        (is_ledger || is_record).then(|| Self {
             is_ledger,
             digest: Some(Sha256::digest(line).into()),
-            previous_day: super::reader::value_after(line, b",\"previous_day\":")
-                .and_then(Result::ok),
+            previous_day: value_after(line, b",\"previous_day\":").and_then(Result::ok),
         })
     }
 }

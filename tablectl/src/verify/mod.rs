@@ -61,7 +61,7 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
         .collect();
     if chosen.is_empty() {
         let cause = match matching {
-            Some(_) => selection.filter()?.no_match(&selection.zone(), language),
+            Some(_) => selection.filter()?.no_match(&selection.zone(), language).0,
             None => tr!(
                 language,
                 "没有记录文件；账本请用 report 核对",

@@ -108,6 +108,11 @@ pub fn habit_surprise(
 
 impl Arena {
     pub fn add(&mut self, round: &Brief, conceded: &[u16]) {
+        // No table seats a user twice, and such a line would count as two of their rounds.
+        let count_of = |user| round.seats.iter().filter(|it| it.user == user).count();
+        if round.seats.iter().any(|it| count_of(it.user) > 1) {
+            return;
+        }
         if is_against_house(round) {
             self.house_rooms.insert(round.room);
         }

@@ -4,12 +4,13 @@ use std::fs;
 
 fn ledger_line(round: u32, is_final: bool, house: i64, seats: &[(u16, &str, i64, i64)]) -> String {
     let seat = |&(chair, kind, score, revenue): &(u16, &str, i64, i64)| json!({"chair": chair, "user": 1 + chair, "kind": kind, "score": score, "revenue": revenue, "robot": chair == 2});
-    let rest = json!({
+    let line = json!({
+        "ledger": 1,
         "time": "2026-12-01T23:59:59+08:00", "room": 7, "scale": 100, "table": 3, "game": "=1+<b>",
         "kind": "gold", "round": format!("{round:032x}"), "final": is_final, "zero_sum": true,
         "house": house, "seats": seats.iter().map(seat).collect::<Vec<_>>(),
     });
-    format!("{{\"ledger\":1,{}\n", &rest.to_string()[1..])
+    format!("{line}\n")
 }
 
 /// A round with a leaver, and one that a crash cut short after its leaver had paid.
