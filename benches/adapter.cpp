@@ -165,7 +165,7 @@ static double replay(tablesink::Service &service, Route route) {
 int main() {
     tablesink::Identity identity;
     identity.chairs = CHAIRS, identity.rules = "{\"game\": \"doudizhu\", \"wire\": \"classic\"}";
-    tablesink::Service &service = *new tablesink::Service(identity, *tablesink::Worker::create());
+    tablesink::Service &service = *new tablesink::Service(identity, *tablesink::Worker::create(), *tablesink::RoomStatus::create());
     TsRoomOptions options;
     tablesink::prepare(options);
     options.kind = TS_ROOM_SCORE, options.cell_score = 10, options.flags = TS_ROOM_ALLOW_SEEDS;

@@ -191,6 +191,9 @@ extern "C" {
 /** Robot step: tell the frame that it is ready for the next round. */
 #define TS_ROBOT_READY 2
 
+/** Robot step: stay unready, since "robot_loss_limit" is reached, and ask again later. */
+#define TS_ROBOT_REST 3
+
 /** Score kind: the round was dismissed or void. The score is 0; count no game. */
 #define TS_SCORE_VOID 0
 
@@ -239,13 +242,22 @@ extern "C" {
 /** A scene, with its game status. */
 #define TS_PACKET_SCENE 2
 
+/** For WriteStatus: the room is shutting down. */
+#define TS_STATUS_CLOSED 1
+
+/** The rules or the library on disk are ones that the room has refused. */
+#define TS_STATUS_SWAP_REFUSED 2
+
+/** The host will deal no round. */
+#define TS_STATUS_HALTED 4
+
 /** A check of one file of records, as far as it has been read. */
 typedef struct TsAuditor TsAuditor;
 
 /** One person's side of a table: what a frame's robot is made of. */
 typedef struct TsClient TsClient;
 
-/** One room's rules file, records and ledger. */
+/** One room's rules file, records, ledger and status. */
 typedef struct TsFiles TsFiles;
 
 /** A set of rules, from which tables and clients are made. */
@@ -855,8 +867,8 @@ typedef struct TsSwapExtension {
 
     /**
      * Makes a room that has no tables yet the successor of the one described, and takes over the
-     * house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change,
-     * or a layout's structs, or a clock that seated clients cannot be told again.
+     * house's and the robots' totals. It is TS_ERR_RULES if the game, wire, chairs or start mode
+     * would change, or a layout's structs, or a clock that seated clients cannot be told again.
      */
     int32_t (TS_CALL *FollowRoom)(
         const TsRoom *room, const char *text, uint32_t length, TsError *error);
@@ -1141,6 +1153,51 @@ typedef struct TsWireExtension {
 } TsWireExtension;
 
 /**
+ * The extension "tablesink.status/1": what a room has counted, and how it is. A room counts
+ * together with its private rooms, and with all that were opened from the same TsFiles. Call it
+ * from any thread or callback. Text is written as elsewhere, and any later version reads it.
+ */
+typedef struct TsStatusExtension {
+    /** The size of the module's struct. */
+    uint32_t size;
+    /** Zero. */
+    uint32_t reserved;
+    /** Writes the room's status as JSON, with the keys of its status file. */
+    int32_t (TS_CALL *DescribeStatus)(
+        const TsRoom *room, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /**
+     * Replaces STEM.ID.status.json and STEM.ID.status.prom, each whole or not at all, for a room
+     * that came from these files. The first call also writes STEM.ID.frame.json. Call it about every
+     * 5 seconds, best on a thread of its own: no other function waits for it. "flags" are
+     * TS_STATUS_*. The text of "note" is empty, or a line for the log: a day's summary, the one on
+     * closing, or that the files cannot be written, which is no error.
+     */
+    int32_t (TS_CALL *WriteStatus)(
+        TsFiles *files, const TsRoom *room, uint32_t flags, TsLogLine *note, TsError *error);
+
+    /**
+     * Writes the room's counts as JSON, and on TS_OK counts from zero again. After a swap, give
+     * them to the successor, and do so again as the old room's rounds end.
+     */
+    int32_t (TS_CALL *TakeCounts)(
+        const TsRoom *room, char *buffer, uint32_t capacity, uint32_t *needed, TsError *error);
+
+    /** Adds such counts, of at most 1 MiB, to a room's own. */
+    int32_t (TS_CALL *AddCounts)(
+        const TsRoom *room, const char *text, uint32_t length, TsError *error);
+
+    /** Counts rules or a library that the host did not take in this room's place. */
+    int32_t (TS_CALL *CountRefusedSwap)(const TsRoom *room, TsError *error);
+
+    /**
+     * For a host that keeps its own books: gives a room what its robots have won since midnight,
+     * so that "robot_loss_limit" counts across restarts.
+     */
+    int32_t (TS_CALL *SetRobotsToday)(const TsRoom *room, int64_t net, TsError *error);
+} TsStatusExtension;
+
+/**
  * Shuffles a copy of deck, of up to 4096 bytes, with a fresh seed from the operating system,
  * and writes its first out_len cards to out. Returns TS_OK (0), TS_ERR_RANDOM, or
  * TS_ERR_ARGUMENT for a null pointer, a longer deck or more cards than the deck has; out is
@@ -1172,6 +1229,7 @@ TS_ASSERT_SIZE(TsFilesExtension, 8 + 11 * sizeof(void *));
 TS_ASSERT_SIZE(TsPrivateOptions, 128);
 TS_ASSERT_SIZE(TsPrivateExtension, 8 + 2 * sizeof(void *));
 TS_ASSERT_SIZE(TsWireExtension, 8 + 2 * sizeof(void *));
+TS_ASSERT_SIZE(TsStatusExtension, 8 + 6 * sizeof(void *));
 
 #pragma pack(pop)
 

@@ -51,6 +51,7 @@ pub mod room;
 pub mod round;
 #[cfg(any(test, feature = "schema"))]
 pub mod schema;
+pub mod status;
 pub mod suite;
 mod table;
 pub mod text;

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::Path;
 
 /// Lowest first.
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 21] = [
     "error", "chair", "cards", "hex", "text", "panics", "codec", "game", "majiang", "wire",
-    "round", "record", "client", "table", "room", "suite", "games", "ffi", "schema", "headers",
+    "round", "record", "status", "client", "table", "room", "suite", "games", "ffi", "schema",
+    "headers",
 ];
 
 /// The modules that `source`, which lies `depth` modules below the root, names outside its tests.

@@ -258,6 +258,7 @@ private:
     static void TS_CALL write_settlement(void *context, const TsSettlement *settlement) {
         const Generation &generation = *of(context).generation;
         generation.files->store_settlement(generation.room, of(context).table_id_, settlement);
+        of(context).service_->status->collect(generation);
     }
 
     static void TS_CALL write_record(void *context, const char *text, uint32_t length) {

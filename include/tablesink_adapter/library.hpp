@@ -42,6 +42,7 @@ public:
     const TsSwapExtension *swap;
     const TsFilesExtension *files;
     const TsPrivateExtension *private_rooms;
+    const TsStatusExtension *status;
     // Of the file that it came from.
     FileStamp stamp;
     // Empty unless it runs from that file itself.
@@ -87,7 +88,7 @@ private:
     Line copy_;
     bool is_replaced_;
 
-    explicit Library(const Log &log) : api(0), swap(0), files(0), private_rooms(0), log_(&log), handle_(0), is_replaced_(false) {}
+    explicit Library(const Log &log) : api(0), swap(0), files(0), private_rooms(0), status(0), log_(&log), handle_(0), is_replaced_(false) {}
 
     static Library *checked(Library *library, const Line &path, Line &fault, Line &cause) {
         if (library && library->handle_ && library->find_functions(fault)) return library;
@@ -142,7 +143,7 @@ private:
             return false;
         }
         return find_extension(files, "tablesink.files/1", fault) && find_extension(swap, "tablesink.swap/1", fault)
-               && find_extension(private_rooms, "tablesink.private/1", fault);
+               && find_extension(private_rooms, "tablesink.private/1", fault) && find_extension(status, "tablesink.status/1", fault);
     }
 
     template <class Extension> bool find_extension(const Extension *&found, const char *name, Line &fault) const {

@@ -22,9 +22,10 @@ template <class Manager> inline void *create_manager(void (*describe)(Identity &
     Identity identity;
     describe(identity);
     Worker *worker = Worker::create();
-    if (!worker) return 0;
-    Service *service = new Service(identity, *worker);
-    worker->let_go();
+    RoomStatus *status = RoomStatus::create();
+    Service *service = worker && status ? new Service(identity, *worker, *status) : 0;
+    if (worker) worker->let_go();
+    if (status) status->let_go();
     if (!service) return 0;
     void *manager = create<Manager>(*service, id, version);
     if (!manager) {

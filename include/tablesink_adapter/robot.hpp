@@ -55,8 +55,10 @@ public:
         TsMove move;
         const uint32_t step = decide(move, errands);
         run(errands);
+        // A room of resting robots gets no other call in which to see that its limit was raised.
+        if (step == TS_ROBOT_REST) service_->tend_if_due(TABLESINK_TICKS_MS());
         // The long timer may have replaced one that a deal on another thread had just set.
-        if (step == TS_ROBOT_READY && has_move_planned()) item_->SetGameTimer(TIMER_ID, SHORTEST_TIMER_SECONDS);
+        if (is_between_rounds(step) && has_move_planned()) item_->SetGameTimer(TIMER_ID, SHORTEST_TIMER_SECONDS);
         if (step == TS_ROBOT_READY && is_just_seated()) item_->SendUserReady(0, 0);
         if (step == TS_ROBOT_MOVE) item_->SendSocketData(move.sub, move.data, move.length);
         return true;
@@ -136,6 +138,8 @@ private:
         return true;
     }
 
+    static bool is_between_rounds(uint32_t step) { return step == TS_ROBOT_READY || step == TS_ROBOT_REST; }
+
     bool has_move_planned() {
         const Lock turn(busy_);
         return planned_ == TS_ROBOT_MOVE;
@@ -193,7 +197,7 @@ private:
     // Its messages may lag behind its table, so it waits until it has seen the round end. A new
     // client needs nothing but the next round's messages.
     bool drop_outdated_client(Errands &errands) {
-        if (!client_ || planned_ != TS_ROBOT_READY || service_->is_current(generation_)) return false;
+        if (!client_ || !is_between_rounds(planned_) || service_->is_current(generation_)) return false;
         if (service_->followers.is_table_on(seat_.table_id, generation_)) return false;
         drop_client(errands);
         return true;
@@ -202,8 +206,10 @@ private:
     // The turn ends before the send, whose answer may arrive before it returns.
     uint32_t decide(TsMove &move, Errands &errands) {
         const Lock turn(busy_);
+        // After a swap, only a client of the new rules knows whether it may get ready.
+        if (!client_ && is_between_rounds(planned_)) make_client(errands);
         const uint32_t step = client_ ? next_step().step : planned_;
-        if (step == TS_ROBOT_READY) errands.timer_seconds = READY_CHECK_SECONDS;
+        if (is_between_rounds(step)) errands.timer_seconds = READY_CHECK_SECONDS;
         if (step != TS_ROBOT_MOVE) return step;
         const int32_t status = find_move(move, errands);
         if (status == TS_PENDING) {

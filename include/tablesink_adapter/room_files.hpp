@@ -1,4 +1,4 @@
-// A room's rules file, records and ledger, as one library keeps them.
+// A room's rules file, records, ledger and status, as one library keeps them.
 #ifndef TABLESINK_ADAPTER_ROOM_FILES_HPP
 #define TABLESINK_ADAPTER_ROOM_FILES_HPP
 
@@ -73,6 +73,11 @@ public:
             library->files->StoreSettlement(handle_, room, static_cast<uint32_t>(table_id), settlement, 0);
         }
         pass_on_log();
+    }
+
+    // It takes no lock that a table needs.
+    void write_status(const TsRoom *room, uint32_t flags, TsLogLine &note) const {
+        library->status->WriteStatus(handle_, room, flags, &note, 0);
     }
 
 private:

@@ -1,5 +1,5 @@
-// What a module's tables and robots share: the log, the worker, and the rules and library in
-// force, which follow the files on disk.
+// What a module's tables and robots share: the log, the worker, the status, and the rules and library
+// in force, which follow the files on disk.
 #ifndef TABLESINK_ADAPTER_SERVICE_HPP
 #define TABLESINK_ADAPTER_SERVICE_HPP
 
@@ -7,6 +7,7 @@
 #include "generation.hpp"
 #include "names.hpp"
 #include "robot_seats.hpp"
+#include "status.hpp"
 #include "timer.hpp"
 #include "worker.hpp"
 
@@ -30,11 +31,12 @@ public:
     TimerHabits timer_habits;
     Followers followers;
     RobotSeats robot_seats;
+    RoomStatus *const status;
 
-    Service(const Identity &described, Worker &worker)
-        : identity(described), scale(1), most_chairs(0), log_(module_, described.trace), names_(identity), worker_(worker.hold()),
-          hurried_moves_(0), failed_robots_(0), early_library_(0), current_(0), current_lock_(0), tending_(0), looked_ms_(0),
-          has_more_to_move_(false), is_recording_(false), will_retry_(false) {
+    Service(const Identity &described, Worker &worker, RoomStatus &room_status)
+        : identity(described), scale(1), most_chairs(0), status(room_status.hold()), log_(module_, described.trace), names_(identity),
+          worker_(worker.hold()), hurried_moves_(0), failed_robots_(0), early_library_(0), current_(0), current_lock_(0), tending_(0),
+          looked_ms_(0), has_more_to_move_(false), is_recording_(false), will_retry_(false) {
         prepare(info);
         prepare(options_);
         system::name_file(module_.folder(library_path_), identity.library ? identity.library : system::LIBRARY_FILE);
@@ -46,6 +48,7 @@ public:
 
     ~Service() {
         worker_->let_go();
+        status->let_go();
         if (early_library_) early_library_->let_go();
         if (current_) current_->let_go();
     }
@@ -82,9 +85,12 @@ public:
         return true;
     }
 
+    void note_table() { status->start(log_); }
+
     // The manager goes. A frame may unload the module next, even with robots that it never released.
     void close() {
         worker_->stop();
+        status->close(log_);
         let_go();
     }
 
@@ -185,6 +191,7 @@ private:
         }
         is_recording_ = next->files->state.is_recording != 0;
         next->files->note_in_use();
+        status->follow(*next);
         if (previous) previous->let_go();
     }
 
@@ -203,6 +210,7 @@ private:
     bool look() {
         RoomFiles &own = *current_->files;
         own.look();
+        status->follow(*current_);
         is_recording_ = own.state.is_recording != 0;
         Files files;
         files.rules = own.state.fingerprint;
@@ -218,7 +226,10 @@ private:
         const bool has_swapped =
             (!(files.library == current_->library->stamp) && swap_library(files.library, reports_refusal))
             || (files.rules != current_->fingerprint && swap_to(own, reports_refusal));
-        if (has_swapped || has_settled) judged_ = files;
+        if (has_swapped || has_settled) {
+            judged_ = files;
+            status->set_swap_refused(!(files.library == current_->library->stamp) || files.rules != current_->fingerprint);
+        }
         return has_swapped;
     }
 
@@ -248,7 +259,9 @@ private:
     }
 
     bool refuse(const Line &cause, bool is_reported) const {
-        if (is_reported) log(TS_LOG_ERROR, "swap refused, and the room runs on: ", cause.text());
+        if (!is_reported) return false;
+        log(TS_LOG_ERROR, "swap refused, and the room runs on: ", cause.text());
+        status->count_refused_swap();
         return false;
     }
 };

@@ -18,6 +18,7 @@ public:
         if (table_) {
             service_->followers.note_table(host_.table_id(), 0);
             api_->ReleaseTableFrameSink(table_);
+            service_->status->collect(*host_.generation);
             host_.generation->let_go();
         }
         service_->let_go();
@@ -43,6 +44,7 @@ public:
         if (made) use(*current, made, is_recorded);
         current->let_go();
         if (made) service_->followers.add(*this);
+        if (made) service_->note_table();
         if (made) host_.private_room.watch_if_vacant();
         return made || refuse(failure.message);
     }
@@ -309,6 +311,7 @@ private:
         table_ = table;
         is_recorded_ = is_recorded;
         service_->followers.note_table(host_.table_id(), &generation);
+        if (previous) service_->status->collect(*previous);
         if (previous) previous->let_go();
     }
 

@@ -1,4 +1,4 @@
-// What the worker needs of Windows: only KERNEL32.
+// What the threads need of Windows: only KERNEL32.
 #ifndef TABLESINK_ADAPTER_THREAD_WINDOWS_HPP
 #define TABLESINK_ADAPTER_THREAD_WINDOWS_HPP
 
@@ -33,6 +33,14 @@ public:
     Semaphore() : KernelObject(CreateSemaphoreW(0, 0, 0x7FFFFFFF, 0)) {}
     void post() { ReleaseSemaphore(handle_, 1, 0); }
     void wait() { WaitForSingleObject(handle_, INFINITE); }
+};
+
+// Rung once, for one waiter.
+class Bell : public Semaphore {
+public:
+    void ring() { post(); }
+    // 0 is WAIT_OBJECT_0.
+    bool rings_within(DWORD seconds) { return WaitForSingleObject(handle_, seconds * 1000) == 0; }
 };
 
 template <class Task> class Thread : private KernelObject {

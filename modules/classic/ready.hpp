@@ -73,6 +73,7 @@ private:
         const bool is_own = bits == SCORE_BITS && is_where_it_says(frame, item);
         findings().standing = is_own ? PROVEN : FOREIGN;
         if (is_own) return service.log(TS_LOG_INFO, "the frame is known: ", (seen << ", so scores have " << bits << " bits").text());
+        service.status->note_halt();
         if (bits == SCORE_BITS) seen << ", but the table does not find the user in their chair. " << USE_FORK;
         else if (bits == 0) seen << ", which fits no ready module. " << USE_FORK;
         else seen << ", so scores have " << bits << " bits. Use the module in ready/" << (bits == 32 ? "classic-6.6" : "classic-6.6-score64");
@@ -89,6 +90,7 @@ private:
 
     static TABLESINK_COLD void stop_for_miswrite(Service &service, const TsScore &score, int64_t before, int64_t after) {
         findings().standing = MISWRITES;
+        service.status->note_halt();
         Line seen;
         seen << "a score of ";
         seen.points(score.score) << " took the balance of user " << score.user_id << " from ";

@@ -11,6 +11,7 @@ use crate::game::wire::{Label, Packets, Request, Scene, Way};
 use crate::game::{ActionOf, Bot, Game, Level, View};
 use crate::panics::panic_cause;
 use crate::round::{AnySearch, Ruleset, ViewSearch, robot_seconds};
+use crate::status::Meter;
 use crate::wire::read_json_request;
 use crate::{Error, Result};
 
@@ -28,6 +29,7 @@ pub(crate) enum RobotStep {
     Wait,
     Move { delay_seconds: u32 },
     Ready { delay_seconds: u32 },
+    Rest { delay_seconds: u32 },
 }
 
 /// A request as a client sends it.
@@ -50,6 +52,8 @@ pub struct Client<G: Game> {
     bot: OnceLock<Bot>,
     /// Set if a room made it.
     watched: Option<Watched>,
+    /// That room's.
+    meter: Option<Arc<Meter>>,
 }
 
 impl<G: Game> Client<G> {
@@ -64,11 +68,23 @@ impl<G: Game> Client<G> {
             moves: None,
             bot: OnceLock::new(),
             watched: None,
+            meter: None,
         })
     }
 
     pub(crate) fn watched_by(self, watch: &Arc<Watch>) -> Self {
         Self { watched: Some(watch.follow(self.user)), ..self }
+    }
+
+    pub(crate) fn metered_by(self, meter: &Arc<Meter>) -> Self {
+        Self { meter: Some(Arc::clone(meter)), ..self }
+    }
+
+    /// A private room's own points cost the platform nothing.
+    fn must_rest(&self) -> bool {
+        let Ruleset { rules, terms, .. } = &*self.ruleset;
+        let meter = self.meter.as_ref().filter(|_| !terms.has_private_points());
+        meter.is_some_and(|it| it.do_robots_rest(rules.table.robot_loss_limit))
     }
 
     /// Reads a host's packet, and tells the room how that went.
@@ -205,7 +221,13 @@ impl<G: Game> AnyClient for Client<G> {
                 delay_seconds: robot_seconds(delay_ms.max(self.ruleset.wire.client.pause_ms(view))),
             },
             None if self.scene.table.playing || self.user.lookon => RobotStep::Wait,
-            None => RobotStep::Ready { delay_seconds: robot_seconds(delay_ms + READING_SCORES_MS) },
+            None => {
+                let delay_seconds = robot_seconds(delay_ms + READING_SCORES_MS);
+                match self.must_rest() {
+                    true => RobotStep::Rest { delay_seconds },
+                    false => RobotStep::Ready { delay_seconds },
+                }
+            }
         }
     }
 

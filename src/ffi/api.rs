@@ -28,9 +28,12 @@ pub struct TsAuditor {
     pub(super) auditor: crate::record::Auditor,
 }
 
-/// One room's rules file, records and ledger.
+/// One room's rules file, records, ledger and status.
 pub struct TsFiles {
     pub(super) files: std::sync::Mutex<crate::room::RoomFiles>,
+    pub(super) status: std::sync::Mutex<crate::room::StatusFiles>,
+    /// Those of the first room that was opened from them.
+    pub(super) settings: std::sync::OnceLock<crate::room::FrameSettings>,
 }
 
 /// Everything that a module offers.

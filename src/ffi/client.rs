@@ -217,6 +217,7 @@ pub(super) unsafe extern "C" fn plan_robot(
                 RobotStep::Wait => (TS_ROBOT_WAIT, 0),
                 RobotStep::Move { delay_seconds } => (TS_ROBOT_MOVE, delay_seconds),
                 RobotStep::Ready { delay_seconds } => (TS_ROBOT_READY, delay_seconds),
+                RobotStep::Rest { delay_seconds } => (TS_ROBOT_REST, delay_seconds),
             };
             out.set(TsRobotPlan { size: 0, step, delay_seconds });
             Ok(())

@@ -45,8 +45,8 @@ pub struct TsSwapExtension {
         error: *mut TsError,
     ) -> i32,
     /// Makes a room that has no tables yet the successor of the one described, and takes over the
-    /// house's total. It is TS_ERR_RULES if the game, wire, chairs or start mode would change,
-    /// or a layout's structs, or a clock that seated clients cannot be told again.
+    /// house's and the robots' totals. It is TS_ERR_RULES if the game, wire, chairs or start mode
+    /// would change, or a layout's structs, or a clock that seated clients cannot be told again.
     pub FollowRoom: unsafe extern "C" fn(
         room: *const TsRoom,
         text: *const c_char,
@@ -378,4 +378,65 @@ pub struct TsWireExtension {
         needed: *mut u32,
         error: *mut TsError,
     ) -> i32,
+}
+
+/// For WriteStatus: the room is shutting down.
+pub const TS_STATUS_CLOSED: u32 = 1;
+/// The rules or the library on disk are ones that the room has refused.
+pub const TS_STATUS_SWAP_REFUSED: u32 = 2;
+/// The host will deal no round.
+pub const TS_STATUS_HALTED: u32 = 4;
+
+/// The extension "tablesink.status/1": what a room has counted, and how it is. A room counts
+/// together with its private rooms, and with all that were opened from the same TsFiles. Call it
+/// from any thread or callback. Text is written as elsewhere, and any later version reads it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct TsStatusExtension {
+    /// The size of the module's struct.
+    pub size: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// Writes the room's status as JSON, with the keys of its status file.
+    pub DescribeStatus: unsafe extern "C" fn(
+        room: *const TsRoom,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Replaces STEM.ID.status.json and STEM.ID.status.prom, each whole or not at all, for a room
+    /// that came from these files. The first call also writes STEM.ID.frame.json. Call it about every
+    /// 5 seconds, best on a thread of its own: no other function waits for it. "flags" are
+    /// TS_STATUS_*. The text of "note" is empty, or a line for the log: a day's summary, the one on
+    /// closing, or that the files cannot be written, which is no error.
+    pub WriteStatus: unsafe extern "C" fn(
+        files: *mut TsFiles,
+        room: *const TsRoom,
+        flags: u32,
+        note: *mut TsLogLine,
+        error: *mut TsError,
+    ) -> i32,
+    /// Writes the room's counts as JSON, and on TS_OK counts from zero again. After a swap, give
+    /// them to the successor, and do so again as the old room's rounds end.
+    pub TakeCounts: unsafe extern "C" fn(
+        room: *const TsRoom,
+        buffer: *mut c_char,
+        capacity: u32,
+        needed: *mut u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Adds such counts, of at most 1 MiB, to a room's own.
+    pub AddCounts: unsafe extern "C" fn(
+        room: *const TsRoom,
+        text: *const c_char,
+        length: u32,
+        error: *mut TsError,
+    ) -> i32,
+    /// Counts rules or a library that the host did not take in this room's place.
+    pub CountRefusedSwap: unsafe extern "C" fn(room: *const TsRoom, error: *mut TsError) -> i32,
+    /// For a host that keeps its own books: gives a room what its robots have won since midnight,
+    /// so that "robot_loss_limit" counts across restarts.
+    pub SetRobotsToday:
+        unsafe extern "C" fn(room: *const TsRoom, net: i64, error: *mut TsError) -> i32,
 }

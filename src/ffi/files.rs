@@ -9,12 +9,13 @@ use super::pointers::{self, Out, SizedOut, bytes, handle, read_sized, write_text
 use super::types::*;
 use crate::codec::{Packed, ScoreKind};
 use crate::hex::Hex;
-use crate::room::{LedgerEntry, LedgerSeat, Module, RoomFiles, RoomInfo};
+use crate::room::{FrameSettings, LedgerEntry, LedgerSeat, Module, RoomFiles, RoomInfo};
+use crate::status::Meter;
 use crate::table::LogLevel;
 use crate::{Error, MAX_CHAIRS, Result, Status, text};
 use std::ffi::{CStr, c_char};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 const MAX_TEXT_BYTES: u32 = 1 << 20;
 
@@ -91,8 +92,10 @@ unsafe extern "C" fn create(
             if scale == 0 {
                 return Err(Error::argument("scale is 0; it is 1 for a host that counts as we do"));
             }
-            let files = Mutex::new(RoomFiles::new(stem, room_id, scale)?);
-            out.set(Box::into_raw(Box::new(TsFiles { files })));
+            let files =
+                RoomFiles::new(stem, room_id, scale, Arc::new(Meter::new(local_time::today)))?;
+            let (status, files) = (Mutex::new(files.status_files()), Mutex::new(files));
+            out.set(Box::into_raw(Box::new(TsFiles { files, status, settings: OnceLock::new() })));
             Ok(())
         })
     }
@@ -137,10 +140,45 @@ unsafe extern "C" fn open_room<M: Module>(
         guard(error, || {
             let out = Out::new(room, "room")?;
             let room = lock(files)?.open_room(|written| open_with::<M>(written, options))?;
+            let settings =
+                settings_of(read_sized(options, "options")?, room.info().profile.chairs)?;
+            handle(files, "files")?.settings.get_or_init(|| settings);
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })
     }
+}
+
+/// # Safety
+/// The options' pointers are null or as their comments say.
+unsafe fn settings_of(options: TsRoomOptions, chairs: usize) -> Result<FrameSettings> {
+    let TsRoomOptions {
+        kind,
+        flags,
+        cell_score,
+        score_limit,
+        revenue_min_win,
+        revenue_per_mille,
+        ..
+    } = options;
+    // SAFETY: the caller's promise.
+    let (base, custom) = unsafe {
+        let base = (!options.base_rules.is_null()).then(|| CStr::from_ptr(options.base_rules));
+        (base, bytes(options.custom_rule, options.custom_rule_length, "custom_rule")?)
+    };
+    let base_rules = base.map(|it| text::decode(it.to_bytes()).text.to_string());
+    Ok(FrameSettings {
+        kind,
+        flags,
+        cell_score,
+        score_limit,
+        revenue_min_win,
+        revenue_per_mille,
+        base_rules,
+        custom_rule: custom.into(),
+        scale: 1,
+        chairs,
+    })
 }
 
 unsafe extern "C" fn store_record(
@@ -231,16 +269,19 @@ unsafe extern "C" fn take_log_line(
         guard(error, || {
             let out = SizedOut::new(line, "line")?;
             let taken = lock(files)?.take_log_line();
-            let (level, text) = taken.ok_or_else(|| Error::ignored("no line is waiting"))?;
-            let level = match level {
-                LogLevel::Info => TS_LOG_INFO,
-                LogLevel::Warning => TS_LOG_WARNING,
-                LogLevel::Error => TS_LOG_ERROR,
-            };
-            out.set(TsLogLine { size: 0, level, text: c_line(&text) });
+            out.set(log_line(taken.ok_or_else(|| Error::ignored("no line is waiting"))?));
             Ok(())
         })
     }
+}
+
+pub(super) fn log_line((level, text): (LogLevel, String)) -> TsLogLine {
+    let level = match level {
+        LogLevel::Info => TS_LOG_INFO,
+        LogLevel::Warning => TS_LOG_WARNING,
+        LogLevel::Error => TS_LOG_ERROR,
+    };
+    TsLogLine { size: 0, level, text: c_line(&text) }
 }
 
 unsafe extern "C" fn set_house_total(room: *const TsRoom, total: i64, error: *mut TsError) -> i32 {

@@ -92,6 +92,7 @@ released_with! {
     TsPrivateOptions: 128,
     TsPrivateExtension: 8 + POINTER,
     TsWireExtension: 8 + 2 * POINTER,
+    TsStatusExtension: 8 + 6 * POINTER,
 }
 
 #[cfg(test)]

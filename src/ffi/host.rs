@@ -2,6 +2,7 @@
 
 use super::boundary::c_line;
 use super::pointers::level;
+use super::stopwatch::Stopwatch;
 use super::types::*;
 use crate::codec::{Ending, User};
 use crate::table::{ClientKind, Delivery, Host, LogLevel, ScoreLine, Settlement, Sitter, TIMER_ID};
@@ -10,7 +11,7 @@ use std::ptr;
 
 const MAX_LINE_BYTES: usize = 512;
 
-pub(super) struct CHost(TsHost);
+pub(super) struct CHost(TsHost, Stopwatch);
 
 /// Calls a callback if the host has set it.
 macro_rules! call {
@@ -22,7 +23,7 @@ macro_rules! call {
 }
 
 impl CHost {
-    pub(super) fn new(host: TsHost) -> Result<Self> {
+    pub(super) fn new(host: TsHost, stopwatch: Stopwatch) -> Result<Self> {
         if host.reserved != 0 {
             return Err(Error::argument(format!("host.reserved is {}, not 0", host.reserved)));
         }
@@ -36,8 +37,12 @@ impl CHost {
         ];
         match required.iter().find(|(_, is_set)| !is_set) {
             Some((name, _)) => Err(Error::argument(format!("host.{name} is null"))),
-            None => Ok(Self(host)),
+            None => Ok(Self(host, stopwatch)),
         }
+    }
+
+    pub(super) fn stopwatch(&self) -> &Stopwatch {
+        &self.1
     }
 
     /// Refuses to go on with a scene that could not be delivered.
@@ -84,6 +89,9 @@ impl CHost {
 
     #[inline(never)]
     fn deliver_rare(&self, delivery: Delivery<'_>) {
+        if matches!(delivery, Delivery::Record { .. } | Delivery::Settlement(_)) {
+            self.stopwatch().start();
+        }
         match delivery {
             Delivery::ToChair { .. } | Delivery::ToSpectators { .. } => self.deliver(delivery),
             Delivery::ToUser { user, sub, data } => {

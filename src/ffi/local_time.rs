@@ -2,6 +2,12 @@
 //! replaced library from unloading.
 
 use crate::room::LocalTime;
+use crate::status::Day;
+
+pub(super) fn today() -> Day {
+    let LocalTime { year, month, day, .. } = now();
+    Day((year * 10_000 + month * 100 + day) as u32)
+}
 
 #[cfg(unix)]
 pub(super) fn now() -> LocalTime {

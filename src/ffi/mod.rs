@@ -20,6 +20,8 @@ mod module;
 mod pointers;
 mod private;
 mod record;
+mod status;
+mod stopwatch;
 mod swap;
 mod table;
 #[allow(non_snake_case, reason = "the names that a 网狐 programmer knows")]

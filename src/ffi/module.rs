@@ -5,9 +5,10 @@ use super::boundary::{c_line, get_status_text, guard};
 use super::extensions::{TsFilesExtension, TsJudgeExtension, TsRecordExtension};
 use super::pointers::{self, Out, bytes, handle, read_sized, write_text};
 use super::types::*;
-use super::{client, files, private, record, swap, table};
+use super::{client, files, local_time, private, record, status, swap, table};
 use crate::game::{MAX_SCORE, PrivateRoom, RoomKind, Terms};
 use crate::room::{AnyRoom, GameEntry, Layers, Module, RoomInfo, Written};
+use crate::status::Meter;
 use crate::{Error, Result};
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::Arc;
@@ -93,6 +94,7 @@ unsafe extern "C" fn get_extension<M: Module>(name: *const c_char) -> *const c_v
             let extension: &'static TsRecordExtension = &const { record::extension::<M>() };
             std::ptr::from_ref(extension).cast()
         }
+        b"tablesink.status/1" => std::ptr::from_ref(&status::EXTENSION).cast(),
         b"tablesink.swap/1" => std::ptr::from_ref(&swap::EXTENSION).cast(),
         b"tablesink.wire/1" => std::ptr::from_ref(&super::wire::EXTENSION).cast(),
         _ => std::ptr::null(),
@@ -140,7 +142,8 @@ unsafe extern "C" fn open_room<M: Module>(
         guard(error, || {
             let out = Out::new(room, "room")?;
             let rules = bytes(rules.cast(), rules_length, "rules")?;
-            let room = open_with::<M>(Written { rules, layout: None, scale: 1 }, options)?;
+            let meter = Arc::new(Meter::new(local_time::today));
+            let room = open_with::<M>(Written { rules, layout: None, scale: 1, meter }, options)?;
             out.set(Box::into_raw(Box::new(TsRoom { room })));
             Ok(())
         })
@@ -167,7 +170,7 @@ pub(super) unsafe fn open_with<M: Module>(
         (Layers { base, custom, file: written.rules, layout, scale }, options)
     };
     let room = layers.open_room(M::GAMES, terms_of(&options)?)?;
-    room.name_module(format!("{} {}", M::NAME, M::VERSION));
+    room.install(format!("{} {}", M::NAME, M::VERSION), written.meter);
     Ok(room)
 }
 

@@ -5,13 +5,16 @@ use super::boundary::{guard, guard_quietly};
 use super::gate::{Gate, Pass};
 use super::host::CHost;
 use super::pointers::{self, Out, bytes, handle, read_sized, read_user};
+use super::stopwatch::Stopwatch;
 use super::types::*;
 use crate::cards::Seed;
 use crate::codec::User;
+use crate::status::Meter;
 use crate::table::{AnyTable, Call, Sink};
 use crate::{Error, Result};
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
+use std::time::Instant;
 
 pub(super) type CSink = Sink<CHost, dyn AnyTable>;
 
@@ -19,6 +22,7 @@ pub(super) type CSink = Sink<CHost, dyn AnyTable>;
 pub(super) struct Guarded {
     /// The table until it has a host.
     unhosted: Cell<Option<Box<dyn AnyTable>>>,
+    meter: Arc<Meter>,
     sink: OnceCell<CSink>,
     released: Cell<bool>,
     /// The host's own count, given up inside a call. The outermost call drops it as it leaves.
@@ -86,7 +90,7 @@ pub(super) unsafe fn enter(
     body: impl FnOnce(&CSink) -> Result<()>,
 ) -> i32 {
     // SAFETY: the caller's promises.
-    unsafe { guard(error, || with_sink(table, body)) }
+    unsafe { guard(error, || with_sink(table, |sink| sink.host.stopwatch().time(|| body(sink)))) }
 }
 
 /// # Safety
@@ -113,6 +117,7 @@ pub(super) unsafe extern "C" fn create(
             let unhosted = Cell::new(Some(room.room.new_table()));
             let guarded = Guarded {
                 unhosted,
+                meter: Arc::clone(room.room.meter()),
                 sink: OnceCell::new(),
                 released: Cell::new(false),
                 last_hold: Cell::new(None),
@@ -131,8 +136,9 @@ pub(super) unsafe extern "C" fn init(
     // SAFETY: the header asks for a live table and a `TsHost` of the size that it states.
     unsafe {
         guard(error, || {
-            let (table, host) = (hold(table)?, CHost::new(read_sized(host, "host")?)?);
+            let (table, host) = (hold(table)?, read_sized(host, "host")?);
             let pass = table.gate.enter();
+            let host = CHost::new(host, Stopwatch::new(Arc::clone(&pass.meter)))?;
             let twice = || Error::state("InitTableFrameSink was already called");
             let unhosted = pass.unhosted.take().ok_or_else(twice)?;
             pass.sink.get_or_init(|| Sink::new(host, unhosted));
@@ -203,15 +209,19 @@ pub(super) unsafe extern "C" fn timer(
     // SAFETY: the header asks for a live table.
     unsafe {
         guard(error, || {
-            let held = hold(table)?;
-            let Some(thinking) = with_sink(table, |sink| sink.timer(id, param))? else {
+            let (held, began) = (hold(table)?, Instant::now());
+            let expire = |sink: &CSink| sink.host.stopwatch().time(|| sink.timer(id, param));
+            let Some(thinking) = with_sink(table, expire)? else {
                 return Ok(());
             };
             // The gate is open while the bot thinks, and the table may be released meanwhile.
             let (thought, mut called) = (thinking.think(), Ok(()));
             let _ = with_sink(table, |sink| {
                 if !held.gate.enter().released.get() {
-                    called = sink.call(Call::Thought(&thought));
+                    called = sink
+                        .host
+                        .stopwatch()
+                        .time_from(began, || sink.call(Call::Thought(&thought)));
                 }
                 Ok(())
             });
@@ -220,30 +230,39 @@ pub(super) unsafe extern "C" fn timer(
     }
 }
 
-/// Declares a function that hands a packet to the table.
-macro_rules! packet_functions {
-    ($($name:ident => $call:expr),* $(,)?) => {$(
-        pub(super) unsafe extern "C" fn $name(
-            table: *mut TsTable,
-            sub: u16,
-            data: *const u8,
-            length: u32,
-            user: *const TsUser,
-            error: *mut TsError,
-        ) -> i32 {
-            // SAFETY: the header asks for a live table, a `TsUser` and `length` readable bytes.
-            unsafe {
-                enter_as(table, user, error, |sink, user| {
-                    sink.call($call(user, sub, bytes(data, length, "data")?))
-                })
-            }
-        }
-    )*};
+pub(super) unsafe extern "C" fn game_message(
+    table: *mut TsTable,
+    sub: u16,
+    data: *const u8,
+    length: u32,
+    user: *const TsUser,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: the header asks for a live table, a `TsUser` and `length` readable bytes.
+    unsafe {
+        guard(error, || {
+            with_sink(table, |sink| {
+                let (user, data) = (read_user(user)?, bytes(data, length, "data")?);
+                sink.host.stopwatch().time_message(|| sink.call(Call::Message { user, sub, data }))
+            })
+        })
+    }
 }
 
-packet_functions! {
-    game_message => |user, sub, data| Call::Message { user, sub, data },
-    frame_message => |user, sub, data| Call::FrameMessage { user, sub, data },
+pub(super) unsafe extern "C" fn frame_message(
+    table: *mut TsTable,
+    sub: u16,
+    data: *const u8,
+    length: u32,
+    user: *const TsUser,
+    error: *mut TsError,
+) -> i32 {
+    // SAFETY: as for a game message.
+    unsafe {
+        enter_as(table, user, error, |sink, user| {
+            sink.call(Call::FrameMessage { user, sub, data: bytes(data, length, "data")? })
+        })
+    }
 }
 
 /// Declares a function that reports what a person did.

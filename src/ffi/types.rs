@@ -110,6 +110,8 @@ pub const TS_ROBOT_WAIT: u32 = 0;
 pub const TS_ROBOT_MOVE: u32 = 1;
 /// Robot step: tell the frame that it is ready for the next round.
 pub const TS_ROBOT_READY: u32 = 2;
+/// Robot step: stay unready, since "robot_loss_limit" is reached, and ask again later.
+pub const TS_ROBOT_REST: u32 = 3;
 
 /// Score kind: the round was dismissed or void. The score is 0; count no game.
 pub const TS_SCORE_VOID: u16 = 0;

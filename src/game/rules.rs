@@ -56,6 +56,10 @@ macro_rules! rule_keys {
         }
 
         impl $name {
+            /// Each key with its title.
+            #[allow(dead_code, reason = "a game's own titles are read from its schema")]
+            pub const TITLES: &[(&str, &str)] = &[$((stringify!($key), $title)),*];
+
             /// Refuses the first key that is out of its range.
             pub fn check_ranges(&self) -> $crate::Result<()> {
                 $($($crate::check_range(stringify!($key), self.$key, $least..=$most)?;)?)*
@@ -96,6 +100,9 @@ rule_keys! {
         /// Once the house has lost this much, across restarts too, it starts no more rounds against
         /// itself; 0 for no limit. Rounds in play finish, so the loss can pass the limit.
         house_loss_limit "系统亏损上限": i64 = 0, 0..=MAX_SCORE, zero "不限";
+        /// Once a frame's robots have lost this much since midnight, across restarts too, they stop
+        /// getting ready; 0 for no limit. Rounds in play finish, so the loss can pass the limit.
+        robot_loss_limit "机器人每日亏损上限": i64 = 0, 0..=MAX_SCORE, zero "不限";
         /// In a gold room, whether nobody wins more from other seats than they had at the start.
         /// The losers then pay that much less.
         cap_wins "金币房：赢分不超过本金": bool = true;

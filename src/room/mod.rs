@@ -7,7 +7,10 @@ mod module;
 mod private;
 mod succession;
 
-pub(crate) use files::{Entry as LedgerEntry, LocalTime, RoomFiles, Seat as LedgerSeat, Written};
+pub use files::FrameSettings;
+pub(crate) use files::{
+    Entry as LedgerEntry, LocalTime, RoomFiles, Seat as LedgerSeat, StatusFiles, Written,
+};
 pub(crate) use layers::Layers;
 pub use module::{GameEntry, Module};
 pub(crate) use private::Order as PrivateOrder;
@@ -17,6 +20,7 @@ use crate::codec::User;
 use crate::game::wire::Way;
 use crate::game::{Game, Profile, Terms};
 use crate::round::Ruleset;
+use crate::status::{Limits, Meter, Report};
 use crate::table::{AnyTable, House, Shared, Table};
 use crate::{Error, Result};
 use serde_json::{Map, Value};
@@ -50,13 +54,17 @@ pub(crate) struct RoomInfo {
     pub(crate) starts_full: bool,
     pub(crate) terms: Terms,
     pub(crate) has_house_limit: bool,
+    pub(crate) has_robot_limit: bool,
 }
 
 /// A room of any game.
 pub(crate) trait AnyRoom: Send + Sync {
     fn info(&self) -> RoomInfo;
     fn house(&self) -> &House;
-    fn name_module(&self, name: String);
+    /// Before it has tables or clients: the module that opened it, and where it counts.
+    fn install(&self, module_name: String, meter: Arc<Meter>);
+    fn meter(&self) -> &Arc<Meter>;
+    fn status(&self) -> Report;
     fn rules_json(&self) -> Value;
     fn describe(&self) -> String;
     fn describe_wire(&self) -> Result<Value>;
@@ -79,6 +87,7 @@ impl<G: Game> AnyRoom for Room<G> {
             starts_full: self.starts_full,
             terms: *terms,
             has_house_limit: rules.table.house_loss_limit > 0,
+            has_robot_limit: rules.table.robot_loss_limit > 0,
         }
     }
 
@@ -86,8 +95,19 @@ impl<G: Game> AnyRoom for Room<G> {
         &self.shared.house
     }
 
-    fn name_module(&self, name: String) {
-        self.shared.module_name.get_or_init(|| name);
+    fn install(&self, module_name: String, meter: Arc<Meter>) {
+        self.shared.module_name.get_or_init(|| module_name);
+        self.shared.meter.get_or_init(|| meter);
+    }
+
+    fn meter(&self) -> &Arc<Meter> {
+        self.shared.meter()
+    }
+
+    fn status(&self) -> Report {
+        let rules = &self.ruleset.rules.table;
+        let is_house_closed = self.house().check_takes_bets(rules.house_loss_limit).is_err();
+        Report::of_room(G::NAME, self.meter(), &Limits { rules, is_house_closed })
     }
 
     fn rules_json(&self) -> Value {
@@ -95,7 +115,8 @@ impl<G: Game> AnyRoom for Room<G> {
     }
 
     fn describe(&self) -> String {
-        succession::describe(&self.ruleset, self.house().pass_on())
+        let (house_total, robots) = (self.house().pass_on(), Some(self.meter().robots_today()));
+        succession::describe(&self.ruleset, succession::Totals { house_total, robots })
     }
 
     fn describe_wire(&self) -> Result<Value> {
@@ -107,8 +128,10 @@ impl<G: Game> AnyRoom for Room<G> {
     }
 
     fn follow(&self, description: &[u8]) -> Result<()> {
-        succession::check_follows(&self.ruleset, description)
-            .map(|total| self.house().inherit(total))
+        let totals = succession::check_follows(&self.ruleset, description)?;
+        self.house().inherit(totals.house_total);
+        totals.robots.into_iter().for_each(|robots| self.meter().set_robots(robots));
+        Ok(())
     }
 
     fn open_private(&self, order: &PrivateOrder) -> Result<(Arc<dyn AnyRoom>, Vec<Error>)> {
@@ -121,6 +144,7 @@ impl<G: Game> AnyRoom for Room<G> {
     }
 
     fn new_client(&self, user: User) -> Result<Box<dyn AnyClient>> {
-        Ok(Box::new(Client::new(Arc::clone(&self.ruleset), user)?.watched_by(&self.shared.robots)))
+        let client = Client::new(Arc::clone(&self.ruleset), user)?;
+        Ok(Box::new(client.watched_by(&self.shared.robots).metered_by(self.meter())))
     }
 }

@@ -4,6 +4,7 @@ use crate::codec::{Messages, Packed};
 use crate::game::wire::{LAYOUT_KEY, Scene, Tailoring};
 use crate::game::{ActionOf, EventOf, Game, RoomKind, Terms};
 use crate::round::Ruleset;
+use crate::status::RobotsDay;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::Map;
@@ -27,10 +28,18 @@ struct Description {
     /// Each packet of a wire that is a layout, with all that a client has built in of it.
     #[serde(default)]
     layout: Option<BTreeMap<String, String>>,
-    house_total: i64,
+    #[serde(flatten)]
+    totals: Totals,
 }
 
-fn description<G: Game>(ruleset: &Ruleset<G>, house_total: i64) -> Description {
+/// What the loss limits are held against.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Totals {
+    pub(super) house_total: i64,
+    pub(super) robots: Option<RobotsDay>,
+}
+
+fn description<G: Game>(ruleset: &Ruleset<G>, totals: Totals) -> Description {
     let ways = [("request", ActionOf::<G>::CATALOG), ("event", EventOf::<G>::CATALOG)];
     let mut messages = BTreeMap::from([("the scene".into(), Scene::<G::View>::SIZE)]);
     for (way, catalog) in ways {
@@ -47,22 +56,22 @@ fn description<G: Game>(ruleset: &Ruleset<G>, house_total: i64) -> Description {
         messages,
         told_once: told_once.map(|(key, value)| (key.into(), value)).collect(),
         layout: ruleset.wire.sides.outline(),
-        house_total,
+        totals,
     }
 }
 
-pub(super) fn describe<G: Game>(ruleset: &Ruleset<G>, house_total: i64) -> String {
-    serde_json::json!(description(ruleset, house_total)).to_string()
+pub(super) fn describe<G: Game>(ruleset: &Ruleset<G>, totals: Totals) -> String {
+    serde_json::json!(description(ruleset, totals)).to_string()
 }
 
-/// Checks that `ruleset` can follow the room that `text` describes, and gives that room's total.
-pub(super) fn check_follows<G: Game>(ruleset: &Ruleset<G>, text: &[u8]) -> Result<i64> {
+/// Checks that `ruleset` can follow the room that `text` describes, and gives that room's totals.
+pub(super) fn check_follows<G: Game>(ruleset: &Ruleset<G>, text: &[u8]) -> Result<Totals> {
     if text.len() > MAX_DESCRIPTION_BYTES {
         return Err(Error::argument("the room's description is over the limit of 1 MiB"));
     }
     let old: Description = serde_json::from_slice(text.strip_suffix(b"\0").unwrap_or(text))
         .map_err(|cause| Error::argument(format!("this is no room's description: {cause}")))?;
-    let new = description(ruleset, 0);
+    let new = description(ruleset, Totals::default());
     let start = |it: &Description| if it.starts_full { "a full table" } else { "all ready" };
     keep("the game", &old.game, &new.game)?;
     keep("the wire", &old.wire, &new.wire)?;
@@ -86,7 +95,7 @@ pub(super) fn check_follows<G: Game>(ruleset: &Ruleset<G>, text: &[u8]) -> Resul
             }
         }
     }
-    Ok(old.house_total)
+    Ok(old.totals)
 }
 
 /// A seated client reads the same structs under the same numbers, whatever fills them.

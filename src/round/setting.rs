@@ -1,21 +1,42 @@
 //! One key and its value, read as the operator meant them.
 
 use super::rules_text::plain;
-use crate::game::MAX_SCORE;
+use crate::game::{Game, MAX_SCORE, TableRules};
 use crate::{Error, Result};
 use serde_json::Value;
 
 /// The error for a key that is not among `known`, with the nearest one that is.
-pub(super) fn unknown_key<'a>(
+pub(super) fn unknown_key<'a, G: Game>(
     key: &str,
-    game: &str,
     known: impl Iterator<Item = &'a String>,
 ) -> Error {
     let shown: String = key.chars().take(60).collect();
-    let nearest = known.min_by_key(|other| strsim::osa_distance(&shown, other));
-    let advice = nearest.map(|nearest| format!("; the nearest is {nearest:?}"));
-    let cause = format!("{shown:?} is not a rule of {game}{}", advice.unwrap_or_default());
+    let advice = match (!shown.is_ascii()).then(|| nearest_title::<G>(&shown)).flatten() {
+        Some((key, title)) => Some(format!("; the key for {title} is {key:?}")),
+        None => known
+            .min_by_key(|other| strsim::osa_distance(&shown, other))
+            .map(|nearest| format!("; the nearest is {nearest:?}")),
+    };
+    let cause = format!("{shown:?} is not a rule of {}{}", G::NAME, advice.unwrap_or_default());
     Error::bad_rule("unknown_key", &shown, cause)
+}
+
+/// The key whose Chinese title was typed, whole or in part, and that title.
+fn nearest_title<G: Game>(typed: &str) -> Option<(String, String)> {
+    let schema: Value =
+        G::RULES_SCHEMA.and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default();
+    let own = schema["properties"].as_object().into_iter().flatten();
+    let own = own.filter_map(|(key, about)| Some((key.as_str(), about["title"].as_str()?)));
+    let letters =
+        |text: &str| -> String { plain(text).chars().filter(|it| it.is_alphanumeric()).collect() };
+    let typed = letters(typed);
+    let likeness = |title: &str| strsim::normalized_damerau_levenshtein(&typed, &letters(title));
+    let titles = own.chain(TableRules::TITLES.iter().copied()).map(|it| {
+        let is_part = letters(it.1).contains(&typed);
+        (likeness(it.1) + f64::from(u8::from(is_part)), it)
+    });
+    let (_, (key, title)) = titles.filter(|it| it.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some((key.into(), title.into()))
 }
 
 pub(super) fn bad_value(key: &str, fault: &str) -> Error {

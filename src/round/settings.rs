@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 /// As [`Game::ADDED_RULES`], for the keys that every game has.
 const ADDED_TABLE_RULES: &str =
-    r#"{"cap_wins": false, "play_out_leaves": false, "draw_opener": false}"#;
+    r#"{"cap_wins": false, "play_out_leaves": false, "draw_opener": false, "robot_loss_limit": 0}"#;
 
 /// Lays a file's settings over the defaults of the wire that they name.
 pub(super) fn rules_of<G: Game>(
@@ -29,7 +29,7 @@ pub(super) fn rules_of<G: Game>(
     let wire = find_wire::<G>(take_name(&mut settings, "wire")?.as_deref().unwrap_or("native"))?;
     let mut merged = defaults::<G>(wire);
     for (key, value) in settings {
-        let default = merged.get(&key).ok_or_else(|| unknown_key(&key, G::NAME, merged.keys()))?;
+        let default = merged.get(&key).ok_or_else(|| unknown_key::<G>(&key, merged.keys()))?;
         if *default == value {
             continue;
         }

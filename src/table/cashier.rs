@@ -5,11 +5,12 @@ use super::bots::Bots;
 use super::host::LogLevel;
 use super::outbox::{Kind, Post, RevenueQuestion};
 use super::texts::Text;
-use crate::codec::{Ending, Notice};
+use crate::codec::{Ending, Notice, ScoreKind};
 use crate::game::Game;
 use crate::panics::panic_cause;
 use crate::record::Record;
 use crate::round::{Close, Settled};
+use crate::status::Tally;
 use crate::{ChairSet, Error, Result};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -41,6 +42,7 @@ impl<'a, G: Game> Cashier<'a, G> {
     pub(super) fn void(&mut self, cause: &Error) {
         self.post.clear();
         self.table.play.void();
+        self.table.shared.meter().note_fault();
         if !self.table.board.playing {
             return self.table.herald().log(
                 LogLevel::Error,
@@ -74,6 +76,7 @@ impl<'a, G: Game> Cashier<'a, G> {
         if settled.house != 0 && !self.table.ruleset.terms.has_private_points() {
             self.table.shared.house.add(settled.house, &mut self.table.house_share);
         }
+        self.table.shared.meter().note_settlement(&self.tally(&settled));
         self.table.herald().scores(sequence, &settled, self.table.books.cut(), self.post);
         self.table.people.give_up_hands(self.table.board.left);
         if is_over {
@@ -82,9 +85,29 @@ impl<'a, G: Game> Cashier<'a, G> {
                 Ok(())
             });
             self.table.bots = Bots::default();
+            self.table.in_play = None;
             self.table.clock.end_round(self.post);
             self.table.board.end_round(self.post);
         }
+    }
+
+    fn tally(&self, settled: &Settled) -> Tally {
+        let (mut tally, seats) = (Tally::default(), settled.seats.iter());
+        let is_left = seats.clone().any(|seat| seat.kind == ScoreKind::Flee);
+        match settled.ending {
+            Ending::Leaver => {}
+            Ending::Finished if is_left => tally.rounds.left = 1,
+            Ending::Finished => tally.rounds.finished = 1,
+            Ending::Dismissed => tally.rounds.dismissed = 1,
+            Ending::Voided => tally.rounds.voided = 1,
+        }
+        if !self.table.ruleset.terms.has_private_points() {
+            let robots = seats.clone().filter(|seat| self.table.play.is_robot(seat.chair));
+            tally.robots = robots.map(|seat| seat.score).fold(0, i64::saturating_add);
+            tally.revenue = seats.map(|seat| seat.revenue).fold(0, i64::saturating_add);
+            tally.house = settled.house;
+        }
+        tally
     }
 
     /// Announces a settlement in a way that even a client which is out of step can show.
@@ -120,6 +143,7 @@ impl<'a, G: Game> Cashier<'a, G> {
         let written = catch_unwind(AssertUnwindSafe(|| write(self)));
         if let Err(cause) = written.unwrap_or_else(|panic| Err(panic_cause(&*panic))) {
             self.post.truncate(before);
+            self.table.shared.meter().note_fault();
             self.table.herald().log(
                 LogLevel::Error,
                 format_args!("{what} is lost, because {cause}"),

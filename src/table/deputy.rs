@@ -139,6 +139,7 @@ impl<'a, G: Game> Deputy<'a, G> {
             }
         } else if let Some(user) = self.table.people.sitter(chair) {
             self.table.shared.robots.note_timeout(user);
+            self.table.shared.meter().count(|tally| tally.timeouts += 1);
         }
         self.force_move(chair)
     }

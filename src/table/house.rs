@@ -35,7 +35,7 @@ impl House {
     }
 
     /// The limit is met by refusing whole rounds, so that it can have no say in any deal.
-    pub(super) fn check_takes_bets(&self, limit: i64) -> Result<()> {
+    pub(crate) fn check_takes_bets(&self, limit: i64) -> Result<()> {
         match self.account().total.saturating_neg() {
             lost if limit > 0 && lost >= limit => Err(Error::new(
                 Status::Limit,

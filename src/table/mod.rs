@@ -49,6 +49,7 @@ use crate::codec::{TableView, User};
 use crate::game::wire::{Source, Viewed};
 use crate::game::{Game, RulesOf, Terms};
 use crate::round::{Books, Ruleset};
+use crate::status::{InPlay, Meter};
 use crate::{ChairSet, Error, Result};
 use board::Board;
 use bots::{Bots, Thought};
@@ -72,9 +73,15 @@ pub(crate) struct Shared {
     pub(crate) robots: Arc<Watch>,
     /// The name and version of the module that opened the room, if one did.
     pub(crate) module_name: OnceLock<String>,
+    /// Set by that module too, since rooms that are opened from the same files share one.
+    pub(crate) meter: OnceLock<Arc<Meter>>,
 }
 
 impl Shared {
+    pub(crate) fn meter(&self) -> &Arc<Meter> {
+        self.meter.get_or_init(Arc::default)
+    }
+
     fn module_name(&self) -> &str {
         self.module_name.get().map_or("", String::as_str)
     }
@@ -147,6 +154,7 @@ pub(crate) struct Table<G: Game> {
     pub(crate) play: Play<G>,
     books: Books,
     house_share: HouseShare,
+    in_play: Option<InPlay>,
 }
 
 impl<G: Game> Table<G> {
@@ -167,6 +175,7 @@ impl<G: Game> Table<G> {
             play,
             books,
             house_share,
+            in_play: None,
         }
     }
 

@@ -61,7 +61,12 @@ impl<G: Game> Table<G> {
     /// Any call but a message. It is kept apart, so that a message does not pay for its stack frame.
     #[inline(never)]
     pub(super) fn take(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post) -> Result<()> {
-        self.guard(now_ms, post, |table, post| table.route(call, now_ms, post))
+        let taken = self.guard(now_ms, post, |table, post| table.route(call, now_ms, post));
+        // A round has been started or restored.
+        if self.board.playing && self.in_play.is_none() {
+            self.in_play = Some(self.shared.meter().begin_round(!self.ruleset.rules.table.waits()));
+        }
+        taken
     }
 
     fn route(&mut self, call: Call<'_>, now_ms: u64, post: &mut Post) -> Result<()> {

@@ -25,12 +25,12 @@ mod setup;
 mod sheet;
 mod shuffle;
 mod simulate;
+mod status;
 mod verify;
 mod wire;
 
 use clap::{Parser, Subcommand};
 use module::Module;
-use room_files::RoomPaths;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -75,27 +75,19 @@ enum Command {
     Fork(Box<fork::Options>),
     /// Print the offsets of a wire's messages, or decode a captured packet
     Wire(wire::Options),
-    /// Check a rules file and its layout file, and print the rules in force as JSON
-    Rules {
-        /// The rules file, or a MODULE.layout.json
-        #[arg(required_unless_present_any = ["schema", "layout"])]
-        file: Option<PathBuf>,
-        /// The layout file [default: the one beside the rules file]
-        #[arg(long, value_name = "FILE")]
-        layout: Option<PathBuf>,
-        /// The game, if the files name none
-        #[arg(long)]
-        game: Option<String>,
-        /// Print the JSON Schema of a game's rules instead
-        #[arg(long, value_name = "GAME", conflicts_with_all = ["file", "layout", "game"])]
-        schema: Option<String>,
-    },
+    /// Check a room's rules as the room would, and print those in force as JSON
+    Rules(rules::Options),
+    /// Show how a server's rooms are, and fail if one needs its operator
+    Status(status::Options),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     // A module under test is loaded only in child processes.
     if let Command::Check(options) = &cli.command {
         return check::run(cli.module.as_deref(), options);
+    }
+    if let Command::Status(options) = &cli.command {
+        return status::run(options);
     }
     let module = cli.module.as_deref().map_or_else(Module::find, Module::load)?;
     match cli.command {
@@ -107,14 +99,11 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Export(options) => export::run(module, &options),
         Command::Report(options) => report::run(module, &options),
         Command::Shuffle(command) => shuffle::run(module, &command),
-        Command::Check(_) => unreachable!("it ran above"),
+        Command::Check(_) | Command::Status(_) => unreachable!("it ran above"),
         Command::Fork(options) => fork::run(module, cli.module.as_deref(), &options),
         Command::Judge => judge::run(module),
         Command::Wire(options) => wire::run(module, &options),
-        Command::Rules { schema: Some(game), .. } => rules::print_schema(module, &game),
-        Command::Rules { file, layout, game, .. } => {
-            rules::run(module, &RoomPaths::new(file.as_deref(), layout.as_deref()), game.as_deref())
-        }
+        Command::Rules(options) => rules::run(module, &options),
     }
 }
 

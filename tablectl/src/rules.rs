@@ -1,7 +1,12 @@
 //! Rules files, and `tablectl rules`.
 
+mod command;
+mod installed;
+
+pub use command::{Options, run};
+
 use crate::module::{Module, Room, Terms};
-use crate::room_files::{RoomFiles, RoomPaths};
+use crate::room_files::RoomFiles;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
@@ -9,12 +14,7 @@ use std::io::{self, Write};
 /// What a module writes in place of a password.
 const MASK: &str = "********";
 
-pub fn run(module: Module, paths: &RoomPaths, game: Option<&str>) -> Result<()> {
-    let masked = in_force(&paths.read(game, None)?.open(module)?)?;
-    Ok(writeln!(io::stdout(), "{masked:#}")?)
-}
-
-pub fn print_schema(module: Module, game: &str) -> Result<()> {
+fn print_schema(module: Module, game: &str) -> Result<()> {
     let name = of_game(module, game)?["game"].take();
     let description = module.describe()?;
     let mut games = description["games"].as_array().into_iter().flatten();

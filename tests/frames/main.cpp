@@ -14,6 +14,7 @@
 #include "rules.hpp"
 #include "scores.hpp"
 #include "spectators.hpp"
+#include "status.hpp"
 #include "swapping.hpp"
 #include "thinking.hpp"
 #include "threads.hpp"
@@ -24,6 +25,6 @@ int main(int count, char **arguments) {
     const Test *const groups[] = {DIFFERENCE_TESTS, LAYOUT_TESTS, LOADING_TESTS, RULES_TESTS,     SCORE_TESTS,
                                   ROUND_TESTS,      TIMING_TESTS, THREAD_TESTS,  SPECTATOR_TESTS, EXCEPTION_TESTS,
                                   SWAP_TESTS,       RECORD_TESTS, WORKER_TESTS,  THINKING_TESTS,  PRIVATE_TESTS,
-                                  MATCH_TESTS,      LAYOUT_FILE_TESTS};
+                                  MATCH_TESTS,      LAYOUT_FILE_TESTS, STATUS_TESTS};
     return run_tests(groups, sizeof groups / sizeof *groups, count > 1 ? arguments[1] : "");
 }

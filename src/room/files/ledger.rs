@@ -2,19 +2,21 @@
 //! a field may be added, and none may change.
 
 use super::LocalTime;
-use super::house_total::HouseTotal;
 use super::log::Log;
 use super::names::Names;
+use super::total::Total;
 use crate::codec::ScoreKind;
 use crate::game::{PrivateRoom, RoomKind};
 use crate::hex::Hex;
 use crate::record::{Offer, append_to_first_sound};
+use crate::status::{Meter, RobotsDay};
 use crate::table::LogLevel;
 use crate::{Error, Result, Status};
 use serde::Serialize;
 use std::collections::VecDeque;
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 const VERSION: u32 = 1;
 /// About 40,000 settlements.
@@ -61,7 +63,11 @@ pub(super) struct Ledger {
     names: Names,
     folder: PathBuf,
     scale: u32,
-    house: HouseTotal,
+    house: Total,
+    robots: Total,
+    /// As the meter was last told.
+    robots_read: RobotsDay,
+    meter: Arc<Meter>,
     /// The lines that each day's file has not taken yet.
     waiting: VecDeque<(PathBuf, Vec<u8>)>,
     lost: u64,
@@ -69,10 +75,27 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    pub(super) fn new(names: Names, scale: u32) -> Self {
+    pub(super) fn new(names: Names, scale: u32, meter: Arc<Meter>) -> Self {
         let folder = names.folder.join(format!("{}.ledger", names.module));
-        let house = HouseTotal::new(folder.join(names.rooms_own("house.txt")));
-        Self { names, folder, scale, house, waiting: VecDeque::new(), lost: 0, is_failing: false }
+        let [house, robots] =
+            ["house.txt", "robots.txt"].map(|it| Total::new(folder.join(names.rooms_own(it))));
+        let (robots_read, waiting, lost, is_failing) = Default::default();
+        Self { names, folder, scale, house, robots, robots_read, meter, waiting, lost, is_failing }
+    }
+
+    pub(super) fn is_failing(&self) -> bool {
+        self.is_failing
+    }
+
+    /// Gives the meter the robots' net, if it has changed. So a host that keeps no ledger keeps the
+    /// meter's own count.
+    pub(super) fn read_robots(&mut self) -> Result<()> {
+        let day = self.meter.today();
+        let read = RobotsDay { day, net: self.robots.on(day).get()? };
+        if std::mem::replace(&mut self.robots_read, read).on(day) != read {
+            self.meter.set_robots(read);
+        }
+        Ok(())
     }
 
     pub(super) fn house_total(&self) -> Result<i64> {
@@ -80,9 +103,11 @@ impl Ledger {
     }
 
     pub(super) fn enter(&mut self, entry: &Entry, time: LocalTime, log: &mut Log) {
-        // A private room's own points are nothing to the house.
+        // A private room's own points are nothing to the house, or to the robots' owner.
         if entry.private.is_none() || entry.kind == RoomKind::Gold {
             self.house.add(entry.house);
+            let robots = self.robots.on(self.meter.today());
+            entry.seats.iter().filter(|seat| seat.robot).for_each(|seat| robots.add(seat.score));
         }
         let path = self.folder.join(self.names.day_file(time, "ledger.jsonl"));
         let has_room =
@@ -103,6 +128,7 @@ impl Ledger {
                     log.write(LogLevel::Error, line.into());
                 }
                 self.lost += 1;
+                self.meter.count(|tally| tally.lost_settlements += 1);
             }
         }
         self.flush(log);
@@ -132,8 +158,8 @@ impl Ledger {
     }
 
     fn write(&mut self, log: &mut Log) -> Result<()> {
-        // Neither waits for the other.
-        self.house.flush().and(self.write_lines(log))
+        // None waits for another.
+        self.house.flush().and(self.robots.flush()).and(self.write_lines(log))
     }
 
     fn write_lines(&mut self, log: &mut Log) -> Result<()> {

@@ -1,21 +1,25 @@
-//! The files of one room, which are named after its module: the rules, the layout, the records and the ledger.
+//! The files of one room, which are named after its module: the rules, the layout, the records, the ledger and the status.
 //! A file that cannot be written is logged, and never holds up a table.
 
 mod days;
-mod house_total;
 mod ledger;
 mod log;
 mod names;
 mod recorder;
+mod status;
 mod time;
+mod total;
 
 pub(crate) use ledger::{Entry, Seat};
 pub(crate) use names::Source;
+pub use status::FrameSettings;
+pub(crate) use status::StatusFiles;
 pub(crate) use time::LocalTime;
 
 use super::AnyRoom;
 use crate::game::wire::LAYOUT_KEY;
 use crate::round::rules_text::MAX_RULES_BYTES;
+use crate::status::Meter;
 use crate::table::LogLevel;
 use crate::{Error, Result, Status};
 use ledger::Ledger;
@@ -34,6 +38,8 @@ pub(crate) struct RoomFiles {
     scale: u32,
     recorder: Recorder,
     ledger: Ledger,
+    /// Every room that is opened from these files counts here.
+    meter: Arc<Meter>,
     log: Log,
 }
 
@@ -43,6 +49,7 @@ pub(crate) struct Written<'a> {
     /// With its name.
     pub(crate) layout: Option<(&'a str, &'a [u8])>,
     pub(crate) scale: u32,
+    pub(crate) meter: Arc<Meter>,
 }
 
 /// What a look found.
@@ -57,9 +64,9 @@ pub(crate) struct Sight<'a> {
 
 impl RoomFiles {
     /// `stem` is the module's path without its extension.
-    pub(crate) fn new(stem: &Path, room: u32, scale: u32) -> Result<Self> {
+    pub(crate) fn new(stem: &Path, room: u32, scale: u32, meter: Arc<Meter>) -> Result<Self> {
         let names = Names::new(stem, room)?;
-        let ledger = Ledger::new(names.clone(), scale);
+        let ledger = Ledger::new(names.clone(), scale, Arc::clone(&meter));
         Ok(Self {
             names,
             rules: Found::none(),
@@ -67,8 +74,17 @@ impl RoomFiles {
             scale,
             recorder: Recorder::default(),
             ledger,
+            meter,
             log: Log::default(),
         })
+    }
+
+    pub(crate) fn status_files(&self) -> StatusFiles {
+        StatusFiles::new(self.names.clone(), self.scale)
+    }
+
+    fn note_health(&self) {
+        self.meter.note_files(self.recorder.is_failing(), self.ledger.is_failing());
     }
 
     /// Reads the operator's files as they are now, and tries again what the ledger has not taken.
@@ -89,6 +105,10 @@ impl RoomFiles {
         }
         self.layout = layout;
         self.ledger.flush(&mut self.log);
+        // The ledger says what is wrong with the file when it next has something to add.
+        _ = self.ledger.read_robots();
+        self.note_health();
+        self.meter.note_sign_of_life();
         let mut hasher = DefaultHasher::new();
         (&self.rules, &self.layout).hash(&mut hasher);
         let Found { source, ref path, .. } = self.rules;
@@ -100,9 +120,9 @@ impl RoomFiles {
         }
     }
 
-    /// Opens a room on the rules that the last look found, with the house's total as it was left.
+    /// Opens a room on the rules that the last look found, with the house's and the robots' totals as they were left.
     pub(crate) fn open_room(
-        &self,
+        &mut self,
         open: impl FnOnce(Written<'_>) -> Result<Arc<dyn AnyRoom>>,
     ) -> Result<Arc<dyn AnyRoom>> {
         let rules =
@@ -115,12 +135,20 @@ impl RoomFiles {
             rules,
             layout: layout.map(|bytes| (&*name, bytes)),
             scale: self.scale,
+            meter: Arc::clone(&self.meter),
         })?;
+        let cannot_keep = |key: &str, cause: Error| {
+            Error::new(Status::File, format!("{key:?} cannot be kept: {cause}"))
+        };
+        if let Err(cause) = self.ledger.read_robots()
+            && room.info().has_robot_limit
+        {
+            return Err(cannot_keep("robot_loss_limit", cause));
+        }
         match self.ledger.house_total() {
             Ok(total) => room.house().inherit(total),
             Err(cause) if room.info().has_house_limit => {
-                let cause = format!("\"house_loss_limit\" cannot be kept: {cause}");
-                return Err(Error::new(Status::File, cause));
+                return Err(cannot_keep("house_loss_limit", cause));
             }
             // The ledger says so when it next has a share to add.
             Err(_) => {}
@@ -131,10 +159,15 @@ impl RoomFiles {
     pub(crate) fn write_record(&mut self, record: &[u8], table_id: Option<u32>, now: LocalTime) {
         let place = Place { room: self.names.room, table_id, scale: self.scale };
         self.recorder.append(record, place, &self.names, now, &mut self.log);
+        if self.recorder.is_failing() {
+            self.meter.count(|tally| tally.lost_records += 1);
+        }
+        self.note_health();
     }
 
     pub(crate) fn write_settlement(&mut self, entry: &Entry, now: LocalTime) {
         self.ledger.enter(entry, now, &mut self.log);
+        self.note_health();
     }
 
     /// Makes a last attempt, and logs what is lost.

@@ -50,6 +50,10 @@ impl Recorder {
         self.folder.is_some()
     }
 
+    pub(super) fn is_failing(&self) -> bool {
+        self.lost > 0
+    }
+
     pub(super) fn follow(&mut self, setting: &Found, names: &Names, log: &mut Log) {
         let named = folder_in(setting, names);
         let lack = match &named {

@@ -1,18 +1,22 @@
 //! A module's C interface as safe types. All the tool's `unsafe` code is in this folder.
 
 mod client;
+mod files;
 pub mod probe;
 mod record;
 mod room;
 mod shuffle;
+mod status;
 mod table;
 mod underlay;
 mod wire;
 
 pub use client::{Client, Move, RobotStep};
+pub use files::Files;
 pub use record::{Auditor, Records, Viewer};
 pub use room::{Room, RoomInfo, Terms};
 pub use shuffle::Shuffle;
+pub use status::Counter;
 #[cfg(test)]
 pub use table::Score;
 pub use table::{Host, Level, Outcome, Seat, Settlement, Table, Timer, User};
@@ -50,6 +54,13 @@ impl Failure {
             key: String::new(),
             place_length: 0,
         }
+    }
+
+    fn lacks(extension: &str) -> Self {
+        let cause = format!(
+            "the library lacks the extension {extension}; rebuild it on this release of tablesink"
+        );
+        Self::new(TS_ERR_RULES, cause)
     }
 
     /// Whether the table turned a move down, and is unchanged.

@@ -31,6 +31,26 @@ pub struct Room {
     pub(super) handle: *mut TsRoom,
 }
 
+pub(super) fn options_of(terms: Terms) -> TsRoomOptions {
+    TsRoomOptions {
+        size: size::<TsRoomOptions>(),
+        kind: if terms.gold { TS_ROOM_GOLD } else { TS_ROOM_SCORE },
+        cell_score: terms.cell_score,
+        score_limit: 0,
+        revenue_min_win: 0,
+        revenue_per_mille: terms.revenue_per_mille,
+        flags: if terms.allows_seeds { TS_ROOM_ALLOW_SEEDS } else { 0 },
+        base_rules: std::ptr::null(),
+        custom_rule: std::ptr::null(),
+        custom_rule_length: 0,
+        reserved: 0,
+        layout: std::ptr::null(),
+        layout_name: std::ptr::null(),
+        layout_length: 0,
+        layout_scale: 0,
+    }
+}
+
 impl Room {
     /// For rules that the tool has put together. A refusal names no place, since nobody typed them.
     pub fn open(module: Module, rules: &[u8], terms: Terms) -> Result<Self> {
@@ -57,23 +77,7 @@ impl Room {
         rules: &[u8],
         terms: Terms,
     ) -> Result<Self> {
-        let options = underlay.lend(TsRoomOptions {
-            size: size::<TsRoomOptions>(),
-            kind: if terms.gold { TS_ROOM_GOLD } else { TS_ROOM_SCORE },
-            cell_score: terms.cell_score,
-            score_limit: 0,
-            revenue_min_win: 0,
-            revenue_per_mille: terms.revenue_per_mille,
-            flags: if terms.allows_seeds { TS_ROOM_ALLOW_SEEDS } else { 0 },
-            base_rules: std::ptr::null(),
-            custom_rule: std::ptr::null(),
-            custom_rule_length: 0,
-            reserved: 0,
-            layout: std::ptr::null(),
-            layout_name: std::ptr::null(),
-            layout_length: 0,
-            layout_scale: 0,
-        });
+        let options = underlay.lend(options_of(terms));
         let (length, mut handle) = (length_of(rules)?, std::ptr::null_mut());
         // SAFETY: the rules have that length, and the rest are live locals.
         call(|error| unsafe {

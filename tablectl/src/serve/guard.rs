@@ -1,6 +1,6 @@
 //! Keeps other sites' pages out, and sets the headers that keep ours to itself.
 
-use super::{Options, Shared};
+use super::Options;
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -12,8 +12,8 @@ use std::sync::Arc;
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; media-src 'self' blob:; \
     object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
-    let mut response = match check(request.headers(), &shared.options) {
+pub async fn guard(State(options): State<Arc<Options>>, request: Request, next: Next) -> Response {
+    let mut response = match check(request.headers(), &options) {
         Ok(()) => next.run(request).await,
         Err(cause) => (StatusCode::FORBIDDEN, cause).into_response(),
     };

@@ -32,7 +32,7 @@ pub fn router(shared: Arc<Shared>) -> Router {
         .route("/api/rounds/{round}/record", get(record))
         .route("/api/rounds/{round}/replay", get(replay))
         .fallback(get(file))
-        .layer(middleware::from_fn_with_state(Arc::clone(&shared), guard::guard))
+        .layer(middleware::from_fn_with_state(Arc::new(shared.options.clone()), guard::guard))
         .with_state(shared)
 }
 

@@ -11,10 +11,12 @@ mod guard;
 mod http;
 mod protocol;
 mod socket;
+mod status;
 mod store;
 
 use crate::module::Module;
 use anyhow::{Context, Result, ensure};
+use status::Status;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -32,6 +34,12 @@ pub struct Options {
     /// The address to listen on. Anything but loopback lets other machines in
     #[arg(long, default_value = "127.0.0.1", value_name = "ADDRESS")]
     listen: IpAddr,
+    /// Also offer /status and /metrics to a monitor, on this port; 0 takes a free one
+    #[arg(long, value_name = "PORT")]
+    status_port: Option<u16>,
+    /// The address for that port
+    #[arg(long, default_value = "127.0.0.1", value_name = "ADDRESS", requires = "status_port")]
+    status_listen: IpAddr,
     /// A name under which browsers reach the server, beside its addresses. It may be repeated
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
@@ -73,9 +81,11 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
         ensure!(folder.is_dir(), "--page {} is not a folder", folder.display());
     }
     // Before the database, so that a port in use leaves no file behind.
-    let address = SocketAddr::new(options.listen, options.port);
-    let listener =
-        TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))?;
+    let listener = bind(options.listen, options.port)?;
+    let monitor = options.status_port.map(|port| -> Result<Monitor> {
+        Ok((bind(options.status_listen, port)?, Arc::new(Status::new(module.counter()?))))
+    });
+    let monitor = monitor.transpose()?;
     let store = store::Store::open(&options.data)
         .with_context(|| format!("cannot open the database {}", options.data.display()))?;
     // Each connection is an open file, and the usual limit is about a thousand.
@@ -85,9 +95,10 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
     let ((started, has_started), (stopped, has_stopped)) =
         (mpsc::channel(), oneshot::channel::<()>());
     let (limits, described) = (options.clone(), catalog.clone());
+    let status = monitor.as_ref().map(|it| Arc::clone(&it.1));
     let engine = std::thread::spawn(move || {
         let _stopped = stopped;
-        let engine = engine::Engine::resume(module, store, limits, &described)?;
+        let engine = engine::Engine::resume(module, store, limits, &described, status)?;
         let _ = started.send(());
         engine.run(&inbox)
     });
@@ -98,18 +109,28 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
         records,
         connections: Arc::new(Semaphore::new(options.max_connections as usize)),
     });
-    let served = has_started.recv().map_or(Ok(()), |()| listen(listener, shared, has_stopped));
+    let served =
+        has_started.recv().map_or(Ok(()), |()| listen(listener, monitor, shared, has_stopped));
     let _ = commands.send(engine::Command::Stop);
     engine.join().ok().context("the tables' thread failed")?.and(served)
+}
+
+type Monitor = (TcpListener, Arc<Status>);
+
+fn bind(address: IpAddr, port: u16) -> Result<TcpListener> {
+    let address = SocketAddr::new(address, port);
+    let listener =
+        TcpListener::bind(address).with_context(|| format!("cannot listen on {address}"))?;
+    Ok(listener.set_nonblocking(true).map(|()| listener)?)
 }
 
 /// Serves until it is told to stop, or the engine has stopped.
 fn listen(
     listener: TcpListener,
+    monitor: Option<Monitor>,
     shared: Arc<Shared>,
     has_stopped: oneshot::Receiver<()>,
 ) -> Result<()> {
-    listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     runtime.max_blocking_threads(2).enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
@@ -118,6 +139,17 @@ fn listen(
         #[cfg(windows)]
         let mut terminate = signal::windows::ctrl_close()?;
         println!("Serving on http://{}/", listener.local_addr()?);
+        if let Some((listener, status)) = monitor {
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            println!("Status on http://{}/status", listener.local_addr()?);
+            let options =
+                Options { listen: shared.options.status_listen, ..shared.options.clone() };
+            tokio::spawn(accept::serve(
+                listener,
+                status::router(status, options),
+                status::MAX_CONNECTIONS,
+            ));
+        }
         let limit = shared.options.max_connections.saturating_add(SPARE_HTTP_CONNECTIONS);
         tokio::select! {
             never = accept::serve(listener, http::router(shared), limit as usize) => match never {},

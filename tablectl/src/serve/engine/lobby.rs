@@ -37,6 +37,7 @@ impl Engine {
         }
         let opened = Rc::new(Opened { room, info, rules: in_force, house_account });
         self.rooms.insert(key, Rc::downgrade(&opened));
+        self.counted.extend(self.status.is_some().then(|| Rc::clone(&opened)));
         Ok(opened)
     }
 
@@ -225,6 +226,10 @@ impl Engine {
         for (id, _) in self.desks.extract_if(|_, desk| is_deserted(desk)) {
             self.store.remove_table(&id)?;
         }
+        if let Some(status) = &self.status {
+            status.update(self.counted.iter().map(|it| &it.room));
+        }
+        self.counted.retain(|room| Rc::strong_count(room) > 1);
         self.rooms.retain(|_, room| room.strong_count() > 0);
         if std::mem::take(&mut self.lobby_has_changed) {
             let in_lobby =

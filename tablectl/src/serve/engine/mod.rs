@@ -12,6 +12,7 @@ mod states;
 
 use super::Options;
 use super::protocol::{Handled, Heading, Request};
+use super::status::Status;
 use super::store::{Person, Store};
 use crate::module::{Module, Records};
 use anyhow::{Context, Result};
@@ -20,7 +21,8 @@ use desk::{Desk, Opened};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeSet, HashMap};
-use std::rc::Weak;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -60,6 +62,9 @@ pub struct Engine {
     connections: HashMap<u64, Connection>,
     desks: HashMap<String, Desk>,
     rooms: HashMap<(String, i64), Weak<Opened>>,
+    status: Option<Arc<Status>>,
+    /// Keeps each room until the status has its last counts.
+    counted: Vec<Rc<Opened>>,
     timers: BTreeSet<(Instant, String)>,
     /// Each table's entry in `timers`.
     timer_of: HashMap<String, Instant>,
@@ -82,7 +87,13 @@ fn random_hex<const BYTES: usize>() -> Result<String> {
 }
 
 impl Engine {
-    pub fn resume(module: Module, store: Store, options: Options, catalog: &Value) -> Result<Self> {
+    pub fn resume(
+        module: Module,
+        store: Store,
+        options: Options,
+        catalog: &Value,
+        status: Option<Arc<Status>>,
+    ) -> Result<Self> {
         let (people, tables) = (store.people()?.into_iter().collect(), store.tables()?);
         let (connections, desks, rooms, timers, timer_of, changed, post, readings) =
             Default::default();
@@ -97,6 +108,8 @@ impl Engine {
             connections,
             desks,
             rooms,
+            status,
+            counted: Vec::new(),
             timers,
             timer_of,
             changed,
