@@ -246,6 +246,19 @@ typedef struct CMD_S_Table_Reveal {
 } CMD_S_Table_Reveal;
 TS_ASSERT_SIZE(CMD_S_Table_Reveal, 48);
 
+/**
+ * To a player who has asked: the name of their turn from now on. It follows the
+ * messages that open the turn.
+ */
+#define SUB_S_TABLE_TURN_NAME 910
+
+/** The payload of SUB_S_TABLE_TURN_NAME. */
+typedef struct CMD_S_Table_TurnName {
+    /** It means nothing for another seat. */
+    uint32_t turn;
+} CMD_S_Table_TurnName;
+TS_ASSERT_SIZE(CMD_S_Table_TurnName, 4);
+
 /*
  * What a player asks of a table beside the game's moves.
  */
@@ -271,6 +284,22 @@ typedef struct CMD_C_Table_AddEntropy {
     uint8_t entropy[16];
 } CMD_C_Table_AddEntropy;
 TS_ASSERT_SIZE(CMD_C_Table_AddEntropy, 32);
+
+/**
+ * After a scene: asks for a `TurnName` now, and at each change until the next scene.
+ * It has no payload.
+ */
+#define SUB_C_TABLE_ASK_TURN_NAMES 903
+
+/** Just before a move: has it refused unless the sender's turn still has this name. */
+#define SUB_C_TABLE_NAME_TURN 904
+
+/** The payload of SUB_C_TABLE_NAME_TURN. */
+typedef struct CMD_C_Table_NameTurn {
+    /** That of the last `TurnName` before the player chose the move. */
+    uint32_t turn;
+} CMD_C_Table_NameTurn;
+TS_ASSERT_SIZE(CMD_C_Table_NameTurn, 4);
 
 #pragma pack(pop)
 

@@ -36,6 +36,9 @@ mod offline;
 #[cfg(feature = "all-games")]
 #[path = "suite/one_list.rs"]
 mod one_list;
+#[cfg(feature = "all-games")]
+#[path = "suite/turn_names.rs"]
+mod turn_names;
 
 #[test]
 fn every_game_takes_the_checks() {

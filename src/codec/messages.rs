@@ -146,6 +146,12 @@ wire_messages! {
             /// Its seed, before any entropy.
             seed: [u8; 32],
         } = 909,
+        /// To a player who has asked: the name of their turn from now on. It follows the
+        /// messages that open the turn.
+        TurnName {
+            /// It means nothing for another seat.
+            turn: u32,
+        } = 910,
     }
 
     /// What a player asks of a table beside the game's moves.
@@ -163,6 +169,13 @@ wire_messages! {
             /// The bytes.
             entropy: [u8; 16],
         } = 902,
+        /// After a scene: asks for a `TurnName` now, and at each change until the next scene.
+        AskTurnNames = 903,
+        /// Just before a move: has it refused unless the sender's turn still has this name.
+        NameTurn {
+            /// That of the last `TurnName` before the player chose the move.
+            turn: u32,
+        } = 904,
     }
 }
 

@@ -50,7 +50,8 @@ impl TableView {
             Notice::Refused { .. }
             | Notice::Commitment { .. }
             | Notice::Entropy { .. }
-            | Notice::Reveal { .. } => {}
+            | Notice::Reveal { .. }
+            | Notice::TurnName { .. } => {}
         }
     }
 }

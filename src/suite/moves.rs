@@ -137,6 +137,7 @@ fn send_bad_packet<G: Game>(
         Ok(Request::Move(action)) => plays && table.view(user.chair.index()).allows(&action),
         Ok(Request::Autoplay(_)) => plays,
         Ok(Request::Entropy { .. }) => false,
+        Ok(Request::TurnNames | Request::InTurn(_)) => !user.lookon,
         Err(_) => false,
     };
     if is_allowed {

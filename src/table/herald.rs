@@ -107,6 +107,13 @@ impl<'a, G: Game> Herald<'a, G> {
         }
     }
 
+    /// To the sitter alone, and to no spectator.
+    pub(super) fn turn_name(&self, chair: Chair, turn: u32, post: &mut Post) {
+        if let Some(user) = self.people.sitter(chair) {
+            self.notice(Audience::Person(user), &Notice::TurnName { turn }, post);
+        }
+    }
+
     /// Sends a settlement's notice. The clients of `miscounting` get it without the hands.
     pub(super) fn result(&self, notice: &Notice, miscounting: ChairSet, post: &mut Post) {
         if self.ruleset.wire.is_personal(notice) {

@@ -8,6 +8,7 @@
 //! | `board` | What everyone knows of the table |
 //! | `clock` | The deadline, the time of the bots' move, and the timer |
 //! | `steering` | The seats that the server plays, and the clients that are out of step |
+//! | `turns` | The name of each seat's turn, for clients that ask |
 //! | `bots` | The search that is under way |
 //! | `deals` | The next round's seed and entropy |
 //! | `play` | The round, its journal and the carry |
@@ -35,6 +36,7 @@ mod saved;
 mod sink;
 mod steering;
 mod texts;
+mod turns;
 mod usher;
 
 pub(crate) use deals::Deals;
@@ -62,6 +64,7 @@ use people::People;
 use play::Play;
 use std::sync::{Arc, OnceLock};
 use steering::Steering;
+use turns::Turns;
 
 /// The only timer that a table uses. Every frame lets a game have this id.
 pub(crate) const TIMER_ID: u32 = 1;
@@ -149,6 +152,7 @@ pub(crate) struct Table<G: Game> {
     board: Board,
     clock: Clock,
     steering: Steering,
+    turns: Turns,
     bots: Bots,
     pub(crate) deals: Deals,
     pub(crate) play: Play<G>,
@@ -170,6 +174,7 @@ impl<G: Game> Table<G> {
             board,
             clock,
             steering,
+            turns: Turns::default(),
             bots,
             deals,
             play,

@@ -147,6 +147,9 @@ impl<G: Game> Table<G> {
     ) -> Result<()> {
         match *request {
             Request::Move(ref action) => {
+                if !self.turns.is_unused() {
+                    self.turns.check_move(chair)?;
+                }
                 self.board.check_plays(chair, false)?;
                 let is_stranded = self.steering.stranded().contains(chair);
                 refuse_unless(
@@ -167,6 +170,11 @@ impl<G: Game> Table<G> {
                 self.deals.add_entropy(added, round_id, self.board.playing)?;
                 self.announce(&Notice::Entropy { chair, entropy }, post);
             }
+            Request::TurnNames => {
+                let turn = self.turns.begin_telling(chair);
+                self.herald().turn_name(chair, turn, post);
+            }
+            Request::InTurn(turn) => self.turns.name(chair, turn),
         }
         Ok(())
     }
@@ -215,12 +223,37 @@ impl<G: Game> Table<G> {
         }
         let close = self.play.round()?.close(input, progress);
         if close.as_ref().is_none_or(|close| close.ending == Ending::Leaver) {
+            let were_openly = self.board.awaited;
             self.await_moves(remaining, were_in_secret, &progress.end, post)?;
+            if !self.turns.is_unused() {
+                self.name_turns(input, &progress.end, were_in_secret.unwrap_or(were_openly), post);
+            }
             if let Some(status) = post.wire_status() {
                 self.board.set_status(status, post);
             }
         }
         close.as_ref().map_or(Ok(()), |close| Cashier::new(self, post).settle(close))
+    }
+
+    /// A seat's turn is new after the deal, after a move for it, and when it is awaited afresh.
+    /// Another's move in a turn that they share, such as a bet, changes nothing.
+    #[cold]
+    fn name_turns(
+        &mut self,
+        input: &Input<ActionOf<G>>,
+        end: &StepEnd,
+        were_awaited: ChairSet,
+        post: &mut Post,
+    ) {
+        let afresh = self.awaited() - if end.new_turn { ChairSet::EMPTY } else { were_awaited };
+        let chairs = match *input {
+            Input::Deal => self.board.players,
+            Input::Move(chair, ..) => afresh | ChairSet::only(chair),
+            _ => afresh,
+        };
+        for (chair, turn) in self.turns.advance(chairs) {
+            self.herald().turn_name(chair, turn, post);
+        }
     }
 
     fn start(&mut self, seating: Result<&Seating>, post: &mut Post) -> Result<()> {
@@ -256,6 +289,7 @@ impl<G: Game> Table<G> {
             let user_id = seating.sitters[chair].map(|sitter| sitter.user_id);
             if self.people.sitter(chair).map(|user| user.id) != user_id {
                 self.people.reseat(chair, user_id);
+                self.turns.note_vacated(chair);
                 self.board.apply(&Notice::Vacated { chair });
                 self.play.note_reseating();
             }

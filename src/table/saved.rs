@@ -10,6 +10,7 @@ use super::host::LogLevel;
 use super::outbox::{Kind, Post};
 use super::people::{Audience, People, SavedPeople};
 use super::steering::Steering;
+use super::turns::Turns;
 use crate::codec::TableView;
 use crate::game::{Game, PrivateRoom, Terms};
 use crate::record::{Record, Replay, Rulesets, Seat, open_seal, unpanicked};
@@ -34,6 +35,8 @@ struct Handover {
     house_id: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     private: Option<PrivateRoom>,
+    #[serde(default, skip_serializing_if = "Turns::is_unused")]
+    turns: Turns,
 }
 
 impl Handover {
@@ -59,6 +62,8 @@ struct SavedTable {
     people: SavedPeople,
     pace: SavedPace,
     view: TableView,
+    #[serde(default, skip_serializing_if = "Turns::is_unused")]
+    turns: Turns,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,6 +89,7 @@ pub(super) fn hand_over<G: Game>(table: &Table<G>) -> Result<String> {
         house,
         house_id,
         private: table.ruleset.terms.private,
+        turns: table.turns.clone(),
     };
     serde_json::to_string(&handover).map_err(unwritable)
 }
@@ -109,6 +115,7 @@ pub(super) fn take_over<G: Game>(table: &mut Table<G>, text: &[u8], post: &mut P
     let kept = old.next_deal.filter(|deal| !deal.seed_chosen || table.ruleset.terms.allows_seeds);
     let deals = kept.map(|deal| Deals::restore(deal, chairs)).transpose()?;
     (table.people, table.board) = (people_of(&old.people, &table.ruleset)?, board);
+    table.turns = old.turns;
     // Refusing would keep the table on the old module for as long as anyone sits at it.
     table.play.set_carry(serde_json::from_value(old.carry).unwrap_or_else(|cause| {
         let line = format_args!("{}: what carried over starts afresh: {cause}", G::NAME);
@@ -131,6 +138,7 @@ pub(super) fn save<G: Game>(table: &Table<G>, now_ms: u64) -> Result<String> {
         people: table.people.save(),
         pace: SavedPace { clock, steering: table.steering, search },
         view: *table.board,
+        turns: table.turns.clone(),
     };
     let mut record = table.play.record(&table.board, table.shared.module_name())?;
     record.table = Some(serde_json::value::to_raw_value(&saved).map_err(unwritable)?);
@@ -170,6 +178,7 @@ fn fill<G: Game>(
     let (chairs, is_playing) = (table.ruleset.profile.chairs, saved.view.playing);
     table.board = Board::restore(saved.view, chairs)?;
     table.people = people_of(&saved.people, &table.ruleset)?;
+    table.turns = saved.turns;
     table.play.set_carry(
         G::Carry::deserialize(&saved.carry).map_err(|cause| {
             Error::malformed(format!("the save's carry cannot be read: {cause}"))

@@ -52,6 +52,7 @@ impl<'a, G: Game> Usher<'a, G> {
         }
         self.table.people.reseat(chair, user_id);
         self.table.deals.note_vacated(chair);
+        self.table.turns.note_vacated(chair);
         self.table.play.note_reseating();
         self.hide_hands();
     }
@@ -97,6 +98,7 @@ impl<'a, G: Game> Usher<'a, G> {
         if user.lookon {
             return Ok(());
         }
+        self.table.turns.note_scene(user.chair);
         self.set_connection(user, false)?;
         if client.backstop_ms.is_some() && self.table.board.awaited.contains(user.chair) {
             self.table.clock.grant_grace(user.chair);

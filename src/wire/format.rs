@@ -34,6 +34,8 @@ pub(super) fn read_by_sub<F: Format + ?Sized, A: Messages>(
     Ok(match F::read(sub, data)? {
         TableRequest::SetAutoplay { on } => Request::Autoplay(on),
         TableRequest::AddEntropy { round_id, entropy } => Request::Entropy { round_id, entropy },
+        TableRequest::AskTurnNames => Request::TurnNames,
+        TableRequest::NameTurn { turn } => Request::InTurn(turn),
     })
 }
 
@@ -107,6 +109,8 @@ impl<F: Format, V: View, R> RobotSide<V, R> for Spelled<F> {
             Request::Entropy { round_id, entropy } => {
                 F::write(&TableRequest::AddEntropy { round_id, entropy }, out)
             }
+            Request::TurnNames => F::write(&TableRequest::AskTurnNames, out),
+            Request::InTurn(turn) => F::write(&TableRequest::NameTurn { turn }, out),
         }
         Ok(())
     }

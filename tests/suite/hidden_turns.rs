@@ -24,6 +24,8 @@ fn after_discard(rules: &str, deck: &str, seed: u64, bot: Option<Level>) -> (Tab
         None => table.sit(2, 100),
     };
     let spectator = table.watch(2, false);
+    // So that the names of turns are among what is compared.
+    (0..3).for_each(|chair| table.request(table.player(chair), &Request::TurnNames).unwrap());
     table.start_with(seed, vec![Card::parse_hex(deck).unwrap()]).unwrap();
     table.play(0, Action::Discard { card: Card::new(Suit::Spades, 1) }).unwrap();
     (table, spectator)
@@ -44,6 +46,7 @@ fn timeline(
         act(&mut table, ms);
         if ms == 500 {
             others.into_iter().for_each(|user| table.ask_for_scene(user, false));
+            others[..2].iter().for_each(|&user| table.request(user, &Request::TurnNames).unwrap());
         }
         sent.extend(others.map(|user| table.received(user).to_vec()));
         table.wait(100);

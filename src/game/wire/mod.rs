@@ -41,6 +41,10 @@ pub enum Request<A> {
         /// The bytes.
         entropy: [u8; 16],
     },
+    /// To be told the name of each of their turns.
+    TurnNames,
+    /// That their next move be refused unless their turn still has this name.
+    InTurn(u32),
 }
 
 /// A wire of `G`.

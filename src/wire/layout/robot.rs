@@ -256,6 +256,9 @@ impl<V: View, R, C> RobotSide<V, R> for Compiled<V, R, C> {
                 write(AUTOPLAY, "autoplay", &|scratch| put(&Autoplay { chair, on }, scratch))
             }
             Request::Entropy { .. } => Err(Error::refused("this wire carries no entropy")),
+            Request::TurnNames | Request::InTurn(_) => {
+                Err(Error::refused("this wire names no turns"))
+            }
         }
     }
 
