@@ -42,7 +42,9 @@ pub enum Request {
     Move {
         r#move: Value,
         chair: Option<usize>,
+        turn: Option<u32>,
     },
+    Ping,
     Hint,
     Ask {
         question: Map<String, Value>,
@@ -98,7 +100,7 @@ pub fn require(is_met: bool, code: &'static str, cause: &str) -> Handled {
 
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
-        refusal("refused", failure)
+        refusal(if failure.code == "stale_turn" { "stale_turn" } else { "refused" }, failure)
     }
 }
 

@@ -76,13 +76,7 @@ impl Desk {
     ) -> module::Result<Self> {
         let chairs = opened.info.chairs;
         let users = (0..chairs).map(User::player).chain([WATCHER]);
-        let outlook = |user| {
-            Ok(Outlook {
-                client: Client::new(&opened.room, user)?,
-                events: Vec::new(),
-                timed_at_ms: 0,
-            })
-        };
+        let outlook = |user| Client::new(&opened.room, user).map(Outlook::new);
         let outlooks = users.map(outlook).collect::<module::Result<_>>()?;
         let mut sink = Table::new(
             &opened.room,
@@ -199,7 +193,12 @@ impl Desk {
     /// Gives a chair its scene, which also brings its player back online.
     pub fn send_scene(&mut self, chair: usize) -> module::Result<()> {
         self.sink.host().asker = chair;
-        self.user(chair).map_or(Ok(()), |user| self.sink.send_scene(user))
+        self.user(chair).map_or(Ok(()), |user| self.sink.send_scene(user))?;
+        if self.sitter(chair).is_some_and(|sitter| sitter.person.is_some()) {
+            // A module of the first release does not know the request, and plays on without names.
+            let _ = self.play(chair, &json!({"type": "ask_turn_names"}), None);
+        }
+        Ok(())
     }
 
     pub fn seat(
@@ -218,7 +217,7 @@ impl Desk {
         let seated = User { id: user, chair: chair as u16, lookon: false };
         let client = Client::new(&self.opened.room, seated)?;
         self.sink.sit_down(seated)?;
-        self.sink.host().outlooks[chair] = Outlook { client, events: Vec::new(), timed_at_ms: 0 };
+        self.sink.host().outlooks[chair] = Outlook::new(client);
         self.setup.sitters[chair] = Some(Sitter { person, bot, ready: bot.is_some(), user });
         // It is by chair, as is the round that is shown with it, so it would pass for this sitter's.
         self.setup.result = None;
@@ -232,8 +231,11 @@ impl Desk {
         stood.and(self.follow_viewers())
     }
 
-    pub fn play(&mut self, chair: usize, action: &Value) -> module::Result<()> {
+    pub fn play(&mut self, chair: usize, action: &Value, turn: Option<u32>) -> module::Result<()> {
         let encoded = self.sink.host().outlooks[chair].client.encode(action)?;
+        if let Some(turn) = turn {
+            self.play(chair, &json!({"type": "name_turn", "turn": turn}), None)?;
+        }
         self.user(chair).map_or(Ok(()), |user| self.sink.play(user, &encoded))
     }
 

@@ -1,10 +1,12 @@
 //! What a table has its frame do, kept until the step is committed.
 
 use crate::module::{Client, Host, Seat, Settlement, Timer};
+use serde_json::Value;
 
 const SUB_SCENE: u16 = 900;
 const SUB_TURN: u16 = 901;
 const SUB_SETTLED: u16 = 905;
+const SUB_TURN_NAME: u16 = 910;
 
 /// One point of view: a chair's, or the spectators'. It knows only what it was sent.
 pub struct Outlook {
@@ -13,9 +15,15 @@ pub struct Outlook {
     pub events: Vec<String>,
     /// When its view's `turn_left_ms` was true.
     pub timed_at_ms: u64,
+    /// The name of its seat's turn. A module of the first release gives none.
+    pub turn: Option<u64>,
 }
 
 impl Outlook {
+    pub fn new(client: Client) -> Self {
+        Self { client, events: Vec::new(), timed_at_ms: 0, turn: None }
+    }
+
     /// Whether its seat has a move to make, and no time left for it.
     pub fn is_late(&self, now_ms: u64) -> bool {
         let left_ms = || self.client.view().ok()?["table"]["turn_left_ms"].as_u64();
@@ -57,6 +65,10 @@ impl Host for TableHost {
         let (Some(outlook), Ok(text)) = (self.outlooks.get_mut(index), str::from_utf8(data)) else {
             return;
         };
+        if sub == SUB_TURN_NAME {
+            outlook.turn = text.parse::<Value>().ok().and_then(|it| it["turn"].as_u64());
+            return;
+        }
         // A client that cannot follow a message is about to be given a scene.
         if outlook.client.receive(sub, data).is_err() {
             return;

@@ -82,6 +82,10 @@ impl Engine {
         let is_step =
             !matches!(request, Request::Hint | Request::Ask { .. } | Request::Chat { .. });
         let handled = match request {
+            Request::Ping => {
+                self.reply(connection, &json!({"t": "pong"}));
+                return Ok(Ok(()));
+            }
             Request::Rename { name } => match checked_name(&name) {
                 Ok(name) => self.rename(connection, person, name).map(Ok)?,
                 Err(refusal) => Err(refusal),
@@ -187,14 +191,14 @@ impl Engine {
                 }
                 return Ok(level.map_or(Ok(()), |_| desk.seat(chair, None, level))?);
             }
-            Request::Move { r#move, chair } => {
+            Request::Move { r#move, chair, turn } => {
                 let chair = chair.map_or_else(seated, Ok)?;
                 require(
                     desk.chairs_of(person).contains(&chair),
                     "not_seated",
                     "that needs a seat",
                 )?;
-                return Ok(desk.play(chair, &r#move)?);
+                return Ok(desk.play(chair, &r#move, turn)?);
             }
             Request::Chat { text } => {
                 let name = self.people.get(&person).map(|it| &it.name);

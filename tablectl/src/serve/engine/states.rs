@@ -49,11 +49,14 @@ pub fn post(
     let mut written: HashMap<Option<usize>, Option<(u64, String)>> = HashMap::new();
     for (connection, person) in desk.viewers.clone() {
         let chair = desk.chair_of(person);
+        let own = desk.chairs_of(person);
         let host = desk.sink.host();
+        let turn = |chair: usize| host.outlooks[chair].turn.filter(|_| own.contains(&chair));
+        let turns = || (0..seats.len()).map(turn).collect();
         let outlook = &host.outlooks[chair.unwrap_or(seats.len())];
         let written = written
             .entry(chair)
-            .or_insert_with(|| state(&common, chair, outlook, has_round, host.clock_ms));
+            .or_insert_with(|| state(&common, chair, turns(), outlook, has_round, host.clock_ms));
         let Some((digest, text)) = written else { continue };
         // A state with no news would show that some seat had made a hidden move, such as a pass.
         if desk.told.insert(connection, *digest) != Some(*digest) || !outlook.events.is_empty() {
@@ -67,6 +70,7 @@ pub fn post(
 fn state(
     common: &str,
     chair: Option<usize>,
+    turns: Value,
     outlook: &Outlook,
     has_round: bool,
     now_ms: u64,
@@ -79,7 +83,7 @@ fn state(
         (scene["table"].to_string(), if has_round { &scene["round"] } else { &Value::Null });
     let table = table.strip_suffix('}')?;
     let mut text = format!(
-        r#"{{"t":"state","state":{{{common},"chair":{chair},"round":{round},"moves":{moves},"table":{table}"#
+        r#"{{"t":"state","state":{{{common},"chair":{chair},"turns":{turns},"round":{round},"moves":{moves},"table":{table}"#
     );
     let mut digest = DefaultHasher::new();
     digest.write(text.as_bytes());
