@@ -19,7 +19,7 @@ fn functions() -> &'static TsFilesExtension {
 }
 
 /// An empty folder but for `Land.json`.
-fn folder_with(test: &str, rules: impl AsRef<[u8]>) -> PathBuf {
+pub fn folder_with(test: &str, rules: impl AsRef<[u8]>) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("files").join(test);
     _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder).unwrap();
@@ -28,17 +28,17 @@ fn folder_with(test: &str, rules: impl AsRef<[u8]>) -> PathBuf {
 }
 
 /// Room 7 of the module `Land`.
-struct Files(*mut TsFiles);
+pub struct Files(pub *mut TsFiles);
 
 impl Files {
-    fn of(folder: &Path) -> Self {
+    pub fn of(folder: &Path) -> Self {
         let stem = CString::new(folder.join("Land").into_os_string().into_encoded_bytes()).unwrap();
         let mut handle = null_mut();
         call!(functions(), CreateFiles(stem.as_ptr(), 7, 1, &mut handle)).ok();
         Self(handle)
     }
 
-    fn look(&self) -> TsFilesState {
+    pub fn look(&self) -> TsFilesState {
         let (size, path) = (size::<TsFilesState>(), [0; 1004]);
         let mut state =
             TsFilesState { size, rules_source: 0, fingerprint: 0, is_recording: 0, path };
@@ -46,7 +46,7 @@ impl Files {
         state
     }
 
-    fn open(&self) -> Result<Arc<Room>, Answer> {
+    pub fn open(&self) -> Result<Arc<Room>, Answer> {
         self.look();
         let mut handle = null_mut();
         let answer = call!(functions(), OpenRoomFromFiles(self.0, &GOLD, &mut handle));
@@ -57,7 +57,7 @@ impl Files {
         self.open().err().unwrap()
     }
 
-    fn store(&self, room: &Room, settled: &Settled) {
+    pub fn store(&self, room: &Room, settled: &Settled) {
         let scores: Vec<_> = settled.scores.iter().map(std::ptr::from_ref).collect();
         let settlement = TsSettlement {
             size: size::<TsSettlement>(),
@@ -73,7 +73,7 @@ impl Files {
         call!(functions(), StoreSettlement(self.0, room.handle, 3, &settlement)).ok();
     }
 
-    fn record(&self) {
+    pub fn record(&self) {
         let line = include_str!("../stored/format1/taizhou.jsonl").lines().next().unwrap();
         call!(functions(), StoreRecord(self.0, line.as_ptr().cast(), line.len() as u32)).ok();
     }
@@ -104,7 +104,7 @@ impl Drop for Files {
 }
 
 /// User 1001 wins `amount` from the house.
-fn win(amount: i64) -> Settled {
+pub fn win(amount: i64) -> Settled {
     let kind = if amount > 0 { TS_SCORE_WIN } else { TS_SCORE_LOSE };
     let line = TsScore {
         size: size::<TsScore>(),

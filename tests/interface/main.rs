@@ -23,6 +23,7 @@ mod relay;
 mod robots;
 mod saved_rules;
 mod saving;
+mod status;
 mod stored;
 mod swapping;
 mod waiting;

@@ -8,10 +8,12 @@ mod play;
 mod refusals;
 mod replay;
 mod rooms;
+mod rules;
 mod saves;
 mod setup;
 mod shuffle;
 mod simulate;
+mod status;
 mod verify;
 mod wire;
 

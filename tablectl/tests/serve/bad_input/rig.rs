@@ -23,10 +23,10 @@ pub fn serve(data: &Path, port: u16) -> Command {
     command
 }
 
-/// The address in a starting server's first line, or none if it ends first.
+/// The address in a starting server's next line, or none if it ends first.
 pub fn announced(child: &mut Child) -> Option<SocketAddr> {
     let mut line = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
     let (_, url) = line.split_once("http://")?;
     Some(url.split(['/', ' ', '\n']).next()?.parse().unwrap())
 }
@@ -54,6 +54,10 @@ impl Rig {
             child,
             address.unwrap_or_else(|| panic!("{:?}", std::fs::read_to_string(folder.join("log")))),
         )
+    }
+
+    pub fn next_address(&mut self) -> SocketAddr {
+        announced(&mut self.child).unwrap()
     }
 
     pub fn data(&self) -> PathBuf {
