@@ -106,7 +106,8 @@ unsafe extern "C" fn count_refused_swap(room: *const TsRoom, error: *mut TsError
     // SAFETY: the header asks for a live room.
     unsafe {
         guard(error, || {
-            handle(room, "room").map(|it| it.room.meter().count(|tally| tally.refused_swaps += 1))
+            handle(room, "room")
+                .map(|it| it.room.meter().count_one(|tally| &mut tally.refused_swaps))
         })
     }
 }

@@ -80,7 +80,12 @@ impl Meter {
         (self.calendar)()
     }
 
-    pub(crate) fn count(&self, note: impl Fn(&mut Tally)) {
+    /// A host may have added counts of any size, and an overflow here would void a round.
+    pub(crate) fn count_one(&self, of: fn(&mut Tally) -> &mut u64) {
+        self.count(|tally| *of(tally) = of(tally).saturating_add(1));
+    }
+
+    fn count(&self, note: impl Fn(&mut Tally)) {
         let Counts { total, today, .. } = &mut self.state().counts;
         [total, today].into_iter().for_each(note);
     }
@@ -98,7 +103,7 @@ impl Meter {
     }
 
     pub(crate) fn note_fault(&self) {
-        self.count(|tally| tally.faults += 1);
+        self.count_one(|tally| &mut tally.faults);
         self.state().counts.last_fault = Some(unix_time());
     }
 

@@ -139,7 +139,7 @@ impl<'a, G: Game> Deputy<'a, G> {
             }
         } else if let Some(user) = self.table.people.sitter(chair) {
             self.table.shared.robots.note_timeout(user);
-            self.table.shared.meter().count(|tally| tally.timeouts += 1);
+            self.table.shared.meter().count_one(|tally| &mut tally.timeouts);
         }
         self.force_move(chair)
     }

@@ -110,6 +110,14 @@ fn a_restored_round_is_in_play_until_its_table_is_released() {
 }
 
 #[test]
+fn a_count_that_is_full_voids_no_round() {
+    let table = dealt("json", json!({}));
+    add(&table.room, &json!({"total": {"timeouts": u64::MAX}}).to_string()).ok();
+    table.fire().unwrap().ok();
+    assert_eq!(status(&table.room)["total"]["timeouts"], u64::MAX);
+}
+
+#[test]
 fn a_fault_is_a_problem() {
     let table = Table::seated(&relay::room(json!({"flaw": "deal"}), &OPTIONS), &[500; 3]);
     table.frame().cell_score = relay::CURSED;

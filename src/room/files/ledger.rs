@@ -128,7 +128,7 @@ impl Ledger {
                     log.write(LogLevel::Error, line.into());
                 }
                 self.lost += 1;
-                self.meter.count(|tally| tally.lost_settlements += 1);
+                self.meter.count_one(|tally| &mut tally.lost_settlements);
             }
         }
         self.flush(log);

@@ -160,7 +160,7 @@ impl RoomFiles {
         let place = Place { room: self.names.room, table_id, scale: self.scale };
         self.recorder.append(record, place, &self.names, now, &mut self.log);
         if self.recorder.is_failing() {
-            self.meter.count(|tally| tally.lost_records += 1);
+            self.meter.count_one(|tally| &mut tally.lost_records);
         }
         self.note_health();
     }
