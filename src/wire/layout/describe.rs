@@ -32,6 +32,7 @@ pub(super) fn layout<V: View, R, C>(layout: &Compiled<V, R, C>, room: &RoomFacts
     let ignored = file.iter().flat_map(|file| &file.ignored);
     whole["ignored"] = ignored.map(|(name, sub, _)| (name.clone(), *sub)).collect();
     whole["custom_rule"] = file.is_none_or(|file| !file.skips_custom_rule).into();
+    whole["robots"] = layout.has_robots.into();
     whole["fingerprint"] = fingerprint(layout).into();
     whole
 }

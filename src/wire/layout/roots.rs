@@ -153,11 +153,14 @@ impl Sources for Roots<'_> {
         let own =
             self.subject_fields().into_iter().find(|field| field.0 == name && name != RECEIVER);
         own.map(|field| field.1).or_else(|| self.common(name)).ok_or_else(|| {
-            let own = self.subject_fields();
-            let known = own
-                .iter()
-                .map(|field| &*field.0)
-                .chain(self.common_names().map(|name| name as &str));
+            let (own, roots) = (self.subject_fields(), Vec::from_iter(self.common_names()));
+            // The likeliest slip is to leave out `view.` or `table.`.
+            let has_it = |root: &&str| self.common(root).is_some_and(|it| it.field(name).is_ok());
+            let whole = roots.iter().copied().find(has_it).map(|root| format!("{root}.{name}"));
+            let known = match &whole {
+                Some(whole) => vec![whole.as_str()],
+                None => own.iter().map(|field| &*field.0).chain(roots).collect(),
+            };
             Line::default().unknown("unknown_source", (name, "a source here"), known)
         })
     }

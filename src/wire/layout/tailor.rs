@@ -28,6 +28,12 @@ pub(super) fn apply<V: View, R, C>(
     file.facts.iter().try_for_each(|(key, value, line)| set_fact(key, value, *line, layout, client))
 }
 
+impl<V: View, R, C> Declared<V, R, C> {
+    fn is_in_header_as(&self, name: &str) -> bool {
+        !name.is_empty() && self.in_header.iter().any(|it| it.eq_ignore_ascii_case(name))
+    }
+}
+
 fn change_packet<V: View, R, C>(change: &PacketChange, layout: &mut Layout<V, R, C>) -> Result<()> {
     let &PacketChange { way, ref name, line, .. } = change;
     let refuse =
@@ -35,8 +41,15 @@ fn change_packet<V: View, R, C>(change: &PacketChange, layout: &mut Layout<V, R,
     let find = |name: &str| {
         let is_own = |it: &Declared<V, R, C>| it.way == way && it.after.is_none();
         layout.packets.iter().position(|it| is_own(it) && it.name == name).ok_or_else(|| {
-            let known = layout.packets.iter().filter(|it| is_own(it)).map(|it| it.name.as_str());
-            line.unknown("unknown_key", (name, &format!("a {} of this wire", way.noun())), known)
+            let own = || layout.packets.iter().filter(|it| is_own(it));
+            let what = format!("a {} of this wire", way.noun());
+            match own().find(|it| it.is_in_header_as(name)) {
+                Some(meant) => {
+                    let cause = format!("{name:?} is the header's name; write {:?}", meant.name);
+                    line.fault("unknown_key", cause)
+                }
+                None => line.unknown("unknown_key", (name, &what), own().map(|it| &*it.name)),
+            }
         })
     };
     let index = match (&change.after, change.number) {

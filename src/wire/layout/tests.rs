@@ -133,7 +133,12 @@ fn a_mistake_names_its_line_and_cause() {
     let fields = [
         ("deal", "BYTE cards[17] = hnad", "unknown_source", "the nearest is \"hand\""),
         ("deal", "BYTE cards[17] = view.hands", "unknown_source", "the nearest is \"hand\""),
+        ("deal", "int x = cell_score", "unknown_source", "the nearest is \"table.cell_score\""),
+        ("deal", "WORD x = landlord", "unknown_source", "the nearest is \"view.landlord\""),
+        ("deal", "BYTE cbCardData[17];", "unknown_source", "add = and its source"),
         ("deal", "BYTE cards[16] = hand", "too_small", "room for 17"),
+        ("deal", "BYTE x = count(view.counts)", "bad_field", "length is fixed"),
+        ("deal", "BYTE x[..3] = view.counts", "bad_field", "length is fixed"),
         ("deal", "BYTE cards = hand", "bad_field", "must be an array"),
         ("deal", "BYTE cards[MAX_COUNT] = hand", "bad_field", "not a macro"),
         ("deal", "BYTE cards[17] ＝ hand", "bad_field", "full-width"),
@@ -156,6 +161,8 @@ fn a_mistake_names_its_line_and_cause() {
     let others = [
         ("\n\"mesages\": {}", "unknown_key", "the nearest is \"messages\""),
         ("\"messages\": {\n\"dael\": {}}", "unknown_key", "the nearest is \"deal\""),
+        ("\"messages\": {\n\"CMD_S_GameConclude\": {}}", "unknown_key", "write \"end\""),
+        ("\"requests\": {\n\"SUB_C_OUT_CARD\": {}}", "unknown_key", "write \"play\""),
         ("\"messages\": {\"deal\": {},\n\"DEAL\": {}}", "set_twice", "only once"),
         (
             "\"messages\": {\n\"deal\": {\"sub\": 103}}",

@@ -134,6 +134,11 @@ impl Job<'_> {
 
 /// `named` is the value of `--module`.
 pub fn run(named: Option<&Path>, options: &Options) -> Result<()> {
+    let ending = options.file.as_deref().and_then(Path::extension);
+    ensure!(
+        !ending.is_some_and(|it| it.eq_ignore_ascii_case("json")),
+        BadUsage("MODULE is a library. Give a room's file as --rules or --layout".into())
+    );
     let module = &match (options.file.as_deref(), named) {
         (Some(_), Some(_)) => bail!(BadUsage("give either MODULE or --module, not both".into())),
         (Some(file), None) | (None, Some(file)) => std::path::absolute(file)?,

@@ -86,6 +86,10 @@ impl Subject<'_> {
         let frame = Frame::new(profile.chairs, plan.stakes, plan.callbacks);
         let bench = Bench::new(&room, frame, plan.callbacks)?;
         let is_full = plan.is_full || profile.start_mode == TS_START_FULL_READY;
+        // A layout may drop what a client object needs, if it says so.
+        let lacks_robots = self.underlay.has_layout()
+            && within("DescribeWire", || room.describe_wire())
+                .is_ok_and(|it| it["robots"] == false);
         let mut clients = Vec::new();
         for chair in 0..if is_full { profile.chairs } else { profile.min_players } {
             let user = User::player(chair);
@@ -94,6 +98,7 @@ impl Subject<'_> {
                 bench.ask_scene(user)?;
             }
             clients.push(match within("CreateClient", || Client::new(&room, user)) {
+                _ if lacks_robots => None,
                 // This is how a module says that it has none.
                 Err(cause) if cause.status == TS_ERR_STATE => None,
                 made => Some(made.with_context(|| format!("CreateClient for chair {chair}"))?),

@@ -21,7 +21,8 @@ pub fn whole(wire: &Wire) -> String {
 
 /// One packet, and all that a layout file may put in it.
 pub fn one(wire: &Wire, kind: PacketKind, packet: &Packet) -> String {
-    let shared = wire.sources.iter().filter(|_| kind != PacketKind::Request);
+    let is_own = |source: &Source| packet.sources.iter().any(|own| own.name == source.name);
+    let shared = wire.sources.iter().filter(|it| kind != PacketKind::Request && !is_own(it));
     let row = |source: &Source| vec![source.name.clone(), source.kind.clone()];
     let sources: Vec<_> = packet.sources.iter().chain(shared).map(row).collect();
     match sources.is_empty() {
@@ -51,7 +52,9 @@ pub fn table(kind: PacketKind, packet: &Packet, decoded: Option<&Value>) -> Stri
 fn add_rows(field: &Field, owner: &str, start: usize, rows: &mut Vec<Vec<String>>) {
     let (name, offset) = (format!("{owner}{}", field.name), start + field.offset);
     let kind = format!("{}{}", field.kind, brackets(&field.dimensions, field.is_tail));
-    rows.push(vec![format!("{offset:4}"), kind, name.clone(), field.source.clone()]);
+    // A mark's source is what follows its first `=`.
+    let source = field.source.replacen('=', "==", 1);
+    rows.push(vec![format!("{offset:4}"), kind, name.clone(), source]);
     let first = format!("{name}{}.", "[0]".repeat(field.dimensions.len()));
     field.fields.iter().for_each(|inner| add_rows(inner, &first, offset, rows));
 }

@@ -58,6 +58,9 @@ fn offsets_are_those_of_the_layout_file() {
     ] {
         assert!(all.contains(part), "no {part:?} in {all}");
     }
+    let marked = FORK.replace("cbVersion = 7", "cbVersion == 7");
+    let marked = among(&[("Land.layout.json", marked.as_bytes())], "wire Land.layout.json").ok();
+    assert!(words(&marked).contains("cbVersion == 7"), "{marked}");
     let one = words(&run(&format!("{STOCK} --message SUB_S_OUT_CARD")).ok());
     assert!(one.starts_with("message play, sub 103, 5 to 25 bytes") && one.contains("view.hand"));
 }
@@ -112,6 +115,30 @@ fn other_commands_find_a_layout_file_as_a_room_does() {
         let said = ran.out + &ran.err;
         assert!(ran.status == 1 && said.contains("Land.layout.json, line "), "{said}");
     }
+}
+
+#[test]
+fn the_manuals_layout_file_works_with_the_manuals_commands() {
+    let page = include_str!("../../../docs/layouts.md");
+    let layout = page.split("```").nth(1).unwrap().strip_prefix("json").unwrap();
+    let files = [("Land.layout.json", layout.as_bytes())];
+    let deal = words(&among(&files, "wire Land.layout.json --message deal").ok());
+    assert!(deal.contains("2 i32 nCellScore table.cell_score"), "{deal}");
+    assert_eq!(deal.matches(" seat chair").count(), 1, "{deal}");
+    let checked = among(&files, "check --layout Land.layout.json --only robots").ok();
+    assert!(checked.contains("passed   robots"), "{checked}");
+    among(&files, "check Land.layout.json").fails(2, "--rules or --layout");
+}
+
+#[test]
+fn a_layout_without_robots_is_checked_by_timeouts() {
+    let layout = br#"{"game": "doudizhu", "wire": "rongyao", "robots": false}"#;
+    let command = "check --layout Land.layout.json --only robots,leavers";
+    let checked = among(&[("Land.layout.json", layout)], command).ok();
+    assert!(
+        checked.contains("skipped  robots") && checked.contains("passed   leavers"),
+        "{checked}"
+    );
 }
 
 /// Modules are compiled with these, and open no room on a library that has others.

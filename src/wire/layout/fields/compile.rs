@@ -118,7 +118,7 @@ impl<'a> Compiler<'a> {
                 }
                 Filling::Named(ref named) => {
                     let found = self.source(&named.path, named.function, scope);
-                    let node = found.map_err(|cause| field.fault(cause.code(), cause.message()))?;
+                    let node = found.map_err(|cause| field.source_fault(&cause))?;
                     let outer = scope.map(|(_, path)| format!("{path}.")).unwrap_or_default();
                     let path = outer + &named.path;
                     let is_carried =
@@ -242,7 +242,8 @@ impl<'a> Compiler<'a> {
 
     fn tail(&mut self, node: Node, target: Target<'_>, ops: &mut Vec<Op>) -> Result<()> {
         let Node::Items { items, count: Some(count) } = node.opened() else {
-            return Err(target.field.fault("bad_field", "only a list can go into [..]"));
+            let fixed = "only a List can go into [..], and this source's length is fixed";
+            return Err(target.field.fault("bad_field", fixed));
         };
         self.check_room(&items, true, target)?;
         let (stride, most) = (target.stride(), target.dims[0].min(items.len()));

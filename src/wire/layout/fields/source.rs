@@ -152,7 +152,8 @@ impl Node {
             Self::Maybe { flag, .. } => Some(flag),
             _ => None,
         };
-        let inner = node.each(&Self::count, |_| Err(misuse("only a list has a count")));
+        let fixed = "only a List has a count, and this source's length is fixed";
+        let inner = node.each(&Self::count, |_| Err(misuse(fixed)));
         inner.or_else(|cause| own.map(Self::Count).ok_or(cause))
     }
 

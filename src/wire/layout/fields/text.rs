@@ -102,6 +102,13 @@ impl Field {
     pub(super) fn fault(&self, code: &'static str, cause: &str) -> Error {
         fault(&self.text, self.line, code, cause)
     }
+
+    /// Without a `=` the field's name was tried as its source, which a pasted line did not mean.
+    pub(super) fn source_fault(&self, cause: &Error) -> Error {
+        let advice =
+            if self.text.contains('=') { "" } else { "add = and its source, or = 0, since " };
+        self.fault(cause.code(), &format!("{advice}{}", cause.message()))
+    }
 }
 
 fn fault(text: &str, line: Line, code: &'static str, cause: &str) -> Error {

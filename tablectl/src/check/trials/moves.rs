@@ -65,7 +65,7 @@ fn robots_move(sitting: &mut Sitting) -> Choice {
 
 fn sit(subject: Subject<'_>, number: u64) -> Result<Sitting> {
     let sitting = subject.sit(Plan::USUAL, number)?;
-    let why = "the module offers no client objects, so no check makes a legal move";
+    let why = "the room offers no client objects, so no check makes a legal move";
     ensure!(sitting.clients().next().is_some(), Skip(why.into()));
     Ok(sitting)
 }
