@@ -14,6 +14,8 @@ impl Server {
     pub fn start(tool: &Path, module: &Path, data: &Path) -> Result<(Self, SocketAddr)> {
         let mut command = Command::new(tool);
         command.arg("--module").arg(module).args(["serve", "--port", "0", "--data"]).arg(data);
+        // Every player comes from loopback.
+        command.args(["--max-per-address", "100000"]);
         let child = command.stdout(Stdio::piped()).spawn();
         let mut server = Self(child.with_context(|| format!("cannot run {}", tool.display()))?);
         let mut line = String::new();

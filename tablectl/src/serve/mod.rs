@@ -4,27 +4,33 @@
 //! database, and tells nobody of a step before that step is committed.
 
 mod accept;
+mod addresses;
+mod allowance;
 mod catalog;
 mod checkpoints;
 mod engine;
 mod guard;
 mod http;
+mod mail;
 mod protocol;
 mod socket;
 mod status;
 mod store;
 
 use crate::module::Module;
+use addresses::Places;
 use anyhow::{Context, Result, ensure};
 use status::Status;
 use std::net::{IpAddr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use tokio::signal;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
 /// Plain HTTP connections may outnumber WebSockets by this many, since a page loads over several.
-const SPARE_HTTP_CONNECTIONS: u32 = 64;
+const SPARE_HTTP_CONNECTIONS: usize = 64;
+/// An address may have this many times its WebSockets, since a browser opens six at once.
+const HTTP_CONNECTIONS_EACH: usize = 8;
 
 #[derive(Clone, clap::Args)]
 pub struct Options {
@@ -58,6 +64,15 @@ pub struct Options {
     /// The most people in the database
     #[arg(long, default_value_t = 100_000, value_name = "N")]
     max_people: usize,
+    /// The most WebSockets, tables, and new people a day, for one address
+    #[arg(long, default_value_t = 200, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_per_address: u32,
+    /// A proxy whose X-Forwarded-For names the visitor's address. It may be repeated
+    #[arg(long, value_name = "ADDRESS")]
+    trust_proxy: Vec<IpAddr>,
+    /// How long a person who never played is kept, and a table that is empty or never dealt
+    #[arg(long, default_value_t = 86_400, value_name = "SECONDS")]
+    keep_unused: u32,
     /// How long a seat among other people is kept, between rounds, for someone who is away
     #[arg(long, default_value_t = 120, value_name = "SECONDS")]
     keep_seat: u32,
@@ -72,7 +87,7 @@ struct Shared {
     catalog: String,
     engine: mpsc::Sender<engine::Command>,
     records: crate::module::Records,
-    connections: Arc<Semaphore>,
+    connections: Arc<Places>,
 }
 
 pub fn run(module: Module, options: &Options) -> Result<()> {
@@ -107,7 +122,10 @@ pub fn run(module: Module, options: &Options) -> Result<()> {
         catalog: catalog.to_string(),
         engine: commands.clone(),
         records,
-        connections: Arc::new(Semaphore::new(options.max_connections as usize)),
+        connections: Places::new(
+            options.max_connections as usize,
+            options.max_per_address as usize,
+        ),
     });
     let served =
         has_started.recv().map_or(Ok(()), |()| listen(listener, monitor, shared, has_stopped));
@@ -144,15 +162,14 @@ fn listen(
             println!("Status on http://{}/status", listener.local_addr()?);
             let options =
                 Options { listen: shared.options.status_listen, ..shared.options.clone() };
-            tokio::spawn(accept::serve(
-                listener,
-                status::router(status, options),
-                status::MAX_CONNECTIONS,
-            ));
+            let places = Places::new(status::MAX_CONNECTIONS, status::MAX_CONNECTIONS);
+tokio::spawn(accept::serve(listener, status::router(status, options), places, Vec::new()));
         }
-        let limit = shared.options.max_connections.saturating_add(SPARE_HTTP_CONNECTIONS);
+        let Options { max_connections, max_per_address, .. } = shared.options;
+        let places = Places::new((max_connections as usize).saturating_add(SPARE_HTTP_CONNECTIONS), (max_per_address as usize).saturating_mul(HTTP_CONNECTIONS_EACH));
+        let proxies = shared.options.trust_proxy.clone();
         tokio::select! {
-            never = accept::serve(listener, http::router(shared), limit as usize) => match never {},
+            never = accept::serve(listener, http::router(shared), places, proxies) => match never {},
             interrupted = signal::ctrl_c() => Ok(interrupted?),
             _ = terminate.recv() => Ok(()),
             _ = has_stopped => Ok(()),

@@ -1,37 +1,53 @@
 //! One browser's WebSocket, and the limits that it is held to.
 
 use super::Shared;
+use super::accept::Peer;
+use super::addresses::{Address, Full};
+use super::allowance::Allowance;
 use super::engine::Command;
+use super::mail::Mailbox;
 use super::protocol::{Heading, Refusal, refusal};
+use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::http::HeaderMap;
 use axum::response::Response;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
-use tokio::sync::mpsc;
+
 use tokio::time::{Instant, timeout};
 
 const MAX_MESSAGE_BYTES: usize = 8192;
 /// Up to this size a message is read, so that its sender can be told why it was refused.
 const MAX_FRAME_BYTES: usize = 8 * MAX_MESSAGE_BYTES;
-/// A client that falls this many messages behind is dropped.
-const MAX_WAITING: usize = 256;
 const BURST_SECONDS: f64 = 5.0;
 /// For a first message, and for a client to take one of ours.
 const PATIENCE: Duration = Duration::from_secs(10);
 const PING_EVERY: Duration = Duration::from_secs(30);
 
-pub async fn upgrade(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
+pub async fn upgrade(
+    State(shared): State<Arc<Shared>>,
+    Extension(Peer(peer)): Extension<Peer>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let address = Address::of_request(peer, &headers, &shared.options.trust_proxy);
     // The default buffers would take 256 KiB for each connection.
     let upgrade = upgrade.read_buffer_size(1024).write_buffer_size(0);
     upgrade.max_frame_size(MAX_FRAME_BYTES).max_message_size(MAX_FRAME_BYTES).on_upgrade(
-        |mut socket| async move {
+        move |mut socket| async move {
             static NEXT_ID: AtomicU64 = AtomicU64::new(0);
             let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-            let refused = match Arc::clone(&shared.connections).try_acquire_owned() {
-                Ok(_place) => converse(&mut socket, &shared, id).await,
-                Err(_) => Some(refusal("server_full", "the server has no connection to spare")),
+            let refused = match shared.connections.take(Some(address)) {
+                Ok(_place) => converse(&mut socket, &shared, id, address).await,
+                Err(Full::Address) => Some(refusal(
+                    "address_full",
+                    format!("an address may have {} pages open", shared.options.max_per_address),
+                )),
+                Err(Full::Server) => {
+                    Some(refusal("server_full", "the server has no connection to spare"))
+                }
             };
             let _ = shared.engine.send(Command::Close(id));
             if let Some(refusal) = refused
@@ -53,15 +69,21 @@ async fn send(socket: &mut WebSocket, message: Message) -> bool {
 }
 
 /// Returns what to tell the client before closing, if anything.
-async fn converse(socket: &mut WebSocket, shared: &Shared, id: u64) -> Option<Refusal> {
-    let (mailbox, mut mail) = mpsc::channel::<String>(MAX_WAITING);
-    shared.engine.send(Command::Open(id, mailbox)).ok()?;
+async fn converse(
+    socket: &mut WebSocket,
+    shared: &Shared,
+    id: u64,
+    address: Address,
+) -> Option<Refusal> {
+    let (mailbox, mut mail) = Mailbox::new();
+    shared.engine.send(Command::Open(id, address, mailbox)).ok()?;
     let rate = f64::from(shared.options.max_rate);
-    let (mut allowance, mut heard_at) = (rate * BURST_SECONDS, Instant::now());
+    let (mut allowance, mut heard_at) =
+        (Allowance::new(rate * BURST_SECONDS, rate), Instant::now());
     let (mut has_greeted, mut check_at) = (false, heard_at + PATIENCE);
     loop {
+        // Not biased, or a busy table's news would keep its players' moves unread.
         let message = tokio::select! {
-            biased;
             text = mail.recv() => match send(socket, text?.into()).await {
                 true => continue,
                 false => return None,
@@ -79,10 +101,8 @@ async fn converse(socket: &mut WebSocket, shared: &Shared, id: u64) -> Option<Re
             }
             message = socket.recv() => message?,
         };
-        allowance =
-            (allowance + heard_at.elapsed().as_secs_f64() * rate).min(rate * BURST_SECONDS) - 1.0;
         heard_at = Instant::now();
-        if allowance < 0.0 {
+        if !allowance.take() {
             return Some(refusal("too_fast", format!("the limit is {rate} messages a second")));
         }
         let text = match message {

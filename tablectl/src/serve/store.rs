@@ -23,7 +23,7 @@ pub struct Store {
     /// First, so that the writer closes last, and folds the log into the file.
     _checkpoints: Checkpoints,
     connection: Connection,
-    _lock: File,
+    _locks: Vec<File>,
 }
 
 /// Saves show every hand, so the files are their owner's alone.
@@ -32,6 +32,20 @@ fn create_private(path: &Path) -> std::io::Result<File> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.create(true).append(true).open(path)
+}
+
+/// Makes the file if need be, and keeps other servers from it, by whatever link they name it.
+fn lock(path: &Path) -> Result<Vec<File>> {
+    let database = create_private(path)?;
+    let mut lock_path = path.canonicalize()?.into_os_string();
+    lock_path.push(".lock");
+    let mut locks = vec![create_private(lock_path.as_ref())?];
+    // This covers hard links and mounts. Elsewhere it would shut out SQLite itself.
+    locks.extend(cfg!(target_os = "linux").then_some(database));
+    for lock in &locks {
+        ensure!(lock.try_lock_exclusive()?, "another server is using it");
+    }
+    Ok(locks)
 }
 
 /// Whether the file has our tables yet. It only reads, so a file that is refused stays as it was.
@@ -57,11 +71,7 @@ fn check_existing(path: &Path) -> Result<bool> {
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         let has_tables = path.exists() && check_existing(path)?;
-        let mut lock_path = path.as_os_str().to_owned();
-        lock_path.push(".lock");
-        let lock = create_private(lock_path.as_ref())?;
-        ensure!(lock.try_lock_exclusive()?, "another server is using it");
-        create_private(path)?;
+        let locks = lock(path)?;
         let connection = Connection::open(path)?;
         // A commit survives the process. A power cut may undo the last ones, each as a whole.
         connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
@@ -71,7 +81,7 @@ impl Store {
                 "BEGIN; {schema} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION}; COMMIT;"
             ))?;
         }
-        Ok(Self { _checkpoints: Checkpoints::start(path, &connection)?, connection, _lock: lock })
+        Ok(Self { _checkpoints: Checkpoints::start(path, &connection)?, connection, _locks: locks })
     }
 
     fn write(&self, statement: &str, values: impl Params) -> Result<()> {
@@ -119,6 +129,18 @@ impl Store {
         self.write(insert, params![token_hash, person.name, person.balance])?;
         let id = self.connection.last_insert_rowid().try_into()?;
         self.credit("granted", -person.balance).map(|()| id)
+    }
+
+    /// Those with no finished round.
+    pub fn newcomers(&self) -> Result<Vec<u32>> {
+        let query =
+            "SELECT id FROM people WHERE NOT EXISTS (SELECT 1 FROM players WHERE person = id)";
+        self.all(query, [], |row| row.get(0))
+    }
+
+    pub fn remove_person(&self, id: u32, person: &Person) -> Result<()> {
+        self.write("DELETE FROM people WHERE id = ?1", [id])?;
+        self.credit("granted", person.balance)
     }
 
     pub fn update_person(&self, id: u32, person: &Person) -> Result<()> {

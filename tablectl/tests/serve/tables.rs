@@ -59,8 +59,11 @@ fn the_houses_loss_limit_counts_across_a_restart() {
         start_round(&mut players);
         let moves = players[0].state["moves"].as_array().unwrap();
         let bet = moves.iter().find(|it| it["type"] == "bet").unwrap().clone();
-        players[0].send(json!({"t": "move", "move": bet}));
-        finish_round(&mut players);
+        players[0].ask(json!({"t": "move", "move": bet}), "state");
+        // A natural ends it at the deal.
+        if players[0].state["table"]["playing"] == true {
+            finish_round(&mut players);
+        }
         if players[0].me["balance"] != 10_000 {
             break;
         }

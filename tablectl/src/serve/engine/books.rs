@@ -50,8 +50,9 @@ impl Engine {
             let [zh, en] =
                 [Language::Zh, Language::En].map(|it| table_line_in(it, &text).unwrap_or(&text));
             let words = json!({"zh": zh, "en": en});
-            desk.say(
+            desk.chat.say(
                 json!({"name": null, "chair": null, "text": text, "words": words}),
+                &desk.viewers,
                 &mut self.post,
             );
         }
@@ -106,7 +107,12 @@ impl Engine {
         self.store.credit("awarded", if settlement.zero_sum { 0 } else { -moved })
     }
 
-    fn file_round(&self, line: &str, dealt: &[Option<Sitter>], is_practice: bool) -> Result<()> {
+    fn file_round(
+        &mut self,
+        line: &str,
+        dealt: &[Option<Sitter>],
+        is_practice: bool,
+    ) -> Result<()> {
         let record: Value = serde_json::from_str(line)?;
         let settlements = record["settlements"].as_array().into_iter().flatten();
         let scores =
@@ -117,6 +123,7 @@ impl Engine {
             Some((person, chair, own.filter_map(|seat| seat["score"].as_i64()).sum()))
         };
         let players: Vec<_> = (0..).zip(dealt).filter_map(player).collect();
+        players.iter().for_each(|player| self.newcomers.remove(player.0));
         self.store.add_round(line, &record, &names(&self.people, dealt), &players)
     }
 }

@@ -1,16 +1,17 @@
 //! One table: the module's sink, and what the frame keeps beside it.
 
+use super::chat::Chat;
 use super::host::{Outlook, TableHost};
 use crate::module::{self, Client, Level, Records, Room, RoomInfo, Seat, Table, Timer, User};
+use crate::serve::addresses::Address;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::time::Instant;
 
 /// User ids from here up are no person's: a bot's, or a further chair's at a shared screen.
 pub const FIRST_STAND_IN: u32 = 0xFFFF_FF00;
-const KEPT_CHAT_LINES: usize = 30;
 /// All spectators share the view of this one, who is shown no hand.
 const WATCHER: User = User { id: u32::MAX, chair: 0, lookon: true };
 
@@ -60,7 +61,9 @@ pub struct Desk {
     pub viewers: Vec<(u64, u32)>,
     /// A digest of the last state that each of those connections was sent.
     pub told: HashMap<u64, u64>,
-    pub chat: VecDeque<Value>,
+    pub chat: Chat,
+    /// The address whose share it counts against. It is not stored, so a restart forgets it.
+    pub maker: Option<Address>,
     /// Since when each chair's person has had no page open here.
     pub away_since: Vec<Option<Instant>>,
     /// The table's clock reads 0 at this time. While it is stopped there is none.
@@ -94,6 +97,7 @@ impl Desk {
             viewers,
             told,
             chat,
+            maker: None,
             away_since: vec![None; chairs],
             origin: None,
         };
@@ -143,14 +147,18 @@ impl Desk {
         people.next().is_none_or(|first| people.all(|other| other == first))
     }
 
-    /// Adds a line to the chat, and posts it to every page here.
-    pub fn say(&mut self, line: Value, post: &mut Vec<(u64, String)>) {
-        let reply = json!({"t": "chat", "line": line}).to_string();
-        post.extend(self.viewers.iter().map(|viewer| (viewer.0, reply.clone())));
-        if self.chat.len() == KEPT_CHAT_LINES {
-            self.chat.pop_front();
-        }
-        self.chat.push_back(line);
+    /// Since when its lone player has been away, if giving it up would cost them nothing.
+    pub fn spare_since(&self) -> Option<Instant> {
+        self.away_since
+            .iter()
+            .find_map(|&since| since)
+            .filter(|_| self.is_solo() && !self.setup.playing)
+    }
+
+    /// Unseats all its people.
+    pub fn vacate(&mut self) -> module::Result<()> {
+        let chairs: Vec<_> = self.people().flat_map(|person| self.chairs_of(person)).collect();
+        chairs.into_iter().try_for_each(|chair| self.unseat(chair))
     }
 
     /// Brings the table's clock up to now. Call it before the sink.

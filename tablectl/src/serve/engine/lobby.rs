@@ -1,9 +1,11 @@
-//! Making tables, listing them, coming to one, and clearing away those that are abandoned.
+//! Making tables, listing them, and coming to one.
 
 use super::books::names;
 use super::desk::{Desk, Opened, Setup};
 use super::{Engine, Place};
 use crate::module::{Room, Terms};
+use crate::serve::addresses::Address;
+use crate::serve::mail::{Kind, Letter};
 use crate::serve::protocol::{Handled, NewTable, bad_rules, refusal, require};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -11,14 +13,11 @@ use sha2::{Digest, Sha256};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
-use std::time::Duration;
 
 const MAX_TABLES_EACH: usize = 12;
 const MAX_VIEWERS: usize = 100;
 const MAX_LISTED: usize = 50;
 const MAX_CELL_SCORE: i64 = 10_000;
-/// How long a seat is kept for someone who is away, and keeps nobody waiting.
-const KEPT_ALONE: Duration = Duration::from_secs(7 * 24 * 3600);
 
 impl Engine {
     fn room(&mut self, rules: &str, cell_score: i64) -> Result<Rc<Opened>> {
@@ -51,22 +50,32 @@ impl Engine {
         Ok(())
     }
 
-    /// At the limit, a person gives up the game against the computer that they left longest ago,
-    /// if that costs them nothing.
-    pub(super) fn make_room_to_sit(&mut self, person: u32) -> Handled {
-        let own = self.desks.iter_mut().filter(|(_, desk)| desk.people().any(|it| it == person));
-        let own: Vec<_> = own.collect();
-        if own.len() < MAX_TABLES_EACH {
-            return Ok(());
+    /// At the limit of tables that are `held`, gives up the game against the computer that was left
+    /// longest ago, if that costs nothing. Returns whether there is now room for one more.
+    fn make_room(&mut self, limit: usize, is_held: impl Fn(&Desk) -> bool) -> Handled<bool> {
+        let held: Vec<_> = self.desks.iter_mut().filter(|it| is_held(it.1)).collect();
+        if held.len() < limit {
+            return Ok(true);
         }
-        let left_at = |desk: &Desk| desk.away_since.iter().find_map(|&since| since);
-        let is_spare =
-            |desk: &Desk| desk.is_solo() && !desk.setup.playing && left_at(desk).is_some();
-        let spare = own.into_iter().filter(|it| is_spare(it.1)).min_by_key(|it| left_at(it.1));
-        let (id, desk) = spare
-            .ok_or_else(|| refusal("too_many_tables", "a person may have seats at 12 tables"))?;
+        let spare = held.into_iter().filter(|it| it.1.spare_since().is_some());
+        let Some((id, desk)) = spare.min_by_key(|it| it.1.spare_since()) else { return Ok(false) };
         self.changed.insert(id.clone());
-        Ok(desk.chairs_of(person).into_iter().try_for_each(|chair| desk.unseat(chair))?)
+        desk.vacate()?;
+        Ok(true)
+    }
+
+    pub(super) fn make_room_to_sit(&mut self, person: u32) -> Handled {
+        let has_room =
+            self.make_room(MAX_TABLES_EACH, |desk| desk.people().any(|it| it == person))?;
+        require(has_room, "too_many_tables", "a person may have seats at 12 tables")
+    }
+
+    fn make_room_for(&mut self, maker: Option<Address>) -> Handled {
+        let limit = self.options.max_per_address as usize;
+        // One that has no people and is not in a round is about to close, or takes a page to keep open.
+        let is_in_use = |desk: &Desk| desk.setup.playing || desk.people().next().is_some();
+        let has_room = self.make_room(limit, |desk| desk.maker == maker && is_in_use(desk))?;
+        require(has_room, "address_full", &format!("an address may have {limit} tables"))
     }
 
     /// Gives up a person's seat at a table that their page does not show, if that costs nothing.
@@ -78,13 +87,18 @@ impl Engine {
         Ok(desk.chairs_of(person).into_iter().try_for_each(|chair| desk.unseat(chair))?)
     }
 
-    pub(super) fn create(&mut self, id: &str, person: u32, mut wanted: NewTable) -> Handled {
+    pub(super) fn create(
+        &mut self,
+        id: &str,
+        connection: u64,
+        person: u32,
+        mut wanted: NewTable,
+    ) -> Handled {
         require(
             self.desks.len() < self.options.max_tables,
             "too_many_tables",
             "the server has no table to spare",
         )?;
-        self.make_room_to_sit(person)?;
         // Bets are paid exactly in multiples of 10.
         let cell_score = wanted.cell_score.unwrap_or(10);
         require(
@@ -108,6 +122,11 @@ impl Engine {
             "only two people at 五子棋 can share a screen",
         )?;
 
+        // Last, so that a request that is refused gives up no table.
+        let maker = self.connections.get(&connection).map(|it| it.address);
+        self.make_room_to_sit(person)?;
+        self.make_room_for(maker)?;
+
         let (listed, sitters) =
             (wanted.listed.unwrap_or(true) && !shared_screen, vec![None; chairs]);
         let setup = Setup {
@@ -122,6 +141,7 @@ impl Engine {
             time: None,
         };
         let mut desk = Desk::open(opened, setup, None)?;
+        desk.maker = maker;
         desk.seat(wanted.chair, Some(person), None)?;
         let mut bots = wanted.bots.into_iter();
         for chair in (0..chairs).filter(|&chair| chair != wanted.chair) {
@@ -160,7 +180,7 @@ impl Engine {
             "min_players": info.min_players, "shared_screen": desk.setup.shared_screen,
             "keep_seat": self.options.keep_seat,
         });
-        let joined = json!({"t": "joined", "info": info, "chat": desk.chat});
+        let joined = json!({"t": "joined", "info": info, "chat": desk.chat.lines()});
         self.reply(connection, &joined);
         Ok(())
     }
@@ -196,47 +216,8 @@ impl Engine {
             let tables =
                 own.iter().map(|it| listing(it, true)).chain(others.map(|it| it.1.clone()));
             let tables = tables.collect::<Vec<_>>().join(",");
-            self.post.push((*connection, format!(r#"{{"t":"lobby","tables":[{tables}]}}"#)));
+            let text = format!(r#"{{"t":"lobby","tables":[{tables}]}}"#);
+            self.post.push(Letter { to: *connection, kind: Kind::Outline, text });
         }
-    }
-
-    pub(super) fn keep_up(&mut self) -> Result<()> {
-        let among_people = Duration::from_secs(self.options.keep_seat.into());
-        let lapsed = self.desks.iter().flat_map(|(id, desk)| {
-            let kept = match (desk.is_solo(), desk.setup.playing) {
-                (false, false) => among_people,
-                // Among people, only the round of a table that waits lasts so long.
-                _ => KEPT_ALONE,
-            };
-            let has_lapsed = move |&chair: &usize| {
-                desk.away_since[chair].is_some_and(|since| since.elapsed() > kept)
-            };
-            (0..desk.away_since.len()).filter(has_lapsed).map(|chair| (id.clone(), chair))
-        });
-        for (id, chair) in lapsed.collect::<Vec<_>>() {
-            // A fault has been logged, and has voided the round.
-            let _ = self.desks.get_mut(&id).map(|desk| desk.unseat(chair));
-            self.after_step(&id)?;
-            self.lobby_has_changed = true;
-        }
-        // Bots play out a round that the people have left, so that it has its record.
-        let is_deserted = |desk: &Desk| {
-            desk.viewers.is_empty() && desk.people().next().is_none() && !desk.setup.playing
-        };
-        for (id, _) in self.desks.extract_if(|_, desk| is_deserted(desk)) {
-            self.store.remove_table(&id)?;
-        }
-        if let Some(status) = &self.status {
-            status.update(self.counted.iter().map(|it| &it.room));
-        }
-        self.counted.retain(|room| Rc::strong_count(room) > 1);
-        self.rooms.retain(|_, room| room.strong_count() > 0);
-        if std::mem::take(&mut self.lobby_has_changed) {
-            let in_lobby =
-                self.connections.iter().filter(|(_, it)| matches!(it.place, Place::Lobby));
-            let readers: Vec<_> = in_lobby.filter_map(|(&id, it)| Some((id, it.person?))).collect();
-            self.post_listings(&readers);
-        }
-        Ok(())
     }
 }

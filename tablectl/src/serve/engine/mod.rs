@@ -4,13 +4,18 @@
 //! If a write fails it stops: nobody has been told, and a restart goes on from the last commit.
 
 mod books;
+mod chat;
 mod desk;
 mod host;
 mod lobby;
+mod newcomers;
 mod requests;
 mod states;
+mod upkeep;
 
 use super::Options;
+use super::addresses::Address;
+use super::mail::{Delivery, Kind, Letter, Mailbox};
 use super::protocol::{Handled, Heading, Request};
 use super::status::Status;
 use super::store::{Person, Store};
@@ -18,6 +23,7 @@ use crate::module::{Module, Records};
 use anyhow::{Context, Result};
 pub use desk::FIRST_STAND_IN;
 use desk::{Desk, Opened};
+use newcomers::Newcomers;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeSet, HashMap};
@@ -31,7 +37,7 @@ const BATCH_TIME: Duration = Duration::from_millis(2);
 const UPKEEP_EVERY: Duration = Duration::from_secs(1);
 
 pub enum Command {
-    Open(u64, tokio::sync::mpsc::Sender<String>),
+    Open(u64, Address, Mailbox),
     Request(u64, Heading, Handled<Request>),
     Close(u64),
     Read(Reading),
@@ -47,7 +53,8 @@ enum Place {
 }
 
 struct Connection {
-    mailbox: tokio::sync::mpsc::Sender<String>,
+    address: Address,
+    mailbox: Mailbox,
     person: Option<u32>,
     place: Place,
 }
@@ -59,6 +66,7 @@ pub struct Engine {
     options: Options,
     catalog: Value,
     people: HashMap<u32, Person>,
+    newcomers: Newcomers,
     connections: HashMap<u64, Connection>,
     desks: HashMap<String, Desk>,
     rooms: HashMap<(String, i64), Weak<Opened>>,
@@ -72,7 +80,9 @@ pub struct Engine {
     changed: BTreeSet<String>,
     lobby_has_changed: bool,
     /// What goes out after the commit.
-    post: Vec<(u64, String)>,
+    post: Vec<Letter>,
+    /// Connections that were skipped, and are owed a state or a listing.
+    behind: BTreeSet<u64>,
     readings: Vec<Reading>,
 }
 
@@ -98,6 +108,7 @@ impl Engine {
         let (connections, desks, rooms, timers, timer_of, changed, post, readings) =
             Default::default();
         let (records, catalog) = (module.records()?, catalog.clone());
+        let newcomers = Newcomers::new(store.newcomers()?, options.max_per_address);
         let mut engine = Self {
             module,
             records,
@@ -105,6 +116,7 @@ impl Engine {
             options,
             catalog,
             people,
+            newcomers,
             connections,
             desks,
             rooms,
@@ -115,6 +127,7 @@ impl Engine {
             changed,
             lobby_has_changed: false,
             post,
+            behind: BTreeSet::new(),
             readings,
         };
         for (id, setup, save) in tables {
@@ -141,10 +154,10 @@ impl Engine {
             let began = Instant::now();
             for command in first.into_iter().chain(inbox.try_iter()) {
                 match command {
-                    Command::Open(id, mailbox) => {
+                    Command::Open(id, address, mailbox) => {
                         self.connections.insert(
                             id,
-                            Connection { mailbox, person: None, place: Place::Nowhere },
+                            Connection { address, mailbox, person: None, place: Place::Nowhere },
                         );
                     }
                     Command::Request(id, heading, request) => {
@@ -200,7 +213,9 @@ impl Engine {
 
     fn close(&mut self, connection: u64) {
         self.leave_page(connection);
-        self.connections.remove(&connection);
+        if let Some(person) = self.connections.remove(&connection).and_then(|it| it.person) {
+            self.newcomers.see(person);
+        }
     }
 
     fn leave_page(&mut self, connection: u64) {
@@ -220,7 +235,7 @@ impl Engine {
     }
 
     fn reply(&mut self, connection: u64, reply: &Value) {
-        self.post.push((connection, reply.to_string()));
+        self.post.push(Letter { to: connection, kind: Kind::Answer, text: reply.to_string() });
     }
 
     fn commit_and_send(&mut self) -> Result<()> {
@@ -234,9 +249,11 @@ impl Engine {
         }
         self.store.commit()?;
         self.readings.drain(..).for_each(|reading| reading(&self.store));
-        for (id, text) in std::mem::take(&mut self.post) {
-            if self.connections.get(&id).is_some_and(|it| it.mailbox.try_send(text).is_err()) {
-                self.close(id);
+        for Letter { to, kind, text } in std::mem::take(&mut self.post) {
+            match self.connections.get(&to).map(|it| it.mailbox.deliver(kind, text)) {
+                Some(Delivery::Skipped) => drop(self.behind.insert(to)),
+                Some(Delivery::Failed) => self.close(to),
+                Some(Delivery::Queued) | None => {}
             }
         }
         Ok(())

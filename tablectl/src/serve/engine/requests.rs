@@ -3,6 +3,7 @@
 use super::books::STARTING_BALANCE;
 use super::{Engine, Person, Place, random_hex, token_hash};
 use crate::module::Level;
+use crate::serve::addresses::Address;
 use crate::serve::protocol::{
     Handled, Heading, Request, checked_chat, checked_name, refusal, require,
 };
@@ -17,13 +18,15 @@ impl Engine {
         heading: &Heading,
         request: Handled<Request>,
     ) -> Result<()> {
-        let Some(person) = self.connections.get(&connection).map(|it| it.person) else {
+        let Some((person, address)) =
+            self.connections.get(&connection).map(|it| (it.person, it.address))
+        else {
             return Ok(());
         };
         let handled = match (request, person) {
             (Err(refusal), _) => Err(refusal),
             (Ok(Request::Hello { token, name }), None) => {
-                self.greet(connection, token, name.as_deref())?
+                self.greet(connection, address, token, name.as_deref())?
             }
             (Ok(Request::Hello { .. }), Some(_)) | (_, None) => {
                 Err(refusal("bad_request", "hello must come first, and once"))
@@ -47,6 +50,7 @@ impl Engine {
     fn greet(
         &mut self,
         connection: u64,
+        address: Address,
         token: Option<String>,
         name: Option<&str>,
     ) -> Result<Handled> {
@@ -59,11 +63,19 @@ impl Engine {
             _ if self.people.len() >= self.options.max_people => {
                 return Ok(Err(refusal("server_full", "the server takes no more people")));
             }
+            _ if !self.newcomers.admits(address) => {
+                let cause = format!(
+                    "an address may make {} new people a day",
+                    self.options.max_per_address
+                );
+                return Ok(Err(refusal("address_full", cause)));
+            }
             (None, Some(Ok(name))) => {
                 let (token, person) =
                     (random_hex::<32>()?, Person { name, balance: STARTING_BALANCE });
                 let id = self.store.add_person(&token_hash(&token), &person)?;
                 self.people.insert(id, person);
+                self.newcomers.add(id);
                 (id, token)
             }
         };
@@ -97,8 +109,12 @@ impl Engine {
                 Ok(())
             }
             Request::Create(wanted) => {
+                if self.desks.len() >= self.options.max_tables {
+                    self.close_tables()?;
+                }
                 let id = random_hex::<8>()?;
-                self.create(&id, person, wanted).and_then(|()| self.join(connection, person, &id))
+                self.create(&id, connection, person, wanted)
+                    .and_then(|()| self.join(connection, person, &id))
             }
             Request::Join { table } => self.join(connection, person, &table),
             Request::Discard { table } => match self.discard(person, &table) {
@@ -203,7 +219,8 @@ impl Engine {
             Request::Chat { text } => {
                 let name = self.people.get(&person).map(|it| &it.name);
                 let line = json!({"user": person, "name": name, "chair": own, "text": checked_chat(&text)?});
-                desk.say(line, &mut self.post);
+                require(desk.chat.admits(own), "too_fast", "chat is limited to a line a second")?;
+                desk.chat.say(line, &desk.viewers, &mut self.post);
                 return Ok(());
             }
             // `normal` answers in one slice, so a hint holds nobody up.

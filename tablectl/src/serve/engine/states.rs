@@ -5,16 +5,12 @@ use super::Person;
 use super::books::{balance_of, person_in};
 use super::desk::Desk;
 use super::host::Outlook;
+use crate::serve::mail::{Kind, Letter};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 
-pub fn post(
-    id: &str,
-    desk: &mut Desk,
-    people: &HashMap<u32, Person>,
-    post: &mut Vec<(u64, String)>,
-) {
+pub fn post(id: &str, desk: &mut Desk, people: &HashMap<u32, Person>, post: &mut Vec<Letter>) {
     let seat = |chair: usize| {
         let sitter = desk.sitter(chair)?;
         Some(json!({
@@ -60,7 +56,8 @@ pub fn post(
         let Some((digest, text)) = written else { continue };
         // A state with no news would show that some seat had made a hidden move, such as a pass.
         if desk.told.insert(connection, *digest) != Some(*digest) || !outlook.events.is_empty() {
-            post.push((connection, text.clone()));
+            let kind = if outlook.events.is_empty() { Kind::Outline } else { Kind::News };
+            post.push(Letter { to: connection, kind, text: text.clone() });
         }
     }
     desk.sink.host().outlooks.iter_mut().for_each(|outlook| outlook.events.clear());

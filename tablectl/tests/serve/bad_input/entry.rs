@@ -126,7 +126,7 @@ fn names_and_chat_stay_text() {
     players[0].until(|state| state["spectators"] == json!([MARKUP]));
     let text = "<img src=x onerror=alert(1)> 你好 👨‍👩‍👧 %s {0}";
     guest.send(json!({"t": "chat", "text": text}));
-    let line = json!({"name": MARKUP, "chair": null, "text": text});
+    let line = json!({"user": guest.me["user"], "name": MARKUP, "chair": null, "text": text});
     assert_eq!(players[0].next("chat")["line"], line);
 
     for name in ["", "   ", "a\nb", "a\0b", "\u{1b}[2Jb", "a\u{202e}b", &"名".repeat(200)] {

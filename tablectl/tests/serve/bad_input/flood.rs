@@ -105,8 +105,7 @@ fn tables_and_people_past_their_limits_are_refused() {
 }
 
 #[test]
-fn a_client_that_stops_reading_is_dropped_while_its_table_plays_on() {
-    const AT_ONCE: usize = 50;
+fn a_client_that_asks_and_never_reads_is_dropped_while_its_table_plays_on() {
     let rig = Rig::start("--max-rate 100000");
     let (table, mut players) = rig.table(short_game(), 1);
     let mut deaf = rig.visitor("乙");
@@ -114,14 +113,9 @@ fn a_client_that_stops_reading_is_dropped_while_its_table_plays_on() {
     players[0].send(json!({"t": "bot", "chair": 1, "level": "easy"}));
     start_round(&mut players);
     assert_eq!(players[0].state["spectators"], json!(["乙"]));
-    let chat = json!({"t": "chat", "text": "🀄".repeat(200)});
-    for batch in 0.. {
-        if players[0].state["spectators"] == json!([]) {
-            break;
-        }
-        assert!(batch < 1000, "40 MB wait for a client that reads nothing");
-        (0..AT_ONCE).for_each(|_| players[0].send(chat.clone()));
-        (0..AT_ONCE).for_each(|_| drop(players[0].next("chat")));
-    }
+    // The refusal quotes it.
+    let request = json!({"t": "🀄".repeat(1000)});
+    (0..1000).take_while(|_| deaf.try_send(&request)).for_each(drop);
+    players[0].until(|state| state["spectators"] == json!([]));
     finish_round(&mut players);
 }

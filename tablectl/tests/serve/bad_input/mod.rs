@@ -4,4 +4,5 @@ mod crash;
 mod entry;
 mod flood;
 pub mod rig;
+mod sharing;
 mod startup;

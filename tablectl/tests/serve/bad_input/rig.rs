@@ -114,8 +114,15 @@ impl Rig {
 
     /// A socket that has not said hello.
     pub fn stranger(&self) -> Visitor {
-        let url = format!("ws://{}/ws", self.address);
-        let (socket, _) = tungstenite::client(url, self.connect()).unwrap();
+        self.stranger_from("")
+    }
+
+    /// The same, as a proxy passes it on for this address.
+    pub fn stranger_from(&self, address: &str) -> Visitor {
+        let url = format!("ws://{}/ws", self.address).parse().unwrap();
+        let request =
+            tungstenite::ClientRequestBuilder::new(url).with_header("X-Forwarded-For", address);
+        let (socket, _) = tungstenite::client(request, self.connect()).unwrap();
         Visitor { socket, token: String::new(), me: Value::Null, state: Value::Null }
     }
 

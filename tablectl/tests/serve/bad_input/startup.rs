@@ -88,5 +88,14 @@ fn a_second_server_does_not_share_a_database() {
     while database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0)).unwrap() {}
     drop(database);
     is_refused(&rig.data(), 0, "牌桌 1.db");
+    #[cfg(target_os = "linux")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let [soft, hard] = ["soft.db", "hard.db"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink(rig.data(), &soft).unwrap();
+        is_refused(&soft, 0, "another server");
+        std::fs::hard_link(rig.data(), &hard).unwrap();
+        is_refused(&hard, 0, "another server");
+    }
     assert_eq!(rig.returning(&token).me["name"], "甲");
 }
