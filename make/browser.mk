@@ -1,4 +1,4 @@
-# make serve, and the page's lint and tests. Only those need Node.js, `chromium` and `python3`.
+# make serve, and the page's lint and tests. Only those need Node.js, `chromium`, `firefox-esr` and `python3`.
 
 .PHONY: test-browser
 

@@ -13,6 +13,7 @@
 /** @import { TestContext } from "node:test" */
 /** @import { Browser, Page } from "playwright-core" */
 /** @import { Language, Reply, Request, TableState } from "../web/contract.d.ts" */
+/** @import { Relay } from "./relay.js" */
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -32,11 +33,23 @@ export const PHONES = [
 ];
 const PATIENCE_MS = 60_000;
 
-function findChromium() {
-  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
-  assert(found, "there is no chromium on PATH; install it, or set CHROMIUM");
+/** @type {(program: string, variable: string) => string} */
+export function findBrowser(program, variable) {
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
+  const found = process.env[variable] ?? candidates.find((path) => existsSync(path));
+  assert(found, `there is no ${program} on PATH; install it, or set ${variable}`);
   return found;
+}
+
+/** The page ignores a press that comes too soon, so each event claims to be a second later than the last. */
+export function takeTimeOverPresses() {
+  let lead = 0;
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() {
+      lead += 1000;
+      return performance.now() + lead;
+    },
+  });
 }
 
 /** @type {WeakMap<TestContext, Visitor[]>} */
@@ -69,7 +82,7 @@ export function useSite(serverArguments = []) {
   let browser;
   before(async () => {
     const args = ["--disable-gpu", "--disable-quic", "--mute-audio"];
-    browser = await chromium.launch({ executablePath: findChromium(), args });
+    browser = await chromium.launch({ executablePath: findBrowser("chromium", "CHROMIUM"), args });
     await server.start();
   });
   after(async () => {
@@ -82,9 +95,10 @@ export function useSite(serverArguments = []) {
      * A new person in a browser of their own, past the nickname. A console error or a request to
      * another host fails the test.
      * @param {TestContext} t
-     * @param {{name?: string, language?: Language, narrow?: boolean, path?: string}} [options] `path` may be a table's link.
+     * @param {{name?: string, language?: Language, narrow?: boolean, path?: string, through?: Relay}} [options]
+     * `path` may be a table's link. `through` a relay, presses keep their true times.
      */
-    async visit(t, { name = "Ann", language = "en", narrow = false, path = "/" } = {}) {
+    async visit(t, { name = "Ann", language = "en", narrow = false, path = "/", through } = {}) {
       const context = await browser.newContext({
         viewport: narrow ? NARROW : WIDE,
         hasTouch: narrow,
@@ -92,9 +106,10 @@ export function useSite(serverArguments = []) {
         reducedMotion: "reduce",
       });
       context.setDefaultTimeout(PATIENCE_MS);
-      const visitor = new Visitor(await context.newPage(), server);
+      if (!through) await context.addInitScript(takeTimeOverPresses);
+      const visitor = new Visitor(await context.newPage(), through ?? server);
       visitorsOf(t).push(visitor);
-      await visitor.page.goto(new URL(path, server.url).href);
+      await visitor.page.goto(new URL(path, (through ?? server).url).href);
       await visitor.page.locator("[name=nickname]").fill(name);
       await visitor.page.keyboard.press("Enter");
       await visitor.page.locator("[name=nickname]").waitFor({ state: "detached" });
@@ -125,7 +140,7 @@ export class Visitor {
 
   /**
    * @param {Page} page
-   * @param {Server} server
+   * @param {Pick<Server, "url" | "wasKilled">} server
    */
   constructor(page, server) {
     this.page = page;
@@ -142,8 +157,10 @@ export class Visitor {
     });
     page.on("websocket", (socket) => {
       checkHost(socket.url());
-      socket.on("framereceived", ({ payload }) => this.replies.push(JSON.parse(String(payload))));
-      socket.on("framesent", ({ payload }) => this.requests.push(JSON.parse(String(payload))));
+      /** @param {string | Buffer} payload */
+      const news = (payload) => [JSON.parse(String(payload))].filter(({ t }) => t !== "ping" && t !== "pong");
+      socket.on("framereceived", ({ payload }) => this.replies.push(...news(payload)));
+      socket.on("framesent", ({ payload }) => this.requests.push(...news(payload)));
     });
   }
 
@@ -186,13 +203,14 @@ export class Visitor {
   async pretend(reply) {
     await this.page.evaluate(
       async ([module, data]) => {
+        const connection = await import(module);
         // The page keeps its socket to itself, except when it sends.
         const { send } = WebSocket.prototype;
         WebSocket.prototype.send = function () {
           WebSocket.prototype.send = send;
           this.dispatchEvent(new MessageEvent("message", { data }));
         };
-        (await import(module)).send({});
+        connection.send({});
         await new Promise((resolve) => setTimeout(resolve));
       },
       /** @type {const} */ (["/shell/connection.js", JSON.stringify(reply)]),

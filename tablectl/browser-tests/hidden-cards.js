@@ -33,7 +33,7 @@ const NOT_CARDS = new Set([
   ...under("info", "id game title min_players keep_seat"),
   ...under("line", CHAT),
   ...under("chat", CHAT),
-  ...under("state", "id spectators chair"),
+  ...under("state", "id spectators chair turns"),
   ...under("state.seats", "user name balance bot"),
   ...under("state.table", "round_id cell_score players left offline autoplay bots awaited turn_left_ms"),
   ...under("state.table.tallies", "last_score total_score"),

@@ -46,6 +46,8 @@ export interface TableState {
   spectators: string[];
   /** The chair that this person plays, or null. At a shared screen, the chair that is due. */
   chair: number | null;
+  /** By chair: the name of the turn, for each that this person plays. */
+  turns: (number | null)[];
   table: TableView;
   /** The game's view of the round in play, or of the last one until someone sits down. */
   round: Json | null;
@@ -135,8 +137,11 @@ export type Request =
   /**
    * A game's move, `set_autoplay` or `add_entropy`. The page does not show a refusal that has an `id`.
    * `chair` picks a side of a shared screen other than the one that is due.
+   * With `turn`, it is refused as `stale_turn` unless that is still the name of the chair's turn.
    */
-  | { t: "move"; move: Json; id?: number; chair?: number }
+  | { t: "move"; move: Json; id?: number; chair?: number; turn?: number }
+  /** Answered once all earlier requests have been taken. */
+  | { t: "ping" }
   /** Answered with the bot's move for this seat. */
   | { t: "hint"; id: number }
   /** A question for the module's judge, under the table's game and rules, with no `level`. */
@@ -146,6 +151,7 @@ export type Request =
 export type Reply =
   | { t: "welcome"; token: string; me: Me }
   | { t: "me"; me: Me }
+  | { t: "pong" }
   /** Sent again, at most once a second, while the list changes. */
   | { t: "lobby"; tables: Listing[] }
   /** A `state` follows. */
@@ -173,6 +179,7 @@ export type ErrorCode =
   | "in_round"
   | "seated_elsewhere"
   | "refused"
+  | "stale_turn"
   | "too_long"
   | "too_fast"
   | "too_many_tables"
@@ -242,7 +249,10 @@ export interface Context {
   face(byte: number): HTMLElement | null;
   /** Whether this is a past round, in which nothing can be sent. */
   isReplay: boolean;
-  /** `chair` picks a side of a shared screen other than the one that is due. */
+  /**
+   * Answers the turn on show, once: the shell drops a second move, and one that a stray press makes.
+   * `chair` picks a side of a shared screen other than the one that is due.
+   */
   send(move: Json, chair?: number): void;
   hint(): Promise<Json>;
   ask(question: Record<string, Json>): Promise<Json>;

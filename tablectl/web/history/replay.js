@@ -30,25 +30,46 @@ const historyLink = () => tool("back", { zh: "战绩", en: "History" }, "#/histo
  */
 export function replayPage(round) {
   const address = `api/rounds/${encodeURIComponent(round)}`;
-  /** @type {(words: Words) => Pick<Page, "draw" | "destroy">} */
-  const message = (words) => ({
-    draw: () => drawFrame({ title: "tablesink", back: historyLink() }, notice(say(words))),
+  /** @type {(words: Words, mayRetry?: boolean) => Pick<Page, "draw" | "destroy">} */
+  const message = (words, mayRetry = false) => ({
+    draw() {
+      const retry = h("button", { class: "primary", onclick: load }, say({ zh: "重试", en: "Try again" }));
+      const heading = { title: "tablesink", back: historyLink() };
+      drawFrame(heading, notice(say(words)), mayRetry && h("p", { class: "actions" }, retry));
+    },
   });
-  let content = message({ zh: "正在加载…", en: "Loading…" });
+  const loading = message({ zh: "正在加载…", en: "Loading…" });
+  let content = loading;
   let isOpen = true;
 
+  /** @param {Error} error */
+  function failure({ cause: status }) {
+    if (status === 401 || status === 404) {
+      return message({
+        zh: "打不开这一局。只有参与者才能看已结束的对局。",
+        en: "That round cannot be opened. Only its players can see a finished round.",
+      });
+    }
+    const words = status
+      ? {
+          zh: `服务器没能给出这一局（错误 ${status}）。`,
+          en: `The server failed to give this round (error ${status}).`,
+        }
+      : { zh: "连接失败，没能取到这一局。", en: "The connection failed before this round arrived." };
+    return message(words, true);
+  }
+
   async function load() {
-    /** @type {Replay | null} */
+    if (content !== loading) {
+      content = loading;
+      content.draw();
+    }
+    /** @type {Replay | Error} */
     const replay = await fetchOwn(`${address}/replay`)
       .then((response) => response.json())
-      .catch(() => null);
+      .catch((error) => error);
     if (!isOpen) return;
-    content = replay
-      ? player(replay, address)
-      : message({
-          zh: "打不开这一局。只有参与者才能看已结束的对局。",
-          en: "That round cannot be opened. Only its players can see a finished round.",
-        });
+    content = replay instanceof Error ? failure(replay) : player(replay, address);
     content.draw();
   }
 
@@ -83,6 +104,7 @@ function stateAt({ info, summary, steps, cell_score }, index, isNext) {
     seats: summary.seats.map((seat) => seat && { ...seat, user: 0, balance: 0, ready: false, online: true }),
     spectators: [],
     chair: summary.chair,
+    turns: [],
     table: {
       playing: next !== undefined,
       round_id: [],

@@ -7,6 +7,7 @@ import { catalog, faceOf, titleOf } from "../shell/catalog.js";
 import { me, send } from "../shell/connection.js";
 import { drawFrame, toast, tool } from "../shell/frame.js";
 import { LEVELS, language, say, seatName, wordTime } from "../shell/language.js";
+import { act } from "../shell/pending.js";
 import { h, keepFocus, refresh } from "../ui/dom.js";
 import { openRename } from "./name.js";
 import { openNewTable } from "./new-table.js";
@@ -30,7 +31,7 @@ export function lobbyPage(onCreated) {
   /** @type {(order: Order, startsAtOnce: boolean) => void} */
   function create(order, startsAtOnce) {
     const { $schema, wire, ...rules } = order.rules;
-    if (!awaited && send({ t: "create", ...order, rules: { language, ...rules } })) awaited = { startsAtOnce };
+    if (!awaited && act({ t: "create", ...order, rules: { language, ...rules } })) awaited = { startsAtOnce };
   }
 
   /** @param {string} game */
@@ -163,7 +164,7 @@ function discardButton({ id, game, playing }) {
   const label = say({ zh: `退出这桌${titleOf(game)}`, en: `Give up this seat at ${titleOf(game)}` });
   const props = { class: "button shell-icon", title: label, "aria-label": label, dataset: { key: `discard-${id}` } };
   if (playing) return h("a", { ...props, href: `#/table/${id}/leave` }, "×");
-  return h("button", { ...props, onclick: () => send({ t: "discard", table: id }) }, "×");
+  return h("button", { ...props, onclick: () => act({ t: "discard", table: id }) }, "×");
 }
 
 /** @param {Listing} table */

@@ -16,6 +16,7 @@ const ERRORS = {
   in_round: { zh: "请等这一局结束。", en: "Wait for this round to end." },
   seated_elsewhere: { zh: "你在别处还有座位。", en: "You have a seat elsewhere." },
   refused: { zh: "现在不能这样做。", en: "That is not allowed now." },
+  stale_turn: { zh: "这一步来晚了，没有生效。", en: "That move came too late, and was not played." },
   too_long: { zh: "一句话最多 200 个字。", en: "A line of chat is at most 200 characters." },
   too_fast: { zh: "操作太快，请稍等。", en: "Too fast. Wait a moment." },
   too_many_tables: {

@@ -27,10 +27,11 @@ const ICONS = {
 
 const header = h("header", { class: "shell-header" });
 const offline = h("div", { class: "shell-offline", role: "alert" });
+const pending = h("div", { class: "shell-pending", hidden: true });
 const toasts = h("div", { class: "shell-toasts", "aria-live": "polite" });
 const spoken = h("div", { class: "visually-hidden", "aria-live": "polite" });
 export const stage = h("main", { class: "shell-stage", tabindex: -1 });
-document.body.append(header, offline, stage, toasts, spoken);
+document.body.append(header, offline, pending, stage, toasts, spoken);
 
 /**
  * A button whose label gives way to its icon on a narrow screen.
@@ -121,4 +122,12 @@ export function announce(text) {
 export function showOffline(isOffline) {
   const text = isOffline ? say({ zh: "连接断开，正在重连…", en: "Connection lost. Reconnecting…" }) : "";
   if (offline.textContent !== text) offline.textContent = text;
+  stage.classList.toggle("shell-cut-off", isOffline);
+}
+
+/** @param {boolean} isPending */
+export function showPending(isPending) {
+  pending.textContent = say({ zh: "发送中…", en: "Sending…" });
+  pending.hidden = !isPending;
+  stage.classList.toggle("shell-waiting", isPending);
 }

@@ -1,9 +1,9 @@
 // The element for each chair: who sits there, their score, their clock.
 /** @import { Seat, TableState, Words } from "../contract.d.ts" */
 import { botLevel } from "../shell/bot-level.js";
-import { send } from "../shell/connection.js";
 import { scoreElement } from "../shell/frame.js";
 import { clockText, LEVELS, say, seatName } from "../shell/language.js";
+import { act } from "../shell/pending.js";
 import { h, keepFocus, refresh } from "../ui/dom.js";
 
 const URGENT_SECONDS = 5;
@@ -78,7 +78,7 @@ export class Badges {
       class: "seat-remove",
       "aria-label": say({ zh: `请走${name}`, en: `Remove ${name}` }),
       dataset: { key: `bot-${chair}` },
-      onclick: () => send({ t: "bot", chair, level: null }),
+      onclick: () => act({ t: "bot", chair, level: null }),
     };
     return [
       face,
@@ -96,10 +96,10 @@ export class Badges {
   #vacancy(state, chair, isSeated) {
     if (this.#isReplay || state.table.playing) return [h("span", null, say({ zh: "空位", en: "Empty" }))];
     if (!isSeated) {
-      const sit = { class: "primary", dataset: { key: `sit-${chair}` }, onclick: () => send({ t: "sit", chair }) };
+      const sit = { class: "primary", dataset: { key: `sit-${chair}` }, onclick: () => act({ t: "sit", chair }) };
       return [h("button", sit, say({ zh: "坐下", en: "Sit" }))];
     }
-    const add = { dataset: { key: `bot-${chair}` }, onclick: () => send({ t: "bot", chair, level: botLevel() }) };
+    const add = { dataset: { key: `bot-${chair}` }, onclick: () => act({ t: "bot", chair, level: botLevel() }) };
     return [h("button", add, say({ zh: "加电脑", en: "Add bot" }))];
   }
 

@@ -2,8 +2,8 @@
 /** @import { Request, TableInfo, TableState, Words } from "../contract.d.ts" */
 /** @import { Leaving } from "./leaving.js" */
 import { botLevel, botLevelPicker } from "../shell/bot-level.js";
-import { send } from "../shell/connection.js";
 import { say } from "../shell/language.js";
+import { act } from "../shell/pending.js";
 import { h } from "../ui/dom.js";
 import { STAND } from "./leaving.js";
 import { absenceWords } from "./news.js";
@@ -11,10 +11,10 @@ import { chargeLine, resultLine } from "./scores.js";
 
 /**
  * A redraw keeps a button that looks the same, so two with one label need keys of their own.
- * @type {(key: string, label: Words, act: Request | (() => void), isPrimary?: boolean) => HTMLElement}
+ * @type {(key: string, label: Words, does: Request | (() => void), isPrimary?: boolean) => HTMLElement}
  */
-function button(key, label, act, isPrimary = false) {
-  const onclick = typeof act === "function" ? act : () => send(act);
+function button(key, label, does, isPrimary = false) {
+  const onclick = typeof does === "function" ? does : () => act(does);
   return h("button", { class: isPrimary && "primary", dataset: { key }, onclick }, say(label));
 }
 
@@ -28,7 +28,7 @@ function freeChairs({ seats }) {
 
 /** @param {TableState} state */
 export function fillWithBots(state) {
-  for (const chair of freeChairs(state)) send({ t: "bot", chair, level: botLevel() });
+  for (const chair of freeChairs(state)) act({ t: "bot", chair, level: botLevel() });
 }
 
 /**

@@ -1,10 +1,12 @@
 // Hosts a game's table, live or in a replay.
-/** @import { Screen, TableInfo, TableState } from "../contract.d.ts" */
+/** @import { Json, Screen, TableInfo, TableState } from "../contract.d.ts" */
 import { sound } from "../audio/settings.js";
 import { faceOf, stylesheetOf, tableOf } from "../shell/catalog.js";
-import { ask, send } from "../shell/connection.js";
+import { ask } from "../shell/connection.js";
 import { toast } from "../shell/frame.js";
 import { language, say, seatName } from "../shell/language.js";
+import { act } from "../shell/pending.js";
+import { isTooSoon } from "../shell/taps.js";
 import { fill, h, keepFocus } from "../ui/dom.js";
 import { Badges } from "./badges.js";
 
@@ -19,6 +21,8 @@ export class Felt {
   /** @type {TableState | null} */
   #state = null;
   #isSeated = false;
+  /** When this person's turn last changed. */
+  #turnShownAt = 0;
 
   /**
    * @param {TableInfo} info
@@ -46,6 +50,7 @@ export class Felt {
    * @param {boolean} isSeated
    */
   show(state, isSeated) {
+    if (String(state.turns) !== String(this.#state?.turns)) this.#turnShownAt = performance.now();
     [this.#state, this.#isSeated] = [state, isSeated];
     keepFocus(this.element, () => {
       this.#badges.show(state, isSeated);
@@ -65,6 +70,13 @@ export class Felt {
     this.#stylesheet.remove();
   }
 
+  /** @type {(move: Json, chair?: number) => void} */
+  #send(move, chair = this.#state?.chair ?? undefined) {
+    if (this.#isReplay || isTooSoon(this.#turnShownAt)) return;
+    const turns = this.#state?.turns ?? [];
+    act({ t: "move", move, chair, turn: turns[chair ?? -1] ?? undefined }, `${this.#info.id} ${turns}`);
+  }
+
   #mount() {
     const root = h("section", { class: "table-felt", tabindex: -1, "aria-label": say({ zh: "桌面", en: "Table" }) });
     fill(this.element, root);
@@ -76,7 +88,7 @@ export class Felt {
       say,
       face: (byte) => faceOf(this.#info.game, byte),
       isReplay,
-      send: (move, chair) => void (isReplay || send({ t: "move", move, chair })),
+      send: (move, chair) => this.#send(move, chair),
       hint: isReplay ? refuse : () => ask({ t: "hint" }),
       ask: isReplay ? refuse : (question) => ask({ t: "ask", question }),
       sound,

@@ -1,9 +1,9 @@
 // Standing up in a round: what it will cost, and what it did cost.
 /** @import { TableInfo, TableState, Words } from "../contract.d.ts" */
 import { tableOf } from "../shell/catalog.js";
-import { send } from "../shell/connection.js";
 import { confirmThen } from "../shell/dialog.js";
 import { say } from "../shell/language.js";
+import { act } from "../shell/pending.js";
 import { h } from "../ui/dom.js";
 
 export const STAND = { zh: "站起", en: "Stand up" };
@@ -46,6 +46,6 @@ export class Leaving {
   }
 
   ask() {
-    confirmThen(say(STAND), this.#warning, () => send({ t: "stand" }));
+    confirmThen(say(STAND), this.#warning, () => act({ t: "stand" }));
   }
 }

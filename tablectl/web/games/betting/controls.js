@@ -79,8 +79,7 @@ export function makeControls(context, game) {
   function moveButton(move, state) {
     const kind = kindOf(move);
     const known = MOVES[kind] ?? { zh: kind, en: kind, key: "" };
-    // The second half of a double click would take a card that the player has not asked for.
-    const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && context.send(move);
+    const onclick = () => context.send(move);
     const isMain = kind === "hit" || kind === "stand";
     return h(
       "button",
