@@ -184,6 +184,7 @@ export type ErrorCode =
   | "too_fast"
   | "too_many_tables"
   | "server_full"
+  | "address_full"
   | "storage";
 
 /** `GET /api/module`. */

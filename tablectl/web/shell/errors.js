@@ -24,6 +24,10 @@ const ERRORS = {
     en: "You or the server have too many tables. Give one up first.",
   },
   server_full: { zh: "服务器已满，请稍后再来。", en: "The server is full. Try again later." },
+  address_full: {
+    zh: "你所在网络的页面、桌子或新玩家太多了，请关掉一些或稍后再来。",
+    en: "Your network has too many pages, tables or new people here. Close some, or try again later.",
+  },
   storage: { zh: "服务器无法保存数据。", en: "The server could not save its data." },
 };
 
