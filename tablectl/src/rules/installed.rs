@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use tablesink::room::FrameSettings;
 use tablesink::round::read_rules_file;
 
-/// Every module has this text, since the adapter names its library's copies so.
-const ADAPTERS_MARK: &str = "tablesink-live-";
+/// A module's export, and a name that it hands to its library. Its other text may be compiled away.
+const MARKS: [&str; 2] = ["CreateGameServiceManager", "tablesink.swap/1"];
+const LIBRARY_COPY: &str = "tablesink-live-";
 const MAX_MODULE_BYTES: u64 = 64 << 20;
 const MAX_OWN_RULES_BYTES: usize = 64 << 10;
 
@@ -68,7 +69,7 @@ pub fn rooms_in(
     let names: BTreeSet<String> =
         entries.flatten().filter_map(|it| it.file_name().into_string().ok()).collect();
     let mut rooms = Vec::new();
-    for name in names.iter().filter(|it| is_module(Path::new(it)) && !it.starts_with(ADAPTERS_MARK))
+    for name in names.iter().filter(|it| is_module(Path::new(it)) && !it.starts_with(LIBRARY_COPY))
     {
         let module = name.rsplit_once('.').map_or("", |it| it.0);
         let path = folder.join(name);
@@ -78,7 +79,7 @@ pub fn rooms_in(
             continue;
         }
         let image = fs::read(&path).with_context(|| path.display().to_string())?;
-        if memmem::find(&image, ADAPTERS_MARK.as_bytes()).is_none() {
+        if MARKS.iter().any(|mark| memmem::find(&image, mark.as_bytes()).is_none()) {
             continue;
         }
         let endings: Vec<String> = names.iter().filter_map(|it| after_module(it, module)).collect();

@@ -6,14 +6,15 @@ use std::fs;
 use tempfile::TempDir;
 
 /// The strings of a module, as a compiler leaves them.
-const MODULE: &str =
-    "MZ\0{\0tablesink-live-\0\u{1}{\"game\": \"doudizhu\", \"wire\": \"classic\"}\0";
+const MODULE: &str = "MZ\0{\0CreateGameServiceManager\0tablesink.swap/1\0\u{1}{\"game\": \"doudizhu\", \"wire\": \"classic\"}\0";
 const GOLD_ROOM: &str =
     r#"{"kind": 2, "cell_score": 100, "score_limit": 2147483647, "scale": 1, "chairs": 3}"#;
 
 fn server(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("Land.DLL", MODULE), ("Stock.dll", "MZ")].iter().chain(files) {
+    for (name, text) in
+        [("Land.DLL", MODULE), ("Stock.dll", "MZ\0CreateGameServiceManager\0")].iter().chain(files)
+    {
         fs::write(folder.path().join(name), text).unwrap();
     }
     folder
