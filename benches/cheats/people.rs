@@ -26,14 +26,14 @@ const fn way(name: &'static str, manner: Manner, share: f64, days_in_ten: u32, s
     Way { name, manner, share, days_in_ten, stays }
 }
 
-/// The detector's constants were chosen while these were run.
+/// The detector was developed against these.
 pub const KNOWN_WAYS: [Way; 3] = [
     way("leaves", Manner::Leaves, 0.7, 5, false),
     way("concedes", Manner::Concedes, 0.8, 5, true),
     way("blunders", Manner::Blunders, 0.8, 5, true),
 ];
 
-/// These were first run afterwards. Keep it so.
+/// The detector has no rule for any of these. Keep it so.
 pub const HELD_OUT_WAYS: [Way; 5] = [
     way("idles", Manner::Idles, 0.8, 5, true),
     way("overbids", Manner::Reckless, 1.0, 5, true),

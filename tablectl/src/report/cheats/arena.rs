@@ -158,7 +158,7 @@ impl Arena {
         self.people[&users[side]].form.without(&self.pairs[&users].forms[side])
     }
 
-    /// The stronger of a pair's two cases, before any moves are weighed.
+    /// The case against the one who gave more, before any moves are weighed.
     pub fn case(&self, users: [u32; 2], pair: &Pair) -> Case {
         let apart = [0, 1].map(|side| self.form_apart(users, side));
         let rounds_apart = users.map(|user| f64::from(self.people[&user].rounds - pair.rounds));
@@ -171,31 +171,23 @@ impl Arena {
             share / (1.0 - share)
         });
         let doubt: f64 = rounds_apart.iter().map(|rounds| 1.0 / (rounds / 2.0 + SKILL_PRIOR)).sum();
-        let seating = self.lobby.surprise(users, &pair.meetings);
-        let [one, other] = [0, 1].map(|giver| {
-            let habit = |of: fn(&Form) -> u32| {
-                let (own, usual) = (&pair.forms[giver], &apart[giver]);
-                let others = self.everyone.without(own);
-                let common_rate = (f64::from(of(&others)) + 1.0) / (f64::from(others.losses) + 2.0);
-                habit_surprise(
-                    (of(own), own.losses),
-                    (of(usual), usual.losses),
-                    common_rate.max(0.02),
-                )
-            };
-            let share = odds[1 - giver] / (odds[0] + odds[1]);
-            Case {
-                users,
-                giver,
-                seating,
-                flow: pair.flow.surprise(giver, share, 1.0 / (1.0 / MOST_WEIGHT + doubt)),
-                leaves: habit(|it| it.leaves),
-                concessions: habit(|it| it.concessions),
-                moves: Surprise::default(),
-            }
-        });
-        let strength = |case: &Case| (case.surprise(), pair.flow.given[case.giver]);
-        if strength(&other) > strength(&one) { other } else { one }
+        let giver = usize::from(pair.flow.given[1] > pair.flow.given[0]);
+        let habit = |of: fn(&Form) -> u32| {
+            let (own, usual) = (&pair.forms[giver], &apart[giver]);
+            let others = self.everyone.without(own);
+            let common_rate = (f64::from(of(&others)) + 1.0) / (f64::from(others.losses) + 2.0);
+            habit_surprise((of(own), own.losses), (of(usual), usual.losses), common_rate.max(0.02))
+        };
+        let share = odds[1 - giver] / (odds[0] + odds[1]);
+        Case {
+            users,
+            giver,
+            seating: self.lobby.surprise(users, &pair.meetings),
+            flow: pair.flow.surprise(giver, share, 1.0 / (1.0 / MOST_WEIGHT + doubt)),
+            leaves: habit(|it| it.leaves),
+            concessions: habit(|it| it.concessions),
+            moves: Surprise::default(),
+        }
     }
 }
 

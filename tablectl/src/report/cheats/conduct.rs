@@ -37,7 +37,7 @@ impl Concessions {
         let text = found.record.unwrap_or_default();
         let chair_before = |at: usize| {
             let digits = text[..at].rsplit(|&byte| byte == b':').next()?;
-            str::from_utf8(digits).ok()?.parse().ok()
+            str::from_utf8(digits).ok()?.parse::<u16>().ok()
         };
         self.0.iter().flat_map(|it| it.find_iter(text)).filter_map(chair_before).collect()
     }

@@ -90,7 +90,7 @@ impl Evidence for Collusion {
         if given + returned > 0.0 {
             sentences.push(tr!(
                 language,
-                "{giver} 输给 {taker} {given} 分，赢回 {returned} 分。",
+                "{giver} 有 {given} 分输给了 {taker}，赢回 {returned} 分。",
                 "{giver} lost {given} to {taker}, and won back {returned}."
             ));
         }

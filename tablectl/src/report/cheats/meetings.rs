@@ -20,6 +20,8 @@ pub struct Meetings {
     pub fresh: u32,
     /// Those in which both went straight from a round together to another table.
     pub followed: u32,
+    /// Outside private rooms.
+    rounds: u32,
     room: u32,
 }
 
@@ -37,6 +39,8 @@ pub struct Lobby {
     met: HashMap<Slot, u32>,
     /// By room: all meetings, and those that followed another.
     rooms: HashMap<u32, (u32, u32)>,
+    /// How many pairs have shared more than so many rounds.
+    lasting: Vec<u32>,
 }
 
 impl Lobby {
@@ -46,7 +50,15 @@ impl Lobby {
         let shared = one.filter(|&(_, time)| {
             one == other && time.abs_diff(round.time) <= PAUSE_SECONDS + round.seconds as u64
         });
-        if round.is_private || shared.is_some_and(|(id, _)| round.follows == Some(id)) {
+        if round.is_private {
+            return;
+        }
+        match self.lasting.get_mut(meetings.rounds as usize) {
+            Some(pairs) => *pairs += 1,
+            None => self.lasting.push(1),
+        }
+        meetings.rounds += 1;
+        if shared.is_some_and(|(id, _)| round.follows == Some(id)) {
             return;
         }
         meetings.room = round.room.unwrap_or(0);
@@ -82,18 +94,21 @@ impl Lobby {
         fewer.iter().filter_map(in_slot).sum()
     }
 
-    /// Of their fresh meetings, and of their following each other.
+    /// Of how often or how long they met, and of their following each other.
     pub fn surprise(&self, users: [u32; 2], meetings: &Meetings) -> [Surprise; 2] {
-        let Meetings { fresh, followed, room } = *meetings;
-        if fresh + followed < 2 {
+        let Meetings { fresh, followed, rounds, room } = *meetings;
+        if rounds == 0 {
             return Default::default();
         }
+        // Nothing models how long people stay, so a pair is only ranked among the others.
+        let length = f64::from(self.lasting[0]) / f64::from(self.lasting[rounds as usize - 1]);
+        let number = Surprise::of_meetings(fresh, ALLOWANCE * self.expected(users));
         let (all, following) = self.rooms[&room];
         // Their own meetings must not make following look usual.
         let others = f64::from(all.saturating_sub(fresh + followed));
         let rate = (f64::from(following.saturating_sub(followed)) + 1.0) / (others + 2.0);
         [
-            Surprise::of_meetings(fresh, ALLOWANCE * self.expected(users)),
+            Surprise(number.0.max(length.ln())).among(2),
             Surprise::of_share(
                 followed,
                 (fresh + followed - 1).max(followed),

@@ -14,7 +14,7 @@ fn planted_pairs_lead_the_list_and_honest_users_raise_no_alarm() {
     let mut stock = Stock::new(3);
     let mut leads = |ways: &[Way]| {
         let folder = Folder::empty();
-        let world = World { seed: 7, users: 36, days: 6, rooms: &ROOMS[..1], ways };
+        let world = World { seed: 7, users: 50, days: 6, rooms: &ROOMS[1..2], ways };
         let (planted, _) = world.write(folder.0.path(), &mut stock);
         let leads = folder.run("report . --cheats --top 3 --json").json()["leads"].take();
         for id in leads["pairs"][0]["replay"].as_array().unwrap().iter().take(1) {
