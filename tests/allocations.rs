@@ -1,4 +1,5 @@
-//! A message on a binary wire allocates nothing, from a table's first move to its settlement.
+//! A message on a binary wire allocates nothing, from a table's first move to its settlement,
+//! and a table takes at most 8 KiB.
 
 #![allow(unsafe_code, reason = "an allocator, and a host that calls the C interface")]
 #![allow(clippy::macro_metavars_in_unsafe, reason = "`call!` stands for a C caller")]
@@ -29,6 +30,8 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // With the most that glibc adds to a block of whole words.
+        FREED_BYTES.set(FREED_BYTES.get().wrapping_add(layout.size() + 16));
         // SAFETY: the caller's promise.
         unsafe { System.dealloc(block, layout) }
     }
@@ -36,6 +39,7 @@ unsafe impl GlobalAlloc for Counting {
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    static FREED_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 /// Linked in, so that it uses this allocator.
@@ -49,8 +53,9 @@ impl Module for Linked {
 
 static API: TsApi = TsApi::of::<Linked>();
 
-/// Plays rounds at a full table with a spectator. Returns the messages, and what they allocated.
-fn play(rules: &Value, rounds: u8) -> (usize, usize) {
+/// Plays rounds at a full table with a spectator. Returns the messages, what they allocated, and
+/// the bytes that the table then held.
+fn play(rules: &Value, rounds: u8) -> (usize, usize, usize) {
     let options = TsRoomOptions { kind: TS_ROOM_GOLD, revenue_per_mille: 50, ..OPTIONS };
     let room = Arc::new(Room::open(&API, &rules.to_string(), &options).unwrap());
     let chairs =
@@ -86,22 +91,29 @@ fn play(rules: &Value, rounds: u8) -> (usize, usize) {
             (messages, allocations) = (messages + 1, allocations + ALLOCATIONS.get() - before);
         }
     }
-    (messages, allocations)
+    let before = FREED_BYTES.get();
+    table.release();
+    (messages, allocations, FREED_BYTES.get().wrapping_sub(before))
 }
 
 #[test]
-fn no_message_on_a_binary_wire_allocates() {
+fn a_table_is_small_and_no_message_on_a_binary_wire_allocates() {
     let module = |to, capacity, needed| call!(API, DescribeModule(to, capacity, needed));
     let module: Value = serde_json::from_str(&written(module).unwrap()).unwrap();
-    let mut rooms = vec![json!({"game": "gomoku", "rule": "renju"})];
+    let mut rooms = vec![
+        json!({"game": "gomoku", "rule": "renju"}),
+        json!({"game": "hongzhong", "wire": "rongyao", "chairs": 2}),
+    ];
     for game in module["games"].as_array().unwrap() {
         let wires = game["wires"].as_array().unwrap().iter().filter(|wire| wire["name"] != "json");
         rooms.extend(wires.map(|wire| json!({"game": game["name"], "wire": wire["name"]})));
     }
     assert!(rooms.len() > Linked::GAMES.len());
     for rules in rooms {
-        let (messages, allocations) = play(&rules, if rules["game"] == "gomoku" { 2 } else { 20 });
+        let (messages, allocations, bytes) =
+            play(&rules, if rules["game"] == "gomoku" { 2 } else { 20 });
         assert!(messages > 20 && allocations == 0, "{rules}: {allocations} in {messages} messages");
+        assert!((4096..=8192).contains(&bytes), "{rules}: a table takes {bytes} bytes");
     }
 }
 

@@ -7,8 +7,6 @@ use crate::{Chair, ChairSet, Error, Result};
 
 /// No game here comes near it; it bounds a round that players could otherwise drag out.
 const MAX_INPUTS: u32 = 4096;
-/// Enough for one move, so that it allocates nothing.
-const USUAL_EVENTS: usize = 16;
 
 /// Who chose a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +66,12 @@ pub(crate) struct Round<G: Game> {
 }
 
 impl<G: Game> Round<G> {
+    const EVENT_BYTES: usize = size_of::<Told<EventOf<G>>>();
+    /// Enough for one move, so that it allocates nothing. A game with large events tells few.
+    const USUAL_EVENTS: usize = if Self::EVENT_BYTES > 64 { 8 } else { 16 };
+    /// What it keeps on the heap.
+    pub(crate) const USUAL_BYTES: usize = Self::USUAL_EVENTS * Self::EVENT_BYTES;
+
     pub(crate) fn new(
         ruleset: &Ruleset<G>,
         carry: &G::Carry,
@@ -80,7 +84,7 @@ impl<G: Game> Round<G> {
         let opener = lot.and_then(|lot| players.iter().nth(lot as usize));
         let game = G::new(&ruleset.rules.game, carry, &Setup { opener, ..*setup });
         let plays_out_leaves = ruleset.plays_out_leaves();
-        let events = Vec::with_capacity(USUAL_EVENTS);
+        let events = Vec::with_capacity(Self::USUAL_EVENTS);
         let pauses = Pauses::new(setup.turn_ms > 0);
         Self {
             game,

@@ -50,7 +50,7 @@ use crate::client::Watch;
 use crate::codec::{TableView, User};
 use crate::game::wire::{Source, Viewed};
 use crate::game::{Game, RulesOf, Terms};
-use crate::round::{Books, Ruleset};
+use crate::round::{Books, Round, Ruleset};
 use crate::status::{InPlay, Meter};
 use crate::{ChairSet, Error, Result};
 use board::Board;
@@ -59,7 +59,7 @@ use clock::Clock;
 use herald::Herald;
 use host::Seating;
 use house::HouseShare;
-use outbox::Post;
+use outbox::{Outbox, Post};
 use people::People;
 use play::Play;
 use std::sync::{Arc, OnceLock};
@@ -68,6 +68,10 @@ use turns::Turns;
 
 /// The only timer that a table uses. Every frame lets a game have this id.
 pub(crate) const TIMER_ID: u32 = 1;
+
+/// What a table's parts and its outbox may take. The rest of 8 KiB is for its handle, its last
+/// settlement, a few spectators and the allocator.
+const TABLE_BYTES: usize = 7200;
 
 /// What the tables of a room have in common, whatever their rulesets.
 #[derive(Default)]
@@ -164,7 +168,11 @@ pub(crate) struct Table<G: Game> {
 impl<G: Game> Table<G> {
     pub(crate) fn new(ruleset: Arc<Ruleset<G>>, shared: Arc<Shared>) -> Self {
         let board = Board::new(TableView::new(ruleset.profile.chairs, ruleset.terms.cell_score));
-        let play = Play::new(Arc::clone(&ruleset));
+        let outbox_bytes = Outbox::usual_bytes(ruleset.profile.chairs);
+        let taken = size_of::<Self>() + Round::<G>::USUAL_BYTES + outbox_bytes;
+        // The journal gets what is left.
+        let journal_bytes = TABLE_BYTES.saturating_sub(taken).clamp(512, 2048);
+        let play = Play::new(Arc::clone(&ruleset), journal_bytes);
         let (people, clock, steering, bots, mut deals, books, house_share) = Default::default();
         Deals::draw(&mut deals);
         Self {

@@ -11,8 +11,11 @@ use std::rc::Rc;
 
 /// Enough for any move on a binary wire, with its settlement. A larger step, such as one that
 /// writes a record, gives back what more it took.
-const USUAL_BYTES: usize = 1280;
-const USUAL_EFFECTS: usize = 40;
+const USUAL_BYTES: usize = 1024;
+
+fn usual_effects(chairs: usize) -> usize {
+    2 * chairs + 16
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -82,11 +85,17 @@ pub(super) struct RevenueQuestion {
 pub(super) struct Outbox(Rc<Post>);
 
 impl Outbox {
+    /// What it keeps on the heap at a table of so many chairs.
+    pub(super) fn usual_bytes(chairs: usize) -> usize {
+        size_of::<Post>() + USUAL_BYTES + usual_effects(chairs) * size_of::<Effect>()
+    }
+
     #[cold]
-    pub(super) fn new(reaches_spectators: bool, takes_records: bool) -> Self {
+    pub(super) fn new(chairs: usize, reaches_spectators: bool, takes_records: bool) -> Self {
         Self(Rc::new(Post {
             packets: Packets::with_capacity(USUAL_BYTES, 4),
-            effects: Vec::with_capacity(USUAL_EFFECTS),
+            effects: Vec::with_capacity(usual_effects(chairs)),
+            chairs,
             settlement: Settlement::default(),
             question: None,
             thinking: Cell::new(None),
@@ -96,7 +105,7 @@ impl Outbox {
     }
 
     fn renew(&mut self) {
-        *self = Self::new(self.0.reaches_spectators, self.0.takes_records);
+        *self = Self::new(self.0.chairs, self.0.reaches_spectators, self.0.takes_records);
     }
 
     /// Opens the outbox for a step. All earlier effects have been taken.
@@ -164,8 +173,8 @@ impl Outbox {
 
     /// Gives back what a large step took. All effects have been taken.
     pub(super) fn shrink(&mut self) {
-        let Post { packets, effects, .. } = &*self.0;
-        if packets.bytes.capacity() > USUAL_BYTES || effects.capacity() > USUAL_EFFECTS {
+        let Post { packets, effects, chairs, .. } = &*self.0;
+        if packets.bytes.capacity() > USUAL_BYTES || effects.capacity() > usual_effects(*chairs) {
             self.renew();
         }
     }
@@ -173,7 +182,7 @@ impl Outbox {
     /// What `step` posts, for a host that reaches spectators or not.
     #[cfg(test)]
     pub(super) fn posted(reaches_spectators: bool, step: impl FnOnce(&mut Post)) -> Vec<Kind> {
-        let mut outbox = Self::new(reaches_spectators, false);
+        let mut outbox = Self::new(2, reaches_spectators, false);
         step(outbox.post());
         outbox.0.effects.iter().map(|effect| effect.kind).collect()
     }
@@ -184,6 +193,7 @@ pub(crate) struct Post {
     /// The bytes of all effects, and what a wire has just written, until it is addressed.
     packets: Packets,
     effects: Vec<Effect>,
+    chairs: usize,
     settlement: Settlement,
     question: Option<RevenueQuestion>,
     thinking: Cell<Option<Thinking>>,
@@ -376,7 +386,7 @@ mod tests {
     #[test]
     fn everyone_hears_a_message_before_any_that_its_callback_causes() {
         let host =
-            Echo { outbox: RefCell::new(Outbox::new(true, false)), heard: RefCell::default() };
+            Echo { outbox: RefCell::new(Outbox::new(2, true, false)), heard: RefCell::default() };
         host.step(2, "outer");
         assert_eq!(host.heard.take(), ["0 outer", "1 outer", "all outer", "0 inner", "all inner"]);
         assert!(host.outbox.borrow().is_empty());

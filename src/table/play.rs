@@ -35,8 +35,8 @@ struct Opening<C> {
 }
 
 impl<G: Game> Play<G> {
-    pub(super) fn new(ruleset: Arc<Ruleset<G>>) -> Self {
-        let (carry, opening, journal) = Default::default();
+    pub(super) fn new(ruleset: Arc<Ruleset<G>>, journal_bytes: usize) -> Self {
+        let ((carry, opening), journal) = (Default::default(), Journal::new(journal_bytes));
         Self { ruleset, round: None, carry, opening, journal, settlements: Vec::with_capacity(1) }
     }
 
@@ -231,7 +231,7 @@ mod tests {
         let ruleset = Ruleset::<Gomoku>::open("{}", Terms::new(RoomKind::Score, 1)).unwrap();
         let setup = Setup::new(ChairSet::first(2), RoomKind::Score, 1, 0);
         let (mut play, deal) =
-            (Play::new(Arc::clone(&ruleset)), Deals::rehearsed().take().unwrap());
+            (Play::new(Arc::clone(&ruleset), 0), Deals::rehearsed().take().unwrap());
         let times = |play: &Play<_>| Vec::from_iter(play.inputs().iter().map(|it| it.ms));
         play.open(&ruleset, [0; 16], &deal, std::iter::empty());
         play.begin(&setup, deal.clone().dealer(false));

@@ -33,7 +33,9 @@ pub(crate) struct Sink<H, T: ?Sized> {
 
 impl<H: Host, T: AnyTable + ?Sized> Sink<H, T> {
     pub(crate) fn new(host: H, table: Box<T>) -> Self {
-        let outbox = RefCell::new(Outbox::new(host.reaches_spectators(), host.takes_records()));
+        let chairs = table.roster().chairs;
+        let outbox =
+            RefCell::new(Outbox::new(chairs, host.reaches_spectators(), host.takes_records()));
         let table = RefCell::new(table);
         let (depth, clock_ms, leaving) = Default::default();
         Self { host, table, outbox, depth, clock_ms, leaving }
