@@ -73,6 +73,18 @@ macro_rules! wire_struct {
                 $crate::codec::Writer::new(out)$(.put(&self.$field))+;
             }
 
+            #[inline]
+            fn pack_fields(&self, wanted: u64, out: &mut [u8]) {
+                let (mut writer, mut bit) = ($crate::codec::Writer::new(out), 1u64 << 63);
+                $(
+                    bit = bit.rotate_left(1);
+                    match wanted & bit {
+                        0 => writer.pad(<$type as $crate::codec::Packed>::SIZE),
+                        _ => writer.put(&self.$field),
+                    };
+                )+
+            }
+
             fn unpack(bytes: &[u8]) -> $crate::Result<Self> {
                 let size = <Self as $crate::codec::Packed>::SIZE;
                 let mut reader = $crate::codec::Reader::exactly(bytes, size, stringify!($name))?;

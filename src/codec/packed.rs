@@ -23,6 +23,12 @@ pub trait Packed: Sized {
     /// Writes the value. `out` is exactly [`SIZE`](Self::SIZE) zero bytes.
     fn pack(&self, out: &mut [u8]);
 
+    /// The same, but it may leave out the `n`th field of a struct if bit `n % 64` is not `wanted`.
+    #[doc(hidden)]
+    fn pack_fields(&self, _wanted: u64, out: &mut [u8]) {
+        self.pack(out);
+    }
+
     /// Reads a value. `bytes` is exactly [`SIZE`](Self::SIZE) long.
     fn unpack(bytes: &[u8]) -> Result<Self>;
 

@@ -9,6 +9,7 @@ use crate::game::wire::WireOf;
 use crate::game::{Answer, Fine, Game, Ledger, Profile, Question, Setup, Step, Terms};
 use crate::{Chair, ChairSet, Result, Viewer};
 use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
 
 /// What one round hands to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +24,8 @@ pub struct Doudizhu {
     /// What a spectator knows, but for `played`. It changes only by events that a spectator is told.
     pub(super) public: View,
     hands: [CardSet; SEATS],
-    played: [CardSet; SEATS],
+    /// Each with its sorted list, once a view has needed that.
+    played: [(CardSet, OnceCell<Cards>); SEATS],
     bottom: [Card; 3],
     rules: Rules,
     cell_score: i64,
@@ -101,7 +103,7 @@ impl Game for Doudizhu {
         match (action, self.public.check(chair, self.hands[chair], action)?) {
             (_, Some((cards, play))) => {
                 self.hands[chair] = self.hands[chair] - cards;
-                self.played[chair] = self.played[chair] | cards;
+                self.played[chair] = (self.played[chair].0 | cards, OnceCell::new());
                 self.announce(self.public.played_event(chair, cards.cards(), play), step);
                 step.begin_turn();
                 if self.hands[chair].is_empty() {
@@ -139,7 +141,7 @@ impl Game for Doudizhu {
     fn view(&self, viewer: Viewer) -> View {
         let seat = viewer.chair();
         let hand = seat.map(|seat| self.hands[seat].cards()).unwrap_or_default();
-        let played = std::array::from_fn(|chair| self.played[chair].cards());
+        let played = self.played.each_ref().map(|(set, list)| *list.get_or_init(|| set.cards()));
         View { seat, hand, played, ..self.public }
     }
 

@@ -37,6 +37,8 @@ pub(super) struct Bound<V: View, R, C> {
     pub(super) plan: Plan,
     pub(super) bounds: Bounds,
     pub(super) parts: Box<[(Part, usize, Shape)]>,
+    /// The fields of the view that it names, for [`Packed::pack_fields`].
+    pub(super) view_fields: u64,
     pub(super) scratch_size: usize,
     /// The scratch bytes before a packet is read into them, without the zeros at their end.
     pub(super) blank: Box<[u8]>,
@@ -91,6 +93,10 @@ impl Binder<'_> {
         };
         let (parts, blank, is_aside) = (roots.parts.into(), blank.into(), declared.after.is_some());
         let subject_size = subject.size();
+        let named = (0..)
+            .zip(V::SHAPE.fields())
+            .filter(|(_, field)| names_of_view(&bounds, |name| name == field.0));
+        let view_fields = named.fold(0, |bits, (index, _)| bits | 1u64.rotate_left(index));
         Ok(Bound {
             declared,
             key,
@@ -100,11 +106,20 @@ impl Binder<'_> {
             plan,
             bounds,
             parts,
+            view_fields,
             scratch_size,
             blank,
             is_aside,
         })
     }
+}
+
+/// Whether a packet names the whole view, or one of these fields of it.
+pub(super) fn names_of_view(bounds: &Bounds, is_one: impl Fn(&str) -> bool) -> bool {
+    bounds.named.iter().any(|path| {
+        let mut names = path.split(['.', '[']);
+        names.next() == Some("view") && names.next().is_none_or(&is_one)
+    })
 }
 
 fn variant_of<M: Messages, V: View, R, C>(
@@ -174,17 +189,14 @@ impl<V: View, R, C> Bound<V, R, C> {
 #[inline(always)]
 pub(super) fn with_scratch<T>(size: usize, run: impl FnOnce(&mut [u8]) -> T) -> T {
     #[inline(never)]
-    fn large<T>(size: usize, run: impl FnOnce(&mut [u8]) -> T) -> T {
-        let (mut medium, mut most);
-        run(if size < MEDIUM_SCRATCH {
-            medium = [0; MEDIUM_SCRATCH];
-            &mut medium
-        } else {
-            most = [0; MAX_SCRATCH];
-            &mut most
-        })
+    fn large<const SIZE: usize, T>(run: impl FnOnce(&mut [u8]) -> T) -> T {
+        run(&mut [0; SIZE])
     }
-    if size < SMALL_SCRATCH { run(&mut [0; SMALL_SCRATCH]) } else { large(size, run) }
+    match size {
+        ..SMALL_SCRATCH => run(&mut [0; SMALL_SCRATCH]),
+        SMALL_SCRATCH..MEDIUM_SCRATCH => large::<MEDIUM_SCRATCH, T>(run),
+        _ => large::<MAX_SCRATCH, T>(run),
+    }
 }
 
 /// The value with nothing in it.

@@ -1,6 +1,6 @@
 //! A whole layout, bound for one room and checked.
 
-use super::bound::{Binder, Bound};
+use super::bound::{Binder, Bound, names_of_view};
 use super::declare::{Hooks, Layout, Subject, Value};
 use super::describe;
 use super::roots::Part;
@@ -184,13 +184,7 @@ impl<V: View, R, C> Compiled<V, R, C> {
             Part::Receiver => true,
             Part::Table => false,
             Part::Value(index) => is_listed(self.values[index].name),
-            Part::View => bound.bounds.named.iter().any(|path| {
-                match path.split(['.', '[']).collect::<Vec<_>>()[..] {
-                    ["view"] => true,
-                    ["view", field, ..] => is_listed(field),
-                    _ => false,
-                }
-            }),
+            Part::View => names_of_view(&bound.bounds, is_listed),
         })
     }
 }

@@ -49,7 +49,9 @@ impl<V: View, R, C> Moment<'_, V, R, C> {
         for &(part, at, _) in &bound.parts {
             match part {
                 Part::Receiver => put(&self.seen.viewer.chair(), &mut scratch[at..]),
-                Part::View => put(self.view(), &mut scratch[at..]),
+                Part::View => {
+                    self.view().pack_fields(bound.view_fields, &mut scratch[at..][..V::SIZE])
+                }
                 Part::Table => put(self.seen.table(), &mut scratch[at..]),
                 Part::Value(index) => (self.layout.values[index].compute)(self, &mut scratch[at..]),
             }

@@ -12,13 +12,13 @@ const SPARE: u16 = u16::MAX;
 pub(super) struct ByteMap(Box<[[u16; RUN]]>);
 
 impl ByteMap {
-    /// Takes over what it can of `ops`. Returns those that a reader must still run, and how many of
-    /// the first of these a writer can skip.
-    pub(super) fn new(size: usize, ops: Vec<Op>) -> (Self, Box<[Op]>, usize) {
+    /// Takes over what it can of `ops`. Returns those that a reader must still run, with its
+    /// checks of the map's bytes first, and those that a writer must.
+    pub(super) fn new(size: usize, ops: Vec<Op>) -> (Self, Box<[Op]>, Box<[Op]>) {
         let mut runs = vec![[SPARE; RUN]; size.div_ceil(RUN)];
         let (mut checks, mut others) = (Vec::new(), Vec::new());
         for op in ops {
-            let Some(pairs) = moved_bytes(&op) else {
+            let Some(pairs) = moved_bytes(&op.for_writer()) else {
                 others.push(op);
                 continue;
             };
@@ -27,8 +27,8 @@ impl ByteMap {
                 checks.push(op);
             }
         }
-        let check_count = checks.len();
-        (Self(runs.into()), checks.into_iter().chain(others).collect(), check_count)
+        let writes = others.iter().map(Op::for_writer).collect();
+        (Self(runs.into()), checks.into_iter().chain(others).collect(), writes)
     }
 
     /// Adds the packet's first `size` bytes to `out`, and perhaps a few more.
@@ -53,16 +53,13 @@ impl ByteMap {
 
 /// Each byte's place in the scratch bytes and in the packet, if a writer only moves bytes.
 fn moved_bytes(op: &Op) -> Option<Vec<(usize, usize)>> {
-    let (from, to, length) = match *op {
-        Op::Copy { from, to, length } => (from, to, length),
-        Op::Flag { from, to } => (from, to, 1),
-        Op::Number(ref number) => number.as_copy()?,
+    match *op {
+        Op::Copy { from, to, length } => Some((from..).zip(to..).take(length).collect()),
         Op::InTail { ref ops, .. } => {
-            return Some(ops.iter().map(moved_bytes).collect::<Option<Vec<_>>>()?.concat());
+            Some(ops.iter().map(moved_bytes).collect::<Option<Vec<_>>>()?.concat())
         }
-        _ => return None,
-    };
-    Some((from..).zip(to..).take(length).collect())
+        _ => None,
+    }
 }
 
 fn is_read_as_it_is(op: &Op) -> bool {

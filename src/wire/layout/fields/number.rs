@@ -95,6 +95,7 @@ impl Meaning {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Number {
     pub(super) field: Arc<str>,
     /// The places of what is added up. A reader fills in only a number that has one.

@@ -5,6 +5,7 @@ use crate::{Error, Result};
 use std::sync::Arc;
 
 /// `from` is a place in the scratch bytes, and `to` one in the packet.
+#[derive(Clone)]
 pub(super) enum Op {
     Copy {
         from: usize,
@@ -45,6 +46,7 @@ pub(super) enum Op {
     },
 }
 
+#[derive(Clone)]
 pub(super) struct Slots {
     pub(super) field: Arc<str>,
     pub(super) to: usize,
@@ -78,6 +80,21 @@ pub(super) fn read(ops: &[Op], tail: usize, data: &[u8], scratch: &mut [u8]) -> 
 }
 
 impl Op {
+    /// The same move for a writer, who need not check a number that only gets wider.
+    pub(super) fn for_writer(&self) -> Self {
+        let each = |ops: &[Self]| ops.iter().map(Self::for_writer).collect();
+        match *self {
+            Self::Number(ref number) => match number.as_copy() {
+                Some((from, to, length)) => Self::Copy { from, to, length },
+                None => self.clone(),
+            },
+            Self::Flag { from, to } => Self::Copy { from, to, length: 1 },
+            Self::When { by, is, ref ops } => Self::When { by, is, ops: each(ops) },
+            Self::InTail { offset, ref ops } => Self::InTail { offset, ops: each(ops) },
+            _ => self.clone(),
+        }
+    }
+
     fn write(&self, tail: usize, scratch: &[u8], out: &mut [u8]) -> Option<&str> {
         match *self {
             Self::Copy { from, to, length } => {

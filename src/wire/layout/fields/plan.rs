@@ -15,9 +15,9 @@ pub(in crate::wire::layout) struct Plan {
     /// Bytes, each at its offset, that tell it from other packets of its number.
     pub(in crate::wire::layout) marks: Vec<(usize, u8)>,
     bytes: ByteMap,
-    /// First a reader's checks of those bytes, and then the fields that are more than their bytes.
-    ops: Box<[Op]>,
-    check_count: usize,
+    /// The moves for the fields that are more than those bytes.
+    reads: Box<[Op]>,
+    writes: Box<[Op]>,
 }
 
 impl Plan {
@@ -28,8 +28,8 @@ impl Plan {
         marks: Vec<(usize, u8)>,
         ops: Vec<Op>,
     ) -> Self {
-        let (bytes, ops, check_count) = ByteMap::new(record.size, ops);
-        Self { record, least_size, tail, marks, bytes, ops, check_count }
+        let (bytes, reads, writes) = ByteMap::new(record.size, ops);
+        Self { record, least_size, tail, marks, bytes, reads, writes }
     }
 
     /// Adds the packet that these scratch bytes make. Returns a field that could not hold its number.
@@ -46,10 +46,10 @@ impl Plan {
         });
         let (start, size) = (out.bytes.len(), self.least_size + tail);
         self.bytes.write(size, scratch, out.open(label, size));
-        if self.ops.len() == self.check_count {
+        if self.writes.is_empty() {
             return None;
         }
-        ops::write(&self.ops[self.check_count..], tail, scratch, &mut out.bytes[start..][..size])
+        ops::write(&self.writes, tail, scratch, &mut out.bytes[start..][..size])
     }
 
     pub(in crate::wire::layout) fn has_marks(&self, data: &[u8]) -> bool {
@@ -82,8 +82,8 @@ impl Plan {
             scratch[count] = found as u8;
         }
         self.bytes.read(data, scratch);
-        if !self.ops.is_empty() {
-            ops::read(&self.ops, data.len() - self.least_size, data, scratch)?;
+        if !self.reads.is_empty() {
+            ops::read(&self.reads, data.len() - self.least_size, data, scratch)?;
         }
         match self.tail {
             Some((_, count)) if usize::from(scratch[count]) != found => {
