@@ -20,17 +20,16 @@ Person *find_due(Table *table) {
 
 static void choose_move(Table *table, const Person *person, TsMove *move) {
     uint32_t count;
-    move->size = sizeof *move;
-    if (one_in(table, 32)) {
-        CHECK(table, api->GetBotMove(person->client, TS_BOT_EASY, move, &error));
-        return;
-    }
     CHECK(table, api->CountLegalMoves(person->client, &count, &error));
     CHECK(table, api->GetLegalMove(person->client, below(table, count), move, &error));
 }
 
 static void send_honestly(Table *table, const Person *person, const TsMove *move) {
     int32_t status = api->OnGameMessage(table->sink, move->sub, move->data, move->length, &person->user, &error);
+    if (status == TS_REFUSED && strcmp(error.code, "stale_turn") == 0) {
+        /* An earlier bad packet happened to name a turn, which counts for one move. */
+        status = api->OnGameMessage(table->sink, move->sub, move->data, move->length, &person->user, &error);
+    }
     if (status == TS_REFUSED && table->room->stock_wire) {
         /* A stock client that the server has played for needs a scene before it may move again. */
         CHECK(table, api->SendGameScene(table->sink, &person->user, 0, &error));
@@ -40,8 +39,12 @@ static void send_honestly(Table *table, const Person *person, const TsMove *move
 }
 
 void send_move(Table *table, const Person *person) {
-    TsMove move;
-    choose_move(table, person, &move);
+    TsMove move = {.size = sizeof move};
+    if (one_in(table, 32)) {
+        CHECK(table, api->GetBotMove(person->client, TS_BOT_EASY, &move, &error));
+    } else {
+        choose_move(table, person, &move);
+    }
     counters[MOVES]++;
     send_honestly(table, person, &move);
 }
@@ -62,7 +65,7 @@ void switch_autoplay(Table *table) {
 void send_bad_packet(Table *table) {
     uint8_t data[2 * MAX_PACKET] = {0};
     const Person *due = find_due(table), *other = any_seat(table);
-    TsMove move;
+    TsMove move = {.size = sizeof move};
     bool may_pass = true;
     if (!due) return;
     choose_move(table, due, &move);

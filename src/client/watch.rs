@@ -148,6 +148,8 @@ impl Watched {
         let mut progress = lock(&self.progress);
         progress.is_due = None;
         progress.has_missed_a_packet &= !is_scene;
+        // The table has gone on, so a later refusal is not of that move.
+        progress.attempt.take_if(|attempt| matches!(attempt, Attempt::Made));
     }
 
     #[cold]

@@ -328,7 +328,7 @@ fn a_preset_means_the_same_on_every_wire() {
             on_stock_wires += u32::from(!crate::WIRES.iter().any(|&wire| rules["wire"] == wire));
         }
     }
-    assert_eq!(on_stock_wires, 5);
+    assert_eq!(on_stock_wires, 6);
 }
 
 #[test]

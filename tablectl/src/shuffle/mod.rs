@@ -40,7 +40,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Deck {
-    /// The size of the deck, whose cards are numbered from 0
+    /// The size of the deck, whose cards are numbered from 0. The wall of 红中麻将 has 112
     #[arg(long, value_name = "N", default_value_t = 54, value_parser = value_parser!(u16).range(3..=256))]
     cards: u16,
 }
