@@ -106,6 +106,8 @@ int main(int argc, char **argv) {
     REQUIRE(NULL, api, "the library does not offer this version of the interface");
     printf("%" PRIu64 " rounds at %u tables, with seed %u\n\n", rounds, options.tables, options.seed);
 
+    /* The C library keeps the time zone, once anyone has asked for it. */
+    localtime(&(time_t){0});
     int64_t before = heap_bytes();
     open_rooms();
     for (uint32_t index = 0; index < options.tables; index++) {
