@@ -65,7 +65,7 @@ before(async () => {
       const reply = JSON.parse(data);
       assert.notEqual(reply.t, "error", data);
       player.last[reply.t] = reply;
-      player.dispatchEvent(new Event(reply.line?.text ?? reply.t));
+      player.dispatchEvent(new Event(reply.t));
     };
     await once(player.socket, "open");
     await player.ask({ t: "hello", name }, "welcome");
@@ -75,13 +75,13 @@ before(async () => {
 after(() => server.remove());
 
 /**
- * Returns once all have the state that follows. A line of chat may overtake a state, but a second cannot.
+ * Returns once all have the state that follows. A pong may overtake a state, but a second cannot.
  * @type {(players: Player[], player: Player, request: Request) => Promise<void>}
  */
 async function act(players, player, request) {
   player.socket.send(JSON.stringify(request));
-  await player.ask({ t: "chat", text: "one" }, "one");
-  await Promise.all([...players.map((it) => once(it, "two")), player.ask({ t: "chat", text: "two" }, "two")]);
+  await player.ask({ t: "ping" }, "pong");
+  await Promise.all(players.map((it) => it.ask({ t: "ping" }, "pong")));
 }
 
 /** @type {(players: Player[], costOf: (view: Json) => ReturnType<LeavingCost>) => Promise<number>} How many left it. */

@@ -50,10 +50,17 @@ static void a_status_that_cannot_be_written_holds_up_no_table() {
     CHECK(has_played && logged("closed: rounds 2 "));
 }
 
+// That fork's gold is counted in hundredths.
+#ifdef TABLESINK_FORK_WH6603
+#define GOLD(amount) #amount "00"
+#else
+#define GOLD(amount) #amount
+#endif
+
 static void robots_that_have_lost_the_days_limit_rest_until_it_is_raised() {
     const Folder ledger(LEDGER_FOLDER);
     for (int is_restart = 0; is_restart < 2; is_restart++) {
-        SwapBench bench("{\"game\": \"doudizhu\", \"robot_level\": \"easy\", \"robot_loss_limit\": 400}");
+        SwapBench bench("{\"game\": \"doudizhu\", \"robot_level\": \"easy\", \"robot_loss_limit\": " GOLD(400) "}");
         CHECK(bench.opens());
         Robot *first = bench.seat_robot(bench.table, 0, 1000000);
         CHECK(first && bench.seat_robot(bench.table, 1, 1000000));
@@ -71,16 +78,16 @@ static void robots_that_have_lost_the_days_limit_rest_until_it_is_raised() {
         }
         const int rounds = bench.table.rounds_started;
         run_for(bench, 70);
-        bench.save("{\"robot_loss_limit\": 399}");
+        bench.save("{\"robot_loss_limit\": " GOLD(399) "}");
         run_for(bench, 70);
         CHECK(logged(SWAPPED) && bench.table.rounds_started == rounds);
         if (is_restart) {
-            write_file(RULES_FILE, "{\"robot_loss_limit\": 401}");
+            write_file(RULES_FILE, "{\"robot_loss_limit\": " GOLD(401) "}");
             run_for(bench, 70);
             CHECK(bench.table.rounds_started == 1);
         }
         bench.close();
-        CHECK(is_restart || (status_has("\"robots_resting\": true") && status_has("\"robots_today\": -400")));
+        CHECK(is_restart || (status_has("\"robots_resting\": true") && status_has("\"robots_today\": -" GOLD(400))));
     }
 }
 

@@ -15,7 +15,9 @@ const EXEMPT: &[&str] = &[
     "docs",
     "tests/headers/baseline.txt",
     "tests/stored",
-    // The games' screens.
+    // The games' screens, and their tests.
+    "tablectl/browser-tests/fit.test.js",
+    "tablectl/browser-tests/leaving.test.js",
     "tablectl/src/play/games",
     "tablectl/web/games",
     // The verifiers that share no code with the library, and their tests.
