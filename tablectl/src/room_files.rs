@@ -63,7 +63,12 @@ impl RoomPaths {
             let (bytes, name) = (read_file(path)?, path.display().to_string());
             if game.is_none() && !written.contains_key("game") {
                 game = read_rules_file(&bytes).with_context(|| name.clone())?.remove("game");
-                ensure!(game.is_some(), BadUsage(format!("{name} names no game. Give --game")));
+                ensure!(
+                    game.is_some(),
+                    BadUsage(format!(
+                        "{name} names no game. Add a \"game\" key to it, or give --game"
+                    ))
+                );
             }
             underlay = underlay.with_layout(&name, bytes);
         }
