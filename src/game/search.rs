@@ -65,12 +65,18 @@ fn scramble(number: u64) -> u64 {
 }
 
 /// A search that owns all that it needs, so it can rest between slices or move to another thread.
-pub struct Search<A>(Box<dyn FnMut() -> Option<A> + Send>);
+pub struct Search<A>(Box<dyn FnMut(bool) -> Option<A> + Send>);
 
 impl<A: Send + 'static> Search<A> {
     /// A search that `slice` advances until it gives a move. A slice is a fixed count of work,
     /// never a span of time, and should take under 2 ms.
-    pub fn in_slices(slice: impl FnMut() -> Option<A> + Send + 'static) -> Self {
+    pub fn in_slices(mut slice: impl FnMut() -> Option<A> + Send + 'static) -> Self {
+        Self::stoppable(move |must_answer| if must_answer { None } else { slice() })
+    }
+
+    /// The same, for a search that can stop early. Called with `true`, `slice` does no more work,
+    /// and gives its best move so far, or none if `normal` would choose better.
+    pub fn stoppable(slice: impl FnMut(bool) -> Option<A> + Send + 'static) -> Self {
         Self(Box::new(slice))
     }
 
@@ -81,7 +87,12 @@ impl<A: Send + 'static> Search<A> {
 
     /// Runs one slice. It is not called again after it has given a move.
     pub fn think(&mut self) -> Option<A> {
-        (self.0)()
+        (self.0)(false)
+    }
+
+    /// The best move so far, if it has one. If not, it can think on.
+    pub fn answer_now(&mut self) -> Option<A> {
+        (self.0)(true)
     }
 
     /// Runs every slice.
