@@ -680,7 +680,7 @@ typedef struct TsApi {
 
     /**
      * Reports that a timer expired. Call it in any phase; a stale one is TS_IGNORED. Re-entrant.
-     * A bot may think for one slice in this call.
+     * A bot may think for a few slices in this call.
      */
     int32_t (TS_CALL *OnTimerMessage)(
         TsTable *table, uint32_t timer_id, uint32_t param, TsError *error);

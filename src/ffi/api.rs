@@ -139,7 +139,7 @@ pub struct TsApi {
         error: *mut TsError,
     ) -> i32,
     /// Reports that a timer expired. Call it in any phase; a stale one is TS_IGNORED. Re-entrant.
-    /// A bot may think for one slice in this call.
+    /// A bot may think for a few slices in this call.
     pub OnTimerMessage: unsafe extern "C" fn(
         table: *mut TsTable,
         timer_id: u32,

@@ -14,11 +14,14 @@ pub(crate) fn robot_seconds(delay_ms: u32) -> u32 {
 }
 
 /// A move that cannot wait for a timer: the bot's if one slice finds it, and otherwise `normal`'s.
-pub(crate) fn hurried_move<V: View>(view: &V, mut bot: Bot) -> Option<V::Action> {
+pub(crate) fn hurried_move<V: View>(view: &V, bot: Bot) -> Option<V::Action> {
+    let is_hard = bot.level == Level::Hard;
+    is_hard.then(|| view.search(bot).think()).flatten().or_else(|| quick_move(view, bot))
+}
+
+/// The move of a level that does not search.
+fn quick_move<V: View>(view: &V, mut bot: Bot) -> Option<V::Action> {
     if bot.level == Level::Hard {
-        if let Some(action) = view.search(bot).think() {
-            return Some(action);
-        }
         bot.level = Level::Normal;
     }
     let mut search = view.search(bot);
@@ -46,6 +49,9 @@ pub(crate) fn bots_move<G: Game>(round: &Round<G>, terms: &Terms) -> Result<Inpu
 pub(crate) trait AnySearch: Any + Send {
     /// Runs one slice, and tells whether the move is found.
     fn think(&mut self) -> bool;
+    /// Ends a `hard` search with its best move so far, or else with `normal`'s, and tells whether
+    /// the move is found.
+    fn hurry(&mut self) -> bool;
 }
 
 pub(crate) struct ViewSearch<V: View> {
@@ -54,11 +60,13 @@ pub(crate) struct ViewSearch<V: View> {
     /// Made in the first slice, so that even the bot's set-up runs outside a table's lock.
     search: Option<Search<V::Action>>,
     found: Option<V::Action>,
+    /// A game's `normal` may be slow too, and is then tried only once.
+    was_hurried: bool,
 }
 
 impl<V: View> ViewSearch<V> {
     pub(crate) fn new(view: V, bot: Bot) -> Self {
-        Self { view, bot, search: None, found: None }
+        Self { view, bot, search: None, found: None, was_hurried: false }
     }
 
     pub(crate) fn is_about(&self, view: &V) -> bool {
@@ -81,6 +89,15 @@ impl<V: View> AnySearch for ViewSearch<V> {
         }
         // A robot keeps its answer until its timer expires, and a search's memory may be large.
         self.search.take_if(|_| self.found.is_some());
+        self.found.is_some()
+    }
+
+    fn hurry(&mut self) -> bool {
+        if self.found.is_none() && self.bot.level == Level::Hard && !self.was_hurried {
+            let best = self.search.as_mut().and_then(Search::answer_now);
+            self.found = best.or_else(|| quick_move(&self.view, self.bot));
+            self.was_hurried = true;
+        }
         self.found.is_some()
     }
 }

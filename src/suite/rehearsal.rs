@@ -185,7 +185,7 @@ impl<G: Game> Rehearsal<G> {
     pub fn wait(&mut self, ms: u64) {
         let until_ms = self.frame().clock_ms + ms;
         while self.frame().timer.is_some_and(|(due_ms, _)| due_ms <= until_ms) {
-            self.expire_timer();
+            self.expire_once();
         }
         self.frame().clock_ms = until_ms;
     }
@@ -197,15 +197,22 @@ impl<G: Game> Rehearsal<G> {
         }
     }
 
-    /// Moves the clock on to the timer's expiry.
+    /// Moves the clock on to the timer's expiry, past those at which a bot only thinks ahead.
     pub fn expire_timer(&mut self) {
+        while self.expire_once() && self.frame().timer.is_some() {}
+    }
+
+    /// Tells whether a bot has thought ahead.
+    fn expire_once(&mut self) -> bool {
         let (due_ms, generation) = self.frame().timer.take().expect("no timer is set");
         self.frame().clock_ms = due_ms;
         let thinking = self.sink.timer(TIMER_ID, generation).expect("the timer failed");
+        let is_ahead = thinking.as_ref().is_some_and(|it| !it.is_due());
         if let Some(thinking) = thinking {
             self.sink.call(Call::Thought(&thinking.think())).expect("the bot failed");
         }
         self.read_mail();
+        is_ahead
     }
 
     fn call(&mut self, call: Call<'_>) -> Result<()> {

@@ -1,5 +1,6 @@
-//! The searches of a table's own bots, which run outside its lock, a slice at a time.
+//! The searches of a table's own bots, which run outside its lock, a few slices at a time.
 
+use super::beats::Beats;
 use crate::game::{Bot, Game, Level, View};
 use crate::panics::panic_cause;
 use crate::round::{AnySearch, Ruleset, ViewSearch};
@@ -16,9 +17,13 @@ pub(crate) struct Thinking {
     slices: u32,
     /// Those of the slices that ran before the table was saved, and must first run again.
     behind: u32,
+    /// The slices that it is sent away for.
+    allowance: u32,
+    /// Whether its delay was up when it was sent away.
+    is_due: bool,
 }
 
-/// A search after one of its slices.
+/// A search that is back from some of its slices.
 pub(crate) struct Thought {
     pub(super) round_id: [u8; 16],
     search: Cell<Option<Result<Thinking>>>,
@@ -33,18 +38,42 @@ impl Thought {
 
 impl Thinking {
     pub(super) fn new<V: View>(round_id: [u8; 16], chair: Chair, view: V, bot: Bot) -> Self {
-        Self { round_id, chair, search: Box::new(ViewSearch::new(view, bot)), slices: 0, behind: 0 }
+        let search = Box::new(ViewSearch::new(view, bot));
+        Self { round_id, chair, search, slices: 0, behind: 0, allowance: 0, is_due: false }
     }
 
-    /// Runs one slice. The result goes back to its table in a call.
+    pub(super) fn at(self, beats: Beats) -> Self {
+        Self { allowance: beats.slices_after(self.slices), is_due: beats.are_over(), ..self }
+    }
+
+    pub(crate) fn is_due(&self) -> bool {
+        self.is_due
+    }
+
+    /// Runs its slices. The result goes back to its table in a call.
     pub(crate) fn think(mut self) -> Thought {
-        let slices = 0..=std::mem::take(&mut self.behind);
-        self.slices = self.slices.saturating_add(1);
-        let ran =
-            catch_unwind(AssertUnwindSafe(|| slices.into_iter().any(|_| self.search.think())));
+        let ran = catch_unwind(AssertUnwindSafe(|| self.work()));
         let round_id = self.round_id;
-        let search = ran.map(|_| self).map_err(|panic| panic_cause(&*panic));
+        let search = ran.map(|()| self).map_err(|panic| panic_cause(&*panic));
         Thought { round_id, search: Cell::new(Some(search)) }
+    }
+
+    fn work(&mut self) {
+        let behind = std::mem::take(&mut self.behind);
+        self.run(behind);
+        // A search that has had its time gets no more, which would show in the time of the move.
+        if self.is_due && self.slices > 0 && self.search.hurry() {
+            return;
+        }
+        self.slices = self.slices.saturating_add(self.allowance);
+        if !self.run(self.allowance) && self.is_due {
+            self.search.hurry();
+        }
+    }
+
+    /// Tells whether the move is found.
+    fn run(&mut self, slices: u32) -> bool {
+        (0..slices).any(|_| self.search.think())
     }
 
     fn search<V: View>(&self) -> Option<&ViewSearch<V>> {
@@ -70,11 +99,13 @@ impl Bots {
         Self { levels, resting: None }
     }
 
+    pub(super) fn level_of<G: Game>(&self, chair: Chair, ruleset: &Ruleset<G>) -> Level {
+        self.levels[chair].unwrap_or(ruleset.rules.table.autoplay_level)
+    }
+
     pub(super) fn bot_for<G: Game>(&self, chair: Chair, ruleset: &Ruleset<G>) -> Bot {
-        match self.levels[chair] {
-            Some(level) => Bot::robot(level, &ruleset.terms),
-            None => Bot::robot(ruleset.rules.table.autoplay_level, &ruleset.terms).standing_in(),
-        }
+        let bot = Bot::robot(self.level_of(chair, ruleset), &ruleset.terms);
+        if self.levels[chair].is_some() { bot } else { bot.standing_in() }
     }
 
     /// The search that is under way for this seat and view, if there is one. Any other is dropped.
@@ -82,18 +113,19 @@ impl Bots {
         self.resting.take().filter(|it| it.chair == chair && it.is_about(view))
     }
 
-    /// Takes a search back, and gives its move if that is found. `view` is the seat's, if a move
-    /// is still owed.
+    /// Takes a search back, and gives its move if that is found and due. `view` is the seat's, if
+    /// a move is still owed.
     pub(super) fn take_back<V: View>(
         &mut self,
         thinking: Thinking,
         view: Option<&V>,
     ) -> Option<V::Action> {
-        let found = thinking.search()?.move_for(view);
-        if found.as_ref().is_err_and(|cause| cause.status() == Status::Pending) {
-            self.resting = Some(thinking);
+        match thinking.search()?.move_for(view) {
+            Ok(action) if thinking.is_due => return Some(action),
+            Err(cause) if cause.status() != Status::Pending => {}
+            _ => self.resting = Some(thinking),
         }
-        found.ok()
+        None
     }
 
     /// A search that is under way: its chair, and the slices that it has run.

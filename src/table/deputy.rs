@@ -7,7 +7,7 @@ use super::outbox::Post;
 use super::router::PAUSE_TICK_MS;
 use super::steering::Steering;
 use super::{TIMER_ID, Table};
-use crate::game::{ActionOf, Game, StepEnd, View};
+use crate::game::{ActionOf, Game, Level, StepEnd, View};
 use crate::round::{Input, Mover, Pause, Progress, bots_move, hurried_move};
 use crate::{Chair, ChairSet, Error, Result, Status, Viewer};
 
@@ -33,16 +33,9 @@ impl<'a, G: Game> Deputy<'a, G> {
         if self.table.clock.is_late() {
             return self.time_out();
         }
-        match self
-            .table
-            .play
-            .round()?
-            .in_order(self.table.owed())
-            .next()
-            .filter(|_| self.table.clock.are_bots_due())
-        {
-            Some(chair) => {
-                self.post.send_away(self.table.thinking(chair)?);
+        match self.table.next_thinker() {
+            Some((chair, beats)) => {
+                self.post.send_away(self.table.thinking(chair)?.at(beats));
                 self.table.clock.arm_without_bots(self.table.steering.renewal_ms(), self.post);
             }
             None => self.table.plan(self.post),
@@ -95,6 +88,13 @@ impl<'a, G: Game> Deputy<'a, G> {
             self.table.plan(self.post);
             return Ok(());
         };
+        // A move that follows in the same turn needs its own time, or an offer of a draw would
+        // leave `hard` none to think in.
+        if self.table.bots.level_of(chair, &self.table.ruleset) == Level::Hard
+            && self.table.play.round()?.game.asked().contains(chair)
+        {
+            self.table.clock.set_bots_move(None);
+        }
         if self.move_for(chair, Mover::Bot, action)?.is_ok() {
             return Ok(());
         }

@@ -9,7 +9,7 @@
 //! | `clock` | The deadline, the time of the bots' move, and the timer |
 //! | `steering` | The seats that the server plays, and the clients that are out of step |
 //! | `turns` | The name of each seat's turn, for clients that ask |
-//! | `bots` | The search that is under way |
+//! | `bots` | The search that is under way, at the pace of its `beats` |
 //! | `deals` | The next round's seed and entropy |
 //! | `play` | The round, its journal and the carry |
 //! | `Books`, `house` | The round's scores, and the house's total |
@@ -18,6 +18,7 @@
 //! the `usher` for people's comings and goings, the `deputy` for the server's own moves, and the
 //! `cashier` for scores. All of them speak through the `herald`.
 
+mod beats;
 mod board;
 mod bots;
 mod cashier;

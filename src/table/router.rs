@@ -1,5 +1,6 @@
 //! The way of each call through a table's parts, and of each input through its round.
 
+use super::beats::Beats;
 use super::bots::{Bots, Thinking};
 use super::cashier::Cashier;
 use super::deputy::Deputy;
@@ -13,7 +14,7 @@ use super::{Call, Table, saved};
 use crate::cards::Seed;
 use crate::codec::{Ending, MAX_REQUEST_BYTES, Notice, User, check_length};
 use crate::game::wire::{ClientFacts, Request};
-use crate::game::{ActionOf, Game, Ledger, Setup, StepEnd};
+use crate::game::{ActionOf, Game, Ledger, Level, Setup, StepEnd};
 use crate::hex::Hex;
 use crate::panics::panic_cause;
 use crate::record::Added;
@@ -460,11 +461,31 @@ impl<G: Game> Table<G> {
             }
         } else if self.owed().is_empty() {
             self.clock.set_bots_move(None);
-        } else if !self.clock.has_bots_move() {
-            let delay_ms = self.ruleset.rules.table.bot_delay_ms.max(self.herald().pause_ms());
-            self.clock.set_bots_move(Some(delay_ms));
+        } else {
+            return self.plan_bot(post);
         }
         self.clock.arm(self.steering.renewal_ms(), post);
+    }
+
+    fn plan_bot(&mut self, post: &mut Post) {
+        if !self.clock.has_bots_move() {
+            let least_ms = self.next_bot().map_or(0, |(_, level)| Beats::least_delay_ms(level));
+            let delay_ms = self.ruleset.rules.table.bot_delay_ms.max(self.herald().pause_ms());
+            self.clock.set_bots_move(Some(delay_ms.max(least_ms)));
+        }
+        let lead_ms = self.next_thinker().map_or(0, |(_, beats)| beats.next_lead_ms());
+        self.clock.arm_ahead(lead_ms, self.steering.renewal_ms(), post);
+    }
+
+    fn next_bot(&self) -> Option<(Chair, Level)> {
+        let chair = self.play.last_round()?.in_order(self.owed()).next()?;
+        Some((chair, self.bots.level_of(chair, &self.ruleset)))
+    }
+
+    /// The seat whose bot moves next, if it may think now.
+    pub(super) fn next_thinker(&self) -> Option<(Chair, Beats)> {
+        let ((chair, level), left_ms) = (self.next_bot()?, self.clock.bots_left_ms()?);
+        Some((chair, Beats::of(level, self.ruleset.rules.table.bot_delay_ms, left_ms)?))
     }
 }
 

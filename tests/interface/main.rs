@@ -6,6 +6,7 @@ mod awkward;
 mod bad_calls;
 mod bad_packets;
 mod bad_rooms;
+mod coarse_timers;
 mod codes;
 #[path = "../common/mod.rs"]
 mod common;

@@ -198,26 +198,23 @@ fn slow_bot(slices: u16) -> Box<Table> {
     table
 }
 
-fn timers_until_the_bot_moves(table: &Table) -> usize {
-    let moved = || table.fire().unwrap().status == TS_OK && seen(table, "awaited") == json!([1]);
-    1 + (0..100).position(|_| moved()).unwrap()
-}
-
 #[test]
-fn a_search_runs_one_slice_a_timer_and_starts_again_when_stale() {
-    assert_eq!(timers_until_the_bot_moves(&slow_bot(9)), 10);
-
+fn a_search_starts_again_when_stale() {
     let table = slow_bot(9);
-    (0..9).for_each(|_| table.fire().unwrap().ok());
+    table.wait(799);
     table.request(regular(1), WAVE).ok();
-    assert_eq!(timers_until_the_bot_moves(&table), 10);
+    table.wait(1);
+    assert_eq!(seen(&table, "awaited"), json!([0]));
+    table.wait(1);
+    assert_eq!(seen(&table, "awaited"), json!([1]));
     assert!(table.frame().logs(TS_LOG_WARNING).is_empty());
 }
 
 #[test]
 fn a_search_that_outlasts_the_turn_gives_way_to_the_timeout_move() {
     let table = slow_bot(u16::MAX);
-    table.wait(29_999);
+    table.frame().clock_ms = 29_000;
+    table.wait(999);
     assert_eq!(seen(&table, "awaited"), json!([0]));
     table.wait(1);
     assert_eq!(seen(&table, "awaited"), json!([1]));

@@ -3,6 +3,7 @@
 
 use crate::common::Room;
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 use std::sync::Arc;
 use tablesink::ffi::{TsApi, TsRoomOptions};
 use tablesink::game::{self, Game, Ledger, Level, Outcome, Profile, Search, Setup, Step, Terms};
@@ -10,6 +11,10 @@ use tablesink::room::{GameEntry, Module};
 use tablesink::{Chair, ChairSet, Error, Result, Viewer, wire_enum, wire_messages, wire_struct};
 
 pub const CURSED: i64 = 13;
+
+thread_local! {
+    pub static SLICES_RUN: Cell<u32> = const { Cell::new(0) };
+}
 
 pub fn room(rules: serde_json::Value, options: &TsRoomOptions) -> Arc<Room> {
     static API: TsApi = TsApi::of::<Relay>();
@@ -26,7 +31,10 @@ wire_enum! {
 }
 
 wire_struct! {
-    struct View { seat: Option<Chair>, waiting: ChairSet, waves: u16, slices: u16, flaw: Flaw }
+    struct View {
+        seat: Option<Chair>, waiting: ChairSet, waves: u16, slices: u16, stops_early: bool,
+        flaw: Flaw,
+    }
 }
 
 wire_messages! {
@@ -40,6 +48,8 @@ struct Rules {
     flaw: Flaw,
     /// How many slices a search takes before its last.
     slices: u16,
+    /// Whether a search has a best move so far.
+    stops_early: bool,
     /// Whether all pay the two lowest chairs instead.
     two_winners: bool,
 }
@@ -95,7 +105,8 @@ impl Game for Relay {
 
     fn new(rules: &Rules, (): &(), &Setup { players, cell_score, .. }: &Setup) -> Self {
         let flaw = if cell_score == CURSED { rules.flaw } else { Flaw::None };
-        let public = View { waiting: players, slices: rules.slices, flaw, ..View::default() };
+        let Rules { slices, stops_early, .. } = *rules;
+        let public = View { waiting: players, slices, stops_early, flaw, ..View::default() };
         public.trip(Flaw::New);
         let winners = 1 + usize::from(rules.two_winners);
         Self { public, players, left: ChairSet::EMPTY, cell_score, winners }
@@ -181,10 +192,12 @@ impl game::View for View {
 
     fn bot(&self, _: Level) -> Search<Action> {
         let (view, mut slices) = (*self, 0..self.slices);
-        Search::in_slices(move || {
+        Search::stoppable(move |must_answer| {
             view.trip(Flaw::Bot);
             let waves = view.waves + u16::from(view.flaw == Flaw::BadBot);
-            slices.next().is_none().then_some(Action::Pass { waves })
+            SLICES_RUN.set(SLICES_RUN.get() + u32::from(!must_answer));
+            let has_move = if must_answer { view.stops_early } else { slices.next().is_none() };
+            has_move.then_some(Action::Pass { waves })
         })
     }
 }

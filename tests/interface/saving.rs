@@ -24,10 +24,10 @@ fn a_restored_turn_has_the_time_that_was_left() {
 
 #[test]
 fn a_search_goes_on_from_the_slice_that_it_had_reached() {
-    let mut table = Table::seated(&relay::room(json!({"slices": 9}), &OPTIONS), &[0; 3]);
+    let mut table = Table::seated(&relay::room(json!({"slices": 300}), &OPTIONS), &[0; 3]);
     table.frame().seats[0].bot_level = TS_BOT_HARD;
     table.start().ok();
-    for _ in 0..10 {
+    for _ in 0..64 {
         assert_eq!(table.view(regular(1))["table"]["awaited"], json!([0]));
         table.fire().unwrap().ok();
         table = table.resumed_in(&table.room, &table.save());

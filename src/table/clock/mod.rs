@@ -112,13 +112,23 @@ impl Clock {
     }
 
     pub(super) fn are_bots_due(&self) -> bool {
-        self.bots_move_ms.is_some_and(|ms| self.time.now_ms() >= ms)
+        self.bots_left_ms() == Some(0)
+    }
+
+    pub(super) fn bots_left_ms(&self) -> Option<u32> {
+        self.bots_move_ms.map(|ms| saturate(ms.saturating_sub(self.time.now_ms())))
     }
 
     /// Sets the timer for whatever is due first. `also_ms` is one more time, in the round's.
     #[inline(always)]
     pub(super) fn arm(&mut self, also_ms: Option<u32>, post: &mut Post) {
         self.arm_by(self.bots_move_ms.unwrap_or(NEVER), also_ms, post);
+    }
+
+    /// The same for a bot that thinks `lead_ms` before its move.
+    pub(super) fn arm_ahead(&mut self, lead_ms: u32, also_ms: Option<u32>, post: &mut Post) {
+        let beat_ms = self.bots_move_ms.map_or(NEVER, |ms| ms.saturating_sub(lead_ms.into()));
+        self.arm_by(beat_ms, also_ms, post);
     }
 
     /// The same while a bot's search is away, when the deadline stands guard.
