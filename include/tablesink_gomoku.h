@@ -53,6 +53,10 @@ typedef uint8_t TsGomoku_ForbiddenMove;
 #define TS_GOMOKU_FORBIDDEN_MOVE_REFUSE 0
 /** It loses the game. */
 #define TS_GOMOKU_FORBIDDEN_MOVE_LOSE 1
+/** It is refused, in a room with `allow_pass`. */
+#define TS_GOMOKU_FORBIDDEN_MOVE_REFUSE_WITH_PASSES 2
+/** It loses the game, in a room with `allow_pass`. */
+#define TS_GOMOKU_FORBIDDEN_MOVE_LOSE_WITH_PASSES 3
 
 /** How colours are settled. */
 typedef uint8_t TsGomoku_Opening;
@@ -88,12 +92,14 @@ typedef uint8_t TsGomoku_Finish;
 #define TS_GOMOKU_FINISH_TIME 4
 /** A draw was agreed. */
 #define TS_GOMOKU_FINISH_AGREED 5
-/** No stone can be placed. */
+/** No stone can be placed, or 225 moves have been made. */
 #define TS_GOMOKU_FINISH_FULL_BOARD 6
 /** A player left. */
 #define TS_GOMOKU_FINISH_LEFT 7
 /** The host dismissed it. */
 #define TS_GOMOKU_FINISH_DISMISSED 8
+/** Both seats passed in a row. */
+#define TS_GOMOKU_FINISH_PASSED 9
 
 /** A point of the board. */
 typedef struct TsGomoku_Point {
@@ -108,7 +114,7 @@ TS_ASSERT_SIZE(TsGomoku_Point, 2);
 typedef struct TsGomoku_Variant {
     /** What wins. */
     TsGomoku_Rule rule;
-    /** What becomes of a forbidden move. */
+    /** What becomes of a forbidden move, and whether a seat may pass. */
     TsGomoku_ForbiddenMove forbidden_move;
     /** How colours are settled. */
     TsGomoku_Opening opening;
@@ -154,7 +160,7 @@ typedef struct TsGomoku_View {
     TsGomoku_Finish finish;
     /** Who won. */
     TsOptionalChair winner;
-    /** The stones, in order. */
+    /** The moves, in order. A pass has 255 for both its column and its row. */
     TsGomoku_PointList225 moves;
 } TsGomoku_View;
 TS_ASSERT_SIZE(TsGomoku_View, 487);
@@ -224,7 +230,7 @@ TS_ASSERT_SIZE(CMD_S_Gomoku_Declined, 3);
 typedef struct CMD_S_Gomoku_Undone {
     /** The seat that asked, which moves next. */
     TsChair chair;
-    /** How many stones. */
+    /** How many moves. */
     uint8_t count;
     /** Each seat's time left. */
     uint32_t clocks_ms[2];
@@ -264,6 +270,22 @@ typedef struct CMD_S_Gomoku_Ended {
     TsOptionalChair winner;
 } CMD_S_Gomoku_Ended;
 TS_ASSERT_SIZE(CMD_S_Gomoku_Ended, 3);
+
+/** A seat passed. It counts as a move, and ends offers as a stone does. */
+#define SUB_S_GOMOKU_PASSED 108
+
+/** The payload of SUB_S_GOMOKU_PASSED. */
+typedef struct CMD_S_Gomoku_Passed {
+    /** The seat that passed. */
+    TsChair chair;
+    /** The seat to move next; none if the game ends with it. */
+    TsOptionalChair next;
+    /** Each seat's time left. */
+    uint32_t clocks_ms[2];
+    /** When, from the start of the game. */
+    uint32_t at_ms;
+} CMD_S_Gomoku_Passed;
+TS_ASSERT_SIZE(CMD_S_Gomoku_Passed, 16);
 
 /*
  * What a player sends.
@@ -335,6 +357,12 @@ TS_ASSERT_SIZE(CMD_C_Gomoku_AnswerDraw, 1);
  */
 #define SUB_C_GOMOKU_KEEP 9
 
+/**
+ * Places no stone, in a room with `allow_pass`, after the opening.
+ * It has no payload.
+ */
+#define SUB_C_GOMOKU_PASS 10
+
 /** The scene, and the payload of SUB_S_TABLE_SCENE. */
 typedef struct CMD_S_Gomoku_Scene {
     /** What everyone knows of the table. */
@@ -365,6 +393,8 @@ typedef CMD_S_Gomoku_ColoursChosen CMD_S_ColoursChosen;
 #define SUB_S_DEFERRED SUB_S_GOMOKU_DEFERRED
 #define SUB_S_ENDED SUB_S_GOMOKU_ENDED
 typedef CMD_S_Gomoku_Ended CMD_S_Ended;
+#define SUB_S_PASSED SUB_S_GOMOKU_PASSED
+typedef CMD_S_Gomoku_Passed CMD_S_Passed;
 #define SUB_C_PLACE SUB_C_GOMOKU_PLACE
 typedef CMD_C_Gomoku_Place CMD_C_Place;
 #define SUB_C_ASK_UNDO SUB_C_GOMOKU_ASK_UNDO
@@ -377,6 +407,7 @@ typedef CMD_C_Gomoku_AnswerDraw CMD_C_AnswerDraw;
 #define SUB_C_SWAP SUB_C_GOMOKU_SWAP
 #define SUB_C_DEFER SUB_C_GOMOKU_DEFER
 #define SUB_C_KEEP SUB_C_GOMOKU_KEEP
+#define SUB_C_PASS SUB_C_GOMOKU_PASS
 typedef CMD_S_Gomoku_Scene CMD_S_Scene;
 #endif
 

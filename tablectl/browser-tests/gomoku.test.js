@@ -72,6 +72,38 @@ test("two people at one keyboard undo a stone, and meet a forbidden point", asyn
   await ann.page.locator("[data-point=H8].white").waitFor();
 });
 
+test("in renju a pass is confirmed and listed, and a second one draws, also in the replay", async (t) => {
+  const ann = await site.visit(t, { narrow: true, language: "zh" });
+  const path = await ann.makeTable({ rules: { game: "gomoku", rule: "renju", allow_pass: true } });
+  const bob = await site.visit(t, { name: "Bob", path });
+  await bob.sit(1);
+  await bob.ready();
+  await ann.ready();
+  await stones(ann, 0);
+  assert.ok(await button(ann, "pass").isDisabled());
+  for (const [index, name] of ["G8", "A1", "I8", "pass", "H7", "A5", "H9", "pass"].entries()) {
+    const who = index % 2 === 0 ? ann : bob;
+    await stones(who, index);
+    await (name === "pass" ? button(who, "pass") : point(who, name)).click();
+    if (name === "pass") await button(who, "confirm").click();
+  }
+  await sees(ann, "对方停一手，轮到黑棋");
+  await point(ann, "H8").click();
+  await sees(ann, "H8 是黑棋的三三禁手");
+  await button(ann, "pass").click();
+  await sees(ann, "再停一手即和棋");
+  await ann.screenshot("gomoku-passing");
+  await button(ann, "confirm").click();
+  await sees(bob, "Drawn: both players passed");
+  await bob.page.getByRole("link", { name: "Lobby" }).click();
+  await bob.page.getByRole("link", { name: "History" }).click();
+  await bob.page.getByRole("link", { name: "Replay" }).first().click();
+  await bob.page.getByRole("slider").press("End");
+  await sees(bob, "Drawn: both players passed");
+  assert.equal(await bob.page.locator(".gomoku-moves li", { hasText: "Pass" }).count(), 3);
+  assert.equal(await bob.page.locator(".gomoku-points .black").count(), 4);
+});
+
 test("the two sides of a shared screen have names of their own, and win no points", async (t) => {
   const ann = await site.visit(t);
   await ann.page.getByRole("button", { name: "Two players" }).click();

@@ -7,8 +7,9 @@ use tablesink::serde_json::json;
 
 tablesink::suite!(shared: Gomoku, [
     "{}",
-    r#"{"rule": "renju", "opening": "swap2", "game_seconds": 120}"#,
+    r#"{"rule": "renju", "opening": "swap2", "game_seconds": 120, "allow_pass": true}"#,
     r#"{"rule": "renju", "forbidden_move": "lose", "opening": "third_stone", "wire": "native"}"#,
+    r#"{"rule": "renju", "forbidden_move": "lose", "allow_pass": true, "wire": "json"}"#,
     r#"{"rule": "standard", "opening": "swap", "game_seconds": 0, "scoring": "cell", "wire": "json"}"#,
     r#"{"wire": "classic"}"#,
     r#"{"wire": "classic", "rule": "renju", "forbidden_move": "lose", "opening": "none", "scoring": "cell"}"#,

@@ -14,6 +14,9 @@ const MOST_LINES: usize = 2 * SIZE as usize - 1;
 const MARGIN: u32 = 6;
 
 impl Point {
+    /// Stands for a pass in a list of moves.
+    pub const PASS: Self = Self { x: u8::MAX, y: u8::MAX };
+
     /// Whether the point is on the board.
     pub const fn is_on_board(self) -> bool {
         self.x < SIZE && self.y < SIZE

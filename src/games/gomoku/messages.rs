@@ -45,6 +45,12 @@ wire_enum! {
         Refuse = 0,
         /// It loses the game.
         Lose = 1,
+        /// It is refused, in a room with `allow_pass`.
+        #[cfg_attr(test, schemars(skip))]
+        RefuseWithPasses = 2,
+        /// It loses the game, in a room with `allow_pass`.
+        #[cfg_attr(test, schemars(skip))]
+        LoseWithPasses = 3,
     }
 
     /// How colours are settled.
@@ -84,12 +90,14 @@ wire_enum! {
         Time = 4,
         /// A draw was agreed.
         Agreed = 5,
-        /// No stone can be placed.
+        /// No stone can be placed, or 225 moves have been made.
         FullBoard = 6,
         /// A player left.
         Left = 7,
         /// The host dismissed it.
         Dismissed = 8,
+        /// Both seats passed in a row.
+        Passed = 9,
     }
 }
 
@@ -106,7 +114,7 @@ wire_struct! {
     pub struct Variant {
         /// What wins.
         pub rule: Rule,
-        /// What becomes of a forbidden move.
+        /// What becomes of a forbidden move, and whether a seat may pass.
         pub forbidden_move: ForbiddenMove,
         /// How colours are settled.
         pub opening: Opening,
@@ -142,7 +150,7 @@ wire_struct! {
         pub finish: Finish,
         /// Who won.
         pub winner: Option<Chair>,
-        /// The stones, in order.
+        /// The moves, in order. A pass has 255 for both its column and its row.
         pub moves: List<Point, 225>,
     }
 }
@@ -177,6 +185,8 @@ wire_messages! {
         Defer = 8,
         /// In swap2: the first seat keeps black.
         Keep = 9,
+        /// Places no stone, in a room with `allow_pass`, after the opening.
+        Pass = 10,
     }
 
     /// What viewers are told.
@@ -219,7 +229,7 @@ wire_messages! {
         Undone {
             /// The seat that asked, which moves next.
             chair: Chair,
-            /// How many stones.
+            /// How many moves.
             count: u8,
             /// Each seat's time left.
             clocks_ms: [u32; 2],
@@ -244,5 +254,16 @@ wire_messages! {
             /// Who won; none for a draw or a dismissal.
             winner: Option<Chair>,
         } = 107,
+        /// A seat passed. It counts as a move, and ends offers as a stone does.
+        Passed {
+            /// The seat that passed.
+            chair: Chair,
+            /// The seat to move next; none if the game ends with it.
+            next: Option<Chair>,
+            /// Each seat's time left.
+            clocks_ms: [u32; 2],
+            /// When, from the start of the game.
+            at_ms: u32,
+        } = 108,
     }
 }

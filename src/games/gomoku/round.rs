@@ -2,8 +2,7 @@
 
 use super::scoring::Stakes;
 use super::{
-    Action, BOTH_SEATS, Board, Colour, Event, Finish, ForbiddenMove, Offer, Opening, Point, Rules,
-    View, opponent,
+    Action, BOTH_SEATS, Board, Event, Finish, Offer, Opening, Point, Rules, View, opponent,
 };
 use crate::game::wire::WireOf;
 use crate::game::{Answer, Game, Ledger, Profile, Question, RoomKind, Setup, Step, Terms};
@@ -40,7 +39,7 @@ impl Game for Gomoku {
     const TITLE: &'static str = "五子棋";
     const RULES_SCHEMA: Option<&str> = Some(include_str!("../../../schemas/gomoku.json"));
     const STOCK_WIRES: &'static [WireOf<Self>] = &[super::classic::WIRE];
-    const ADDED_RULES: &str = r#"{"swap_is_final": false}"#;
+    const ADDED_RULES: &str = r#"{"swap_is_final": false, "allow_pass": false}"#;
 
     type Rules = Rules;
     type Carry = Carry;
@@ -80,7 +79,7 @@ impl Game for Gomoku {
     }
 
     fn deal(&mut self, step: &mut Step<'_, Event>) {
-        self.pass_turn(Event::Started { black: self.opener }, step);
+        self.hand_on_turn(Event::Started { black: self.opener }, step);
     }
 
     fn play(&mut self, chair: Chair, action: &Action, step: &mut Step<'_, Event>) -> Result<()> {
@@ -97,6 +96,7 @@ impl Game for Gomoku {
         }
         match *action {
             Action::Place { point } => self.place(chair, point, clocks_ms, step),
+            Action::Pass => self.pass(chair, clocks_ms, step),
             Action::AskUndo => self.announce(Event::Offered { chair, offer: Offer::Undo }, step),
             Action::OfferDraw => self.announce(Event::Offered { chair, offer: Offer::Draw }, step),
             Action::AnswerUndo { agree: true } => {
@@ -105,10 +105,8 @@ impl Game for Gomoku {
                     .undo_count(asker)
                     .expect("a request lapses when the board changes");
                 let kept = self.public.moves.len() - usize::from(count);
-                for (index, &point) in self.public.moves.iter().enumerate().skip(kept) {
-                    self.board.toggle(point, Colour::of_stone(index));
-                }
-                self.pass_turn(Event::Undone { chair: asker, count, clocks_ms, at_ms }, step);
+                self.board = Board::after(&self.public.moves[..kept]);
+                self.hand_on_turn(Event::Undone { chair: asker, count, clocks_ms, at_ms }, step);
             }
             Action::AnswerDraw { agree: true } => self.end(Finish::Agreed, None, step),
             Action::AnswerUndo { .. } | Action::AnswerDraw { .. } => {
@@ -120,7 +118,7 @@ impl Game for Gomoku {
             Action::Resign => self.end(Finish::Resigned, Some(opponent(chair)), step),
             Action::Swap | Action::Keep => {
                 let swapped = *action == Action::Swap;
-                self.pass_turn(Event::ColoursChosen { swapped, clocks_ms, at_ms }, step);
+                self.hand_on_turn(Event::ColoursChosen { swapped, clocks_ms, at_ms }, step);
             }
             Action::Defer => self.announce(Event::Deferred, step),
         }
@@ -172,7 +170,7 @@ impl Gomoku {
     }
 
     /// Announces an event that starts a turn, which lasts no longer than the mover's clock.
-    fn pass_turn(&mut self, event: Event, step: &mut Step<'_, Event>) {
+    fn hand_on_turn(&mut self, event: Event, step: &mut Step<'_, Event>) {
         if !self.public.asked().is_empty() {
             self.decline_lapsing(&event, step);
         }
@@ -204,8 +202,8 @@ impl Gomoku {
         step: &mut Step<'_, Event>,
     ) {
         let (colour, variant) = (self.public.next_colour(), self.public.variant);
-        let loses_by_fouls = variant.forbidden_move == ForbiddenMove::Lose;
-        let is_foul = loses_by_fouls && self.board.forbids(point, colour, variant.rule);
+        let is_foul =
+            variant.forbidden_move.loses() && self.board.forbids(point, colour, variant.rule);
         self.board.toggle(point, colour);
         let is_open = |point| {
             self.board.is_empty(point) && !self.board.forbids(point, colour.other(), variant.rule)
@@ -215,16 +213,34 @@ impl Gomoku {
         } else if is_foul {
             Some((Finish::Forbidden, Some(opponent(chair))))
         } else {
-            (!Point::all().any(is_open)).then_some((Finish::FullBoard, None))
+            let has_move = variant.forbidden_move.allows_pass() || Point::all().any(is_open);
+            (!has_move || self.is_last_move()).then_some((Finish::FullBoard, None))
         };
         let next = ending.is_none().then(|| self.public.after_stone(chair).1);
-        self.pass_turn(
+        self.hand_on_turn(
             Event::Placed { chair, point, colour, next, clocks_ms, at_ms: step.now_ms() },
             step,
         );
         if let Some((finish, winner)) = ending {
             self.end(finish, winner, step);
         }
+    }
+
+    fn pass(&mut self, chair: Chair, clocks_ms: [u32; 2], step: &mut Step<'_, Event>) {
+        let finish = match self.public.moves.last() {
+            Some(&Point::PASS) => Some(Finish::Passed),
+            _ => self.is_last_move().then_some(Finish::FullBoard),
+        };
+        let next = finish.is_none().then_some(opponent(chair));
+        self.hand_on_turn(Event::Passed { chair, next, clocks_ms, at_ms: step.now_ms() }, step);
+        if let Some(finish) = finish {
+            self.end(finish, None, step);
+        }
+    }
+
+    /// Passes take room in the list of moves, which may so fill before the board does.
+    fn is_last_move(&self) -> bool {
+        self.public.moves.len() + 1 == self.public.moves.capacity()
     }
 
     fn end(&mut self, finish: Finish, winner: Option<Chair>, step: &mut Step<'_, Event>) {

@@ -29,6 +29,8 @@ rule_keys! {
         rule "胜负规则": Rule = Rule::Freestyle;
         /// What becomes of a forbidden move, under `renju`.
         forbidden_move "禁手处理": ForbiddenMove = ForbiddenMove::Refuse;
+        /// Whether a player may pass, under `renju`.
+        allow_pass "允许停一手": bool = false;
         /// How colours are settled.
         opening "开局规则": Opening = Opening::None;
         /// Whether no undo goes back past a swap under `third_stone`, as under the other openings.
@@ -45,6 +47,18 @@ rule_keys! {
     }
 }
 
+impl ForbiddenMove {
+    /// Whether a forbidden move is made, and loses.
+    pub const fn loses(self) -> bool {
+        matches!(self, Self::Lose | Self::LoseWithPasses)
+    }
+
+    /// Whether a seat may pass.
+    pub const fn allows_pass(self) -> bool {
+        matches!(self, Self::RefuseWithPasses | Self::LoseWithPasses)
+    }
+}
+
 impl Rules {
     /// Refuses a key that is out of range or contradicts another.
     pub fn check(&self) -> Result<()> {
@@ -56,12 +70,22 @@ impl Rules {
                 "\"forbidden_move\" needs \"rule\": \"renju\"; no other rule forbids a move",
             ));
         }
+        if self.forbidden_move.allows_pass() {
+            let cause = r#""forbidden_move" is "refuse" or "lose"; "allow_pass" allows passes"#;
+            return Err(Error::bad_rule("conflict", "forbidden_move", cause));
+        }
         Ok(())
     }
 
     /// The part of the rules that every viewer is sent.
     pub fn variant(&self) -> Variant {
         let Self { rule, forbidden_move, opening, .. } = *self;
+        // A variant's layout is fixed, so passes share a byte with forbidden moves.
+        let forbidden_move = match (self.allow_pass && rule == Rule::Renju, forbidden_move) {
+            (true, ForbiddenMove::Refuse) => ForbiddenMove::RefuseWithPasses,
+            (true, ForbiddenMove::Lose) => ForbiddenMove::LoseWithPasses,
+            _ => forbidden_move,
+        };
         Variant { rule, forbidden_move, opening, game_ms: self.game_seconds * 1000 }
     }
 

@@ -1,8 +1,7 @@
 //! One viewer's half of a game: following events, and the moves that are open.
 
 use super::{
-    Action, BOTH_SEATS, Board, Colour, Event, ForbiddenMove, Offer, Opening, Phase, Point, View,
-    bot, opponent,
+    Action, BOTH_SEATS, Board, Colour, Event, Offer, Opening, Phase, Point, View, bot, opponent,
 };
 use crate::game::{self, Bot, Level, RoomKind, Search};
 use crate::{Chair, ChairSet, Error, Result, refuse_unless};
@@ -111,7 +110,21 @@ impl View {
                 "cannot_choose",
                 "no choice of colours was handed back",
             )),
+            Action::Pass => in_turn().and_then(|()| self.check_pass()),
         }
+    }
+
+    fn check_pass(&self) -> Result<()> {
+        refuse_unless(
+            self.variant.forbidden_move.allows_pass(),
+            "cannot_pass",
+            r#"a pass needs "rule": "renju" and "allow_pass""#,
+        )?;
+        refuse_unless(
+            self.phase == Phase::Playing && self.moves.len() >= FIRST_CHOICE,
+            "pass_too_early",
+            "nobody may pass in the opening",
+        )
     }
 
     fn check_stone(&self, board: &Board, point: Point) -> Result<()> {
@@ -120,7 +133,7 @@ impl View {
             "must_choose",
             "this seat must first keep black or swap",
         )?;
-        let refuses_fouls = self.variant.forbidden_move == ForbiddenMove::Refuse;
+        let refuses_fouls = !self.variant.forbidden_move.loses();
         let (code, cause) = if !point.is_on_board() {
             ("off_board", format!("{point} is off the board"))
         } else if !board.is_empty(point) {
@@ -161,10 +174,11 @@ impl View {
                     self.settled_at = FIRST_CHOICE as u8;
                 }
                 (self.phase, self.turn) = (self.after_stone(chair).0, next);
-                self.moves.push(point);
-                let keeps_offer = self.offers[chair] == Offer::Draw;
-                self.begin_turn(clocks_ms, at_ms);
-                self.offers[chair] = if keeps_offer { Offer::Draw } else { Offer::None };
+                self.add_move(chair, point, clocks_ms, at_ms);
+            }
+            Event::Passed { chair, next, clocks_ms, at_ms } => {
+                self.turn = next;
+                self.add_move(chair, Point::PASS, clocks_ms, at_ms);
             }
             Event::Offered { chair, offer } => {
                 self.offers[chair] = offer;
@@ -195,6 +209,13 @@ impl View {
         }
     }
 
+    fn add_move(&mut self, chair: Chair, point: Point, clocks_ms: [u32; 2], at_ms: u32) {
+        self.moves.push(point);
+        let keeps_offer = self.offers[chair] == Offer::Draw;
+        self.begin_turn(clocks_ms, at_ms);
+        self.offers[chair] = if keeps_offer { Offer::Draw } else { Offer::None };
+    }
+
     fn begin_turn(&mut self, clocks_ms: [u32; 2], at_ms: u32) {
         (self.clocks_ms, self.turn_began_ms, self.offers) = (clocks_ms, at_ms, Default::default());
     }
@@ -202,16 +223,17 @@ impl View {
     /// Whether [`record`](Self::record) can take in `event`, which may have come from anywhere.
     fn can_follow(&self, event: &Event) -> bool {
         let is_seat = |chair: Chair| BOTH_SEATS.contains(chair);
+        let can_move = |chair, next: Option<Chair>| {
+            is_seat(chair) && next.is_none_or(is_seat) && self.moves.len() < self.moves.capacity()
+        };
         match (self.phase, *event) {
             (Phase::Starting, Event::Started { black }) => is_seat(black),
             (Phase::Starting | Phase::Over, _) | (_, Event::Started { .. }) => false,
             (_, Event::Placed { chair, point, next, .. }) => {
-                let has_room = self.moves.len() < self.moves.capacity();
-                is_seat(chair)
-                    && next.is_none_or(is_seat)
-                    && has_room
-                    && point.is_on_board()
-                    && !self.moves.contains(&point)
+                can_move(chair, next) && point.is_on_board() && !self.moves.contains(&point)
+            }
+            (_, Event::Passed { chair, next, .. }) => {
+                can_move(chair, next) && self.check_pass().is_ok()
             }
             (_, Event::Offered { chair, .. } | Event::Declined { chair, .. }) => is_seat(chair),
             (_, Event::Undone { chair, count, .. }) => {
@@ -223,6 +245,13 @@ impl View {
             (phase, Event::Deferred) => phase == Phase::Choosing,
             (_, Event::Ended { winner, .. }) => winner.is_none_or(is_seat),
         }
+    }
+
+    /// The bot only places stones, and would resign for want of a point.
+    fn search_move(&self, bot: Bot) -> Search<Action> {
+        let must_pass = self.variant.forbidden_move.allows_pass()
+            && self.open_points(&Board::after(&self.moves)).next().is_none();
+        if must_pass { Search::at_once(|| Action::Pass) } else { bot::search(self, bot) }
     }
 
     /// This seat's answer to what the other has asked, if it has.
@@ -252,8 +281,9 @@ impl game::View for View {
             let is_open = point.is_on_board() && board.is_empty(point);
             is_open.then(|| board.toggle(point, Colour::Black)).is_some()
         };
+        let may_pass = self.variant.forbidden_move.allows_pass();
         named.into_iter().flatten().all(|chair| BOTH_SEATS.contains(chair))
-            && self.moves.iter().all(is_new)
+            && self.moves.iter().filter(|&&it| !(may_pass && it == Point::PASS)).all(is_new)
     }
 
     fn is_due(&self) -> bool {
@@ -270,6 +300,7 @@ impl game::View for View {
             Action::Keep,
             Action::Swap,
             Action::Defer,
+            Action::Pass,
             Action::AskUndo,
             Action::OfferDraw,
             Action::Resign,
@@ -284,7 +315,7 @@ impl game::View for View {
     /// The easy bot's move, or with only a request to answer, a refusal.
     fn timeout_move(&self) -> Action {
         let refusal = self.answer(false, false).filter(|_| self.turn != self.seat);
-        refusal.unwrap_or_else(|| bot::search(self, Bot::repeatable(Level::Easy)).finish())
+        refusal.unwrap_or_else(|| self.search_move(Bot::repeatable(Level::Easy)).finish())
     }
 
     fn bot(&self, level: Level) -> Search<Action> {
@@ -299,6 +330,6 @@ impl game::View for View {
     /// player's game.
     fn search(&self, bot: Bot) -> Search<Action> {
         self.answer(!bot.is_stand_in && bot.kind != RoomKind::Gold, false)
-            .map_or_else(|| bot::search(self, bot), |answer| Search::at_once(move || answer))
+            .map_or_else(|| self.search_move(bot), |answer| Search::at_once(move || answer))
     }
 }

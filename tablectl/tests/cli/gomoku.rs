@@ -41,6 +41,15 @@ fn forbidden_points_are_marked_under_renju_alone() {
 }
 
 #[test]
+fn passes_are_typed_and_two_in_a_row_draw() {
+    let (rules, typed) = (r#"{"rule":"renju","allow_pass":true}"#, "g8 a1 i8 pass h7 a5 h9 pass");
+    let out = play("--people 2", rules, &format!("pass {typed} pass"));
+    says(&out, &["in the opening", "Last move: [pass]", "to black: h8", "passed. It is a draw."]);
+    let out = play("--people 2 --lang zh", rules, &format!("{typed} 停一手"));
+    says(&out, &["或 pass 停一手", "上一手：[停一手]", "双方连续停一手。和棋。"]);
+}
+
+#[test]
 fn swap2_is_typed() {
     let out = play("--people 2", r#"{"opening":"swap2"}"#, "h8 h9 h10 defer a1 a2 swap");
     says(&out, &["Lay the opening: white", "Type keep for black", "Colours are swapped."]);

@@ -5,8 +5,8 @@
 import { h, keepFocus, refresh } from "../ui/dom.js";
 import { makeBoard } from "./gomoku/board.js";
 import { makePlayers } from "./gomoku/players.js";
-import { colourOfStone, pointName, SIZE, winningRow } from "./gomoku/points.js";
-import { CHOICES, COLOUR_CHOICES, FOULS, help, news, standing } from "./gomoku/words.js";
+import { colourOfStone, endsInPass, isPass, pointName, SIZE, winningRow } from "./gomoku/points.js";
+import { CHOICES, FOULS, help, news, PASS, STONELESS_MOVES, standing } from "./gomoku/words.js";
 import { gomoku as leavingCost } from "./leaving.js";
 
 /** @typedef {{ text: Words, buttons: HTMLElement[] }} Prompt */
@@ -24,7 +24,8 @@ function mount(root, context) {
   let aimed = null;
   /** The type of a hinted move that is not a stone. */
   let hinted = "";
-  let isResigning = false;
+  /** @type {"resign" | "pass" | null} A move that waits to be confirmed. */
+  let pending = null;
   let isNumbered = context.isReplay;
   /** Changes whenever an aim or a hint goes out of date. */
   let positionKey = "";
@@ -56,7 +57,7 @@ function mount(root, context) {
   /** @type {(move: Json, chair?: number) => void} */
   function send(move, chair) {
     if (!move.type.startsWith("answer_")) aimed = null;
-    isResigning = false;
+    pending = null;
     context.send(move, chair);
     draw();
   }
@@ -67,13 +68,13 @@ function mount(root, context) {
     if (!view || !isOpen("place") || view.moves.some((stone) => pointName(stone) === name)) return;
     const isForbidden = forbiddenPoints().has(name);
     const isConfirmed = aimed !== null && pointName(aimed) === name;
-    if (isForbidden && view.variant.forbidden_move === "refuse") {
+    if (isForbidden && view.variant.forbidden_move.startsWith("refuse")) {
       explainFoul(view.moves, name);
     } else if (isConfirmed || !(isByFinger || isForbidden)) {
       send({ type: "place", point });
     } else {
       aimed = point;
-      isResigning = false;
+      pending = null;
       draw();
     }
   }
@@ -117,7 +118,7 @@ function mount(root, context) {
   const cancelButton = () =>
     button("cancel", { zh: "取消", en: "Cancel" }, () => {
       aimed = null;
-      isResigning = false;
+      pending = null;
       draw();
     });
 
@@ -144,8 +145,14 @@ function mount(root, context) {
   function currentPrompt() {
     const request = view && requestPrompt(view);
     // A question comes before an aimed stone, which would answer it unseen.
-    if (request?.buttons.length && !isResigning) return request;
-    if (isResigning) {
+    if (request?.buttons.length && !pending) return request;
+    if (pending === "pass") {
+      const text = endsInPass(view?.moves ?? [])
+        ? { zh: "再停一手即和棋，确定吗？", en: "Pass too, and draw the game?" }
+        : { zh: "确定停一手吗？", en: "Give up this move?" };
+      return { text, buttons: [confirmButton({ type: "pass" }, PASS), cancelButton()] };
+    }
+    if (pending === "resign") {
       const resign = confirmButton({ type: "resign" }, { zh: "认输", en: "Resign" });
       return { text: { zh: "确定认输吗？", en: "Give up this game?" }, buttons: [resign, cancelButton()] };
     }
@@ -193,11 +200,15 @@ function mount(root, context) {
       element.append(h("small", { title: say({ zh: "剩余次数", en: "Requests left" }) }, ` ×${left}`));
       return element;
     };
-    const askToResign = () => {
-      aimed = null;
-      isResigning = true;
-      draw();
-      answers.querySelectorAll("button")[1]?.focus();
+    /** @type {(type: "resign" | "pass", words: Words) => HTMLElement} */
+    const confirmed = (type, words) => {
+      const ask = () => {
+        aimed = null;
+        pending = type;
+        draw();
+        answers.querySelectorAll("button")[1]?.focus();
+      };
+      return button(type, words, ask, { disabled: !isOpen(type) });
     };
     const { max_undos, max_draw_offers } = context.info.rules;
     return [
@@ -206,7 +217,8 @@ function mount(root, context) {
         ? [request("ask_undo", { zh: "悔棋", en: "Undo" }, view.undos_left[undoer ?? chair], undoer)]
         : []),
       ...(max_draw_offers > 0 ? [request("offer_draw", { zh: "求和", en: "Draw" }, view.draws_left[chair])] : []),
-      button("resign", { zh: "认输", en: "Resign" }, askToResign, { disabled: !isOpen("resign") }),
+      ...(view.variant.forbidden_move.endsWith("_with_passes") ? [confirmed("pass", PASS)] : []),
+      confirmed("resign", { zh: "认输", en: "Resign" }),
       numbers,
     ];
   }
@@ -230,7 +242,12 @@ function mount(root, context) {
   function listMoves(stones) {
     moveList.replaceChildren(
       ...stones.map((point, index) =>
-        h("li", { dataset: { colour: colourOfStone(index) } }, h("small", {}, String(index + 1)), pointName(point)),
+        h(
+          "li",
+          { dataset: { colour: colourOfStone(index) } },
+          h("small", {}, String(index + 1)),
+          isPass(point) ? say(PASS) : pointName(point),
+        ),
       ),
     );
     moveList.scrollTo(moveList.scrollWidth, moveList.scrollHeight);
@@ -245,7 +262,7 @@ function mount(root, context) {
         positionKey = key;
         aimed = null;
         hinted = "";
-        isResigning &&= isOpen("resign") && !context.info.shared_screen;
+        if (pending !== "resign" || !isOpen("resign") || context.info.shared_screen) pending = null;
         listMoves(view?.moves ?? []);
       }
       if (next.events.some((event) => event.type === "placed")) context.sound("stone");
@@ -258,7 +275,7 @@ function mount(root, context) {
 }
 
 // All games share one balance, so it makes no rating.
-const startingRules = { scoring: "cell" };
+const startingRules = { scoring: "cell", allow_pass: true };
 
 /** @type {GameTable} */
 export default {
@@ -268,11 +285,12 @@ export default {
   ruleNames: { game_seconds: "Time for the game (s)" },
   idleRules: ({ rule, opening }) => [
     rule !== "renju" && "forbidden_move",
+    rule !== "renju" && "allow_pass",
     opening !== "third_stone" && "swap_is_final",
   ],
   leavingCost,
   moveName: ({ type, point }) =>
-    type === "place" ? { zh: `下在 ${pointName(point)}`, en: `Play ${pointName(point)}` } : COLOUR_CHOICES[type],
+    type === "place" ? { zh: `下在 ${pointName(point)}`, en: `Play ${pointName(point)}` } : STONELESS_MOVES[type],
   startingRules,
   mount,
 };

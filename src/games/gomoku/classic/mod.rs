@@ -59,6 +59,8 @@ fn check(rules: &RulesOf<Gomoku>, _: &Terms) -> Result<()> {
         ("opening", r#""opening" must be "third_stone" or "none""#)
     } else if game.rule == Rule::Renju && game.forbidden_move == ForbiddenMove::Refuse {
         ("rule", r#""rule": "renju" needs "forbidden_move": "lose""#)
+    } else if game.variant().forbidden_move.allows_pass() {
+        ("allow_pass", r#""allow_pass" must be false"#)
     } else if !(1..=3600).contains(&game.game_seconds) {
         ("game_seconds", r#""game_seconds" must be from 1 to 3600"#)
     } else if table.turn_seconds < game.game_seconds {

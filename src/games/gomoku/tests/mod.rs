@@ -1,3 +1,4 @@
+mod passes;
 mod requests;
 mod stones;
 
@@ -29,6 +30,7 @@ fn make(table: &mut Table, word: &str) -> Result<()> {
         "swap" => Action::Swap,
         "defer" => Action::Defer,
         "keep" => Action::Keep,
+        "pass" => Action::Pass,
         _ => Action::Place { point: word.parse().unwrap() },
     };
     table.play(chair, action)

@@ -133,6 +133,9 @@ fn the_judge_names_the_winner_the_fouls_and_a_bad_move() {
         ask("f8 a1 g8 a3 h6 a5 h7 a7"),
         json!({"winner": null, "forbidden": {"h8": ["double_three"]}})
     );
+    assert_eq!(ask("f8 a1 g8 pass h6 pass h7 pass")["forbidden"], json!({"h8": ["double_three"]}));
+    assert_eq!(ask("f8 a1 g8 pass pass")["winner"], "draw");
+    assert_eq!(ask("f8 a1 g8 pass pass h8")["at"], 5);
     assert_eq!(ask("h8 h8"), json!({"error": "h8 is taken", "at": 1}));
     for point in ["p1", "a16", "a0", "八8", "a+1"] {
         assert_eq!(ask(point)["at"], 0, "{point}");

@@ -6,6 +6,8 @@ use console::style;
 use serde_json::{Value, json};
 
 const SIZE: u8 = 15;
+/// The column of a pass, in the list of moves.
+const PASS_X: u8 = 255;
 
 pub struct Gomoku;
 
@@ -21,7 +23,8 @@ impl Screen for Gomoku {
                 text += &format!("  {}:{:02}", seconds / 60, seconds % 60);
             }
         }
-        if let Some(last) = stones(view).last().map(point_name) {
+        if let Some(last) = stones(view).last() {
+            let last = if last["x"] == PASS_X { pass(language) } else { point_name(last) };
             text += &tr!(language, "\n  上一手：[{last}]", "\n  Last move: [{last}]");
         }
         if !forbidden.is_empty() {
@@ -46,6 +49,7 @@ impl Screen for Gomoku {
                 let point = point_name(&event["point"]);
                 tr!(language, "{who}：{point}（{stone}）", "{who}: {point} ({stone})")
             }
+            "passed" => tr!(language, "{who}：停一手", "{who}: passed"),
             "offered" => tr!(language, "{who}：请求{request}", "{who}: asked for {request}"),
             "declined" => {
                 tr!(language, "{request}的请求被拒绝。", "The request for {request} is declined.")
@@ -93,6 +97,11 @@ impl Screen for Gomoku {
                     "Type keep for black, or swap for white"
                 )
             }
+            _ if turn.offers("pass") => tr!(
+                language,
+                "请落子：{stone}（如 h8），或 pass 停一手",
+                "Your move: {stone} (such as h8), or pass"
+            ),
             _ => tr!(language, "请落子：{stone}（如 h8）", "Your move: {stone} (such as h8)"),
         }
     }
@@ -108,6 +117,7 @@ impl Screen for Gomoku {
             "swap" | "交换" => "swap",
             "defer" | "再摆" => "defer",
             "keep" | "不换" => "keep",
+            "pass" | "停一手" => "pass",
             _ => {
                 let place = |point| json!({ "type": "place", "point": point });
                 return parse_point(line).map(place).ok_or_else(|| match answer_type(turn) {
@@ -133,6 +143,7 @@ impl Screen for Gomoku {
             "swap" => tr!(language, "交换", "swap"),
             "defer" => tr!(language, "再摆", "defer"),
             "keep" => tr!(language, "不换", "keep"),
+            "pass" => pass(language),
             _ if action["agree"] == true => tr!(language, "同意", "yes"),
             _ => tr!(language, "不同意", "no"),
         }
@@ -151,16 +162,18 @@ impl Screen for Gomoku {
             context.language,
             "黑先白后，轮流落子；横、竖或斜着连成五子的一方获胜。\n\
              freestyle：五子或更多都算。standard：必须正好五子。\n\
-             renju：黑棋必须正好五子，且不能下三三、四四和长连；白棋没有限制。",
+             renju：黑棋必须正好五子，且不能下三三、四四和长连；白棋没有限制。\n\
+             allow_pass：开局之后可以停一手，双方连续停一手即和棋。",
             "Black and white take turns. Five in a row wins: across, down or on a diagonal.\n\
              freestyle: five or more. standard: exactly five.\n\
              renju: black needs exactly five, and may not make two open threes, two fours, or\n\
-             six in a row. White has no such limits.",
+             six in a row. White has no such limits.\n\
+             allow_pass: a player may pass after the opening, and two passes in a row draw.",
         ))
     }
 
     fn explain(&self, context: &Context, turn: &Turn, code: &str) -> Option<String> {
-        const CAUSES: [(&str, &str); 9] = [
+        const CAUSES: [(&str, &str); 11] = [
             ("point_taken", "这一点已经有子了。"),
             ("forbidden_point", "这一点是黑棋的禁手。"),
             ("nothing_to_undo", "没有可以悔的棋。"),
@@ -169,6 +182,8 @@ impl Screen for Gomoku {
             ("must_choose", "请先输入 keep 或 swap。"),
             ("cannot_swap", "现在不能交换。"),
             ("cannot_choose", "现在不能这样选颜色。"),
+            ("cannot_pass", "本局规则不允许停一手。"),
+            ("pass_too_early", "开局阶段不能停一手。"),
             ("offer_open", "对方还没有回答。"),
         ];
         if code == "not_your_turn" && answer_type(turn).is_some() {
@@ -200,7 +215,15 @@ fn colour(language: Language, is_black: bool) -> String {
     if is_black { tr!(language, "黑 X", "black X") } else { tr!(language, "白 O", "white O") }
 }
 
+fn pass(language: Language) -> String {
+    tr!(language, "停一手", "pass")
+}
+
+/// As the judge reads it.
 fn point_name(point: &Value) -> String {
+    if point["x"] == PASS_X {
+        return "pass".into();
+    }
     let [x, y] = ["x", "y"].map(|axis| point[axis].as_u64().unwrap_or(0) as u8 % SIZE);
     format!("{}{}", char::from(b'a' + x), y + 1)
 }
@@ -255,6 +278,7 @@ fn ending(context: &Context, event: &Value) -> String {
         "resigned" => tr!(language, "一方认输。", "The game is resigned."),
         "time" => tr!(language, "一方超时。", "A clock ran out."),
         "agreed" => tr!(language, "双方同意。", "Both agree."),
+        "passed" => tr!(language, "双方连续停一手。", "Both have passed."),
         "full_board" => tr!(language, "无处可下。", "No stone can be placed."),
         _ => tr!(language, "对局中止。", "The game is broken off."),
     };

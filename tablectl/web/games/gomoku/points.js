@@ -5,8 +5,13 @@
 export const SIZE = 15;
 export const COLUMNS = "ABCDEFGHIJKLMNO";
 
+/** In a list of moves, a pass is a point off the board. */
+export const isPass = (/** @type {Point} */ { x }) => x === 255;
+
+export const endsInPass = (/** @type {Point[]} */ moves) => moves.slice(-1).some(isPass);
+
 /** @param {Point} point */
-export const pointName = ({ x, y }) => `${COLUMNS[x]}${y + 1}`;
+export const pointName = (point) => (isPass(point) ? "pass" : `${COLUMNS[point.x]}${point.y + 1}`);
 
 /**
  * @param {number} index The stone's place in the game, from 0.

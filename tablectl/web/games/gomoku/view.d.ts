@@ -2,7 +2,7 @@
 
 export type Colour = "black" | "white";
 export type Finish =
-  "none" | "five" | "forbidden" | "resigned" | "time" | "agreed" | "full_board" | "left" | "dismissed";
+  "none" | "five" | "forbidden" | "resigned" | "time" | "agreed" | "full_board" | "left" | "dismissed" | "passed";
 
 export interface Point {
   x: number;
@@ -11,7 +11,12 @@ export interface Point {
 
 export interface View {
   phase: "starting" | "playing" | "laying" | "choosing" | "choosing_back" | "over";
-  variant: { rule: string; forbidden_move: "refuse" | "lose"; opening: string; game_ms: number };
+  variant: {
+    rule: string;
+    forbidden_move: `${"refuse" | "lose"}${"" | "_with_passes"}`;
+    opening: string;
+    game_ms: number;
+  };
   black: number;
   turn: number | null;
   clocks_ms: number[];

@@ -2,7 +2,7 @@
 
 /** @import { Context, Json, Words } from "../../contract.d.ts" */
 /** @import { Colour, Finish, View } from "./view.d.ts" */
-import { colourOfStone } from "./points.js";
+import { colourOfStone, endsInPass } from "./points.js";
 
 /** @type {Record<Colour, Words>} */
 export const COLOURS = { black: { zh: "黑棋", en: "Black" }, white: { zh: "白棋", en: "White" } };
@@ -14,8 +14,11 @@ export const FOULS = {
   overline: { zh: "长连", en: "overline" },
 };
 
+export const PASS = { zh: "停一手", en: "Pass" };
+
 /** @type {Record<string, Words>} */
-export const COLOUR_CHOICES = {
+export const STONELESS_MOVES = {
+  pass: PASS,
   keep: { zh: "不交换", en: "Keep the colours" },
   swap: { zh: "交换", en: "Swap the colours" },
 };
@@ -77,6 +80,11 @@ export function help(rules) {
     },
     RULE_HELP[rules.rule],
     rules.forbidden_move === "lose" && { zh: "黑棋下在禁手点判负。", en: "Black loses by playing a forbidden point." },
+    rules.rule === "renju" &&
+      rules.allow_pass && {
+        zh: "开局之后可以停一手，双方连续停一手即和棋。",
+        en: "After the opening a player may pass. Two passes in a row draw.",
+      },
     OPENING_HELP[rules.opening],
     seconds > 0 &&
       rules.turn_seconds > 0 && {
@@ -103,6 +111,7 @@ const FINISHES = {
   time: { zh: "对方超时", en: "On time" },
   agreed: { zh: "双方同意和棋", en: "Drawn by agreement" },
   full_board: { zh: "无处落子，和棋", en: "Drawn: no point is left" },
+  passed: { zh: "双方连续停一手，和棋", en: "Drawn: both players passed" },
   left: { zh: "对方离开", en: "The other player left" },
   dismissed: { zh: "对局已解散", en: "The game was dismissed" },
 };
@@ -135,6 +144,9 @@ export function standing(context, view, chair) {
       : { zh: `${name} 正在摆开局`, en: `${name} is laying the opening` };
   }
   if (view.phase === "playing") {
+    if (endsInPass(view.moves)) {
+      return { zh: `对方停一手，轮到${next.zh}`, en: `${next.en} to move, after a pass` };
+    }
     return isMine && !context.info.shared_screen
       ? { zh: `轮到你了（${next.zh}）`, en: `Your move (${next.en})` }
       : { zh: `轮到${next.zh}`, en: `${next.en} to move` };
