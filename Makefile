@@ -22,9 +22,9 @@
 # make bench-swaps  how long a swap holds the frame's thread
 # make bench-rlcard  the 斗地主 bots against RLCard's rule agent; DEALS=200 is quicker
 # make bench-doudizhu-bots  the same against each other, with their bidding and time
-# make tune-doudizhu  find better weights for them by self-play
+# make train-doudizhu train them further by self-play
 # make gomoku-match  play the 五子棋 levels against each other, or hard against ENGINE=PATH
-# make gomoku-train  improve the 五子棋 weights by one generation of self-play
+# make gomoku-train  learn the 五子棋 weights by self-play
 # make bench-crowd  how long a person waits among 1,000 tables of hard bots
 # make bench-serve  reply time and memory of tablectl serve, with 3,000 players
 # make soak      play 10 million rounds at 10,000 tables, with all that goes wrong at them

@@ -21,7 +21,7 @@ DECK = RANKS[:13] * 4 + RANKS[13:]
 SEATS = 3
 LANDLORD = 0
 PASS = "pass"
-TARGETS = {"easy": 0.0, "normal": 0.80, "hard": 0.85}
+TARGETS = {"easy": 0.0, "normal": 0.85, "hard": 0.90}
 
 
 class TableStart(ctypes.Structure):

@@ -10,6 +10,8 @@ pub mod doudizhu;
 pub mod gomoku;
 #[cfg(feature = "hongzhong")]
 pub mod hongzhong;
+#[cfg(feature = "doudizhu")]
+mod net;
 #[cfg(all(test, any(feature = "blackjack", feature = "tenhalf")))]
 mod stacked;
 #[cfg(feature = "taizhou")]
@@ -35,3 +37,10 @@ pub(crate) use for_each_game;
 
 /// Every game in this build.
 pub const GAMES: &[GameEntry] = &for_each_game!(GameEntry::of);
+
+/// A setting of a bot's training, from the environment.
+#[cfg(all(test, any(feature = "doudizhu", feature = "gomoku")))]
+fn setting<T: std::str::FromStr>(name: &str, default: T) -> T {
+    let read = |text: String| text.parse().unwrap_or_else(|_| panic!("{name} is not a number"));
+    std::env::var(name).map_or(default, read)
+}

@@ -1,6 +1,8 @@
 //! A round without its suits: as one seat sees it, and with every hand face up.
 
-use super::super::{CardSet, Kickers, Phase, Play, PlayKind, Ranks, SEATS, View};
+use super::super::{
+    CardSet, DEALT_CARDS, Kickers, MAX_CARDS, Phase, Play, PlayKind, Ranks, SEATS, View,
+};
 use crate::Chair;
 use crate::cards::DECK_54;
 use crate::cards::climbing::RankSet;
@@ -14,10 +16,6 @@ pub(super) fn are_allies(seat: usize, other: usize) -> bool {
 
 pub(super) fn after(seat: usize) -> usize {
     (seat + 1) % SEATS
-}
-
-pub(super) fn other_peasant(seat: usize) -> usize {
-    if seat == 1 { 2 } else { 1 }
 }
 
 /// Cards that are played together.
@@ -55,13 +53,40 @@ impl Group {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The lowest ranks of the bodies in `cards` that are like that of `play`, and higher.
+pub(super) fn higher_bodies(cards: Ranks, play: Play) -> RankSet {
+    use PlayKind::*;
+    let width = match play.kind {
+        Single | Straight => 1,
+        Pair | PairChain => 2,
+        Trio | TrioSingle | TrioPair | Plane | PlaneSingles | PlanePairs => 3,
+        FourSingles | FourPairs | Bomb | Rocket => 4,
+    };
+    let sets = cards.at_least(width) & RankSet::above(play.rank);
+    if play.length > 1 { sets.chain_starts(play.length) } else { sets }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Move {
+    #[default]
     Pass,
     Play(Group),
 }
 
-/// What everyone knows of the trick.
+impl Move {
+    pub fn is_bomb(self) -> bool {
+        matches!(self, Self::Play(group) if group.is_bomb())
+    }
+
+    pub fn ranks(self) -> Ranks {
+        match self {
+            Self::Pass => Ranks::default(),
+            Self::Play(group) => group.ranks,
+        }
+    }
+}
+
+/// What everyone knows of the trick, and of the sweeps that are still open.
 #[derive(Clone, Copy)]
 pub(super) struct Trick {
     pub kickers: Kickers,
@@ -69,9 +94,48 @@ pub(super) struct Trick {
     pub to_beat: Option<Play>,
     /// The seat that played `to_beat`.
     pub holder: usize,
+    /// The plays of the landlord and of the peasants, as far as they matter to a sweep.
+    pub landlords_plays: u8,
+    pub have_peasants_played: bool,
 }
 
 impl Trick {
+    pub fn opening(kickers: Kickers) -> Self {
+        let (turn, holder) = (LANDLORD, LANDLORD);
+        Self {
+            kickers,
+            turn,
+            to_beat: None,
+            holder,
+            landlords_plays: 0,
+            have_peasants_played: false,
+        }
+    }
+
+    pub fn after(mut self, chosen: Move) -> Self {
+        if let Move::Play(group) = chosen {
+            (self.to_beat, self.holder) = (Some(group.play), self.turn);
+            self.landlords_plays = (self.landlords_plays + u8::from(self.turn == LANDLORD)).min(2);
+            self.have_peasants_played |= self.turn != LANDLORD;
+        }
+        self.turn = after(self.turn);
+        self.to_beat = self.to_beat.filter(|_| self.turn != self.holder);
+        self
+    }
+
+    /// Whether it is a sweep, if the last play emptied its hand.
+    pub fn is_sweep(&self) -> bool {
+        match self.holder {
+            LANDLORD => !self.have_peasants_played,
+            _ => self.landlords_plays == 1,
+        }
+    }
+
+    /// One of nine numbers: the seat to move, and the seat that holds the trick or leads it.
+    pub fn situation(&self) -> usize {
+        SEATS * self.turn + if self.to_beat.is_some() { self.holder } else { self.turn }
+    }
+
     pub fn for_each_play(&self, hand: Ranks, mut visit: impl FnMut(Group)) {
         self.kickers.for_each_play(hand, self.to_beat, |ranks, play| visit(Group { ranks, play }));
     }
@@ -85,6 +149,11 @@ impl Trick {
     pub fn is_held_by_partner(&self) -> bool {
         self.to_beat.is_some() && are_allies(self.turn, self.holder)
     }
+}
+
+pub(super) fn unseen_by(view: &View) -> Ranks {
+    let seen = view.played.iter().chain(&view.on_table).chain([&view.hand]);
+    seen.fold(CardSet::of(&DECK_54), |unseen, seen| unseen - CardSet::of(seen)).ranks()
 }
 
 /// What the seat to move knows.
@@ -102,41 +171,26 @@ impl Sight {
         let landlord = view.landlord.filter(|_| view.phase == Phase::Playing)?.index();
         let seat = |chair: Chair| (chair.index() + SEATS - landlord % SEATS) % SEATS;
         let turn = seat(view.seat.filter(|_| !view.hand.is_empty())?);
-        let seen = view.played.iter().chain(&view.on_table).chain([&view.hand]);
-        let unseen = seen.fold(CardSet::of(&DECK_54), |unseen, seen| unseen - CardSet::of(seen));
+        let counts: [usize; SEATS] =
+            std::array::from_fn(|seat| view.counts[(landlord + seat) % SEATS].into());
+        // A stock scene has no count of plays, and the hands tell only whether there were any.
+        let landlords_plays = match view.play_counts[landlord % SEATS] {
+            0 if counts[LANDLORD] < MAX_CARDS => 2,
+            plays => plays.min(2),
+        };
         Some(Self {
             trick: Trick {
                 kickers: view.variant.kickers,
                 turn,
                 to_beat: view.to_beat,
                 holder: view.last_player.map_or(turn, seat),
+                landlords_plays,
+                have_peasants_played: counts[1..] != [DEALT_CARDS; 2],
             },
             hand: Ranks::from_cards(&view.hand),
-            unseen: unseen.ranks(),
-            counts: std::array::from_fn(|seat| view.counts[(landlord + seat) % SEATS].into()),
+            unseen: unseen_by(view),
+            counts,
         })
-    }
-
-    /// How many cards each opponent holds; the landlord's twice over, for a peasant.
-    pub fn enemy_counts(&self) -> [usize; 2] {
-        match self.trick.turn {
-            LANDLORD => [self.counts[1], self.counts[2]],
-            _ => [self.counts[LANDLORD]; 2],
-        }
-    }
-
-    pub fn partners_count(&self) -> Option<usize> {
-        (self.trick.turn != LANDLORD).then(|| self.counts[other_peasant(self.trick.turn)])
-    }
-
-    /// Whether an opponent may hold a higher play of the same type.
-    #[inline(always)]
-    pub fn may_be_topped(&self, group: Group) -> bool {
-        let Play { length, rank, .. } = group.play;
-        let sets = self.unseen.at_least(group.width()) & RankSet::above(rank);
-        let starts = if length == 1 { sets } else { sets.chain_starts(length) };
-        let [one, other] = self.enemy_counts();
-        !starts.is_empty() & (one.max(other) >= group.ranks.len()) & !group.is_bomb()
     }
 }
 
@@ -159,18 +213,12 @@ impl Position {
     }
 
     pub fn after(mut self, chosen: Move) -> Self {
-        let trick = &mut self.trick;
-        if let Move::Play(group) = chosen {
-            self.hands[trick.turn] = self.hands[trick.turn] - group.ranks;
-            (trick.to_beat, trick.holder) = (Some(group.play), trick.turn);
-        }
-        trick.turn = after(trick.turn);
-        trick.to_beat = trick.to_beat.filter(|_| trick.turn != trick.holder);
+        self.hands[self.trick.turn] = self.hands[self.trick.turn] - chosen.ranks();
+        self.trick = self.trick.after(chosen);
         self
     }
 
-    /// Whether the landlord has won, once the round is over.
-    pub fn result(&self) -> Option<bool> {
-        self.hands.iter().position(|hand| hand.is_empty()).map(|seat| seat == LANDLORD)
+    pub fn is_over(&self) -> bool {
+        self.hands[self.trick.holder].is_empty()
     }
 }

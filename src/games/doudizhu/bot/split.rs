@@ -1,127 +1,124 @@
-//! Splitting a hand into the plays that are worth the most together.
+//! Splitting a hand into chains and sets, by a rule of thumb. The nets are told of the split,
+//! which they could hardly find from the cards alone.
 
-use super::super::{Kickers, MAX_CARDS, Ranks};
-use super::ACE;
+use super::super::Ranks;
 use super::position::Group;
-use super::weights::Weights;
-use super::worth::Worth;
 use crate::List;
 use crate::cards::climbing::RankSet;
 
 /// How many hands a splitter remembers, as a power of two: for one move, and for a search.
-pub(super) const SMALL_MEMORY: u32 = 7;
-pub(super) const LARGE_MEMORY: u32 = 12;
+pub(super) const SMALL_MEMORY: u32 = 6;
+pub(super) const LARGE_MEMORY: u32 = 11;
 
-pub(super) type Plan = List<Group, MAX_CARDS>;
+/// What a set is worth, by its width and rank. A play that needs a lead costs about 100, and one
+/// that wins the lead back earns as much.
+#[rustfmt::skip]
+const SET_WORTH: [[i16; 15]; 5] = [
+    [0; 15],
+    [-140, -138, -136, -134, -131, -128, -124, -119, -112, -103, -90, -65, 0, 70, 170],
+    [-108, -106, -104, -102, -99, -96, -92, -87, -79, -67, -45, -10, 120, 0, 0],
+    [-26, -24, -22, -20, -18, -16, -13, -10, -6, 0, 10, 30, 150, 0, 0],
+    [330; 15],
+];
+const STRAIGHT_WORTH: i16 = -80;
+const PAIR_CHAIN_WORTH: i16 = -40;
+const WORTH_PER_CHAINED_RANK: i16 = 10;
+/// For each trio that joins the one below it in a plane.
+const PLANE_LINK_WORTH: i16 = 80;
 
-pub(super) struct Splitter {
-    pub worth: Worth,
-    /// A count of the hands weighed, by which a search measures its effort.
-    pub work: u32,
-    known: Vec<(Ranks, i32)>,
-    memory: u32,
+pub(super) struct Split {
+    pub hand: Ranks,
+    /// Straights and chains of pairs.
+    pub chains: List<Group, 4>,
+    /// The rest of the hand.
+    pub sets: Ranks,
+    pub worth: i16,
 }
 
-/// Spreads `key` over a table of `1 << bits` slots.
-pub(super) fn slot(key: u64, bits: u32) -> usize {
-    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - bits)) as usize
+impl Split {
+    /// The fewest plays that empty the hand as it is split.
+    pub fn plays(&self) -> usize {
+        let trios = exactly(self.sets, 3);
+        let (small, has_rocket) = (small_sets(self.sets).len(), self.sets.contains(Ranks::ROCKET));
+        let bodies = self.sets.at_least(3).len() - trios.chain_starts(2).len();
+        let leftovers = (small - u8::from(has_rocket)).saturating_sub(trios.len());
+        self.chains.len() + usize::from(bodies + leftovers)
+    }
 }
 
-fn exactly(hand: Ranks, width: u8) -> RankSet {
+pub(super) fn bombs_in(hand: Ranks) -> u8 {
+    hand.at_least(4).len() + u8::from(hand.contains(Ranks::ROCKET))
+}
+
+pub(super) fn exactly(hand: Ranks, width: u8) -> RankSet {
     hand.at_least(width) & !hand.at_least(width + 1)
 }
 
-/// How many members of `sets` stand in a row from `rank` up, as far as the ace.
-fn chain_length(sets: RankSet, rank: u8) -> u8 {
-    (!(sets & RankSet::CHAINABLE) & (RankSet::above(rank) | RankSet::run(rank, 1))).lowest() - rank
+fn small_sets(hand: Ranks) -> RankSet {
+    hand.at_least(1) & !hand.at_least(3)
 }
 
-fn for_each_chain(hand: Ranks, mut visit: impl FnMut(Group)) {
-    let (singles, pairs) = (hand.at_least(1), hand.at_least(2));
-    let mut visit_from = |starts: RankSet, sets, width, shortest| {
-        for rank in starts.iter() {
-            for length in shortest..chain_length(sets, rank) + 1 {
-                visit(Group::bare(width, rank, length));
-            }
-        }
-    };
-    visit_from(singles.chain_starts(5), singles, 1, 5);
-    visit_from(pairs.chain_starts(3), pairs, 2, 3);
+/// The worth of a hand that plays no straight or chain of pairs.
+fn worth_of_sets(hand: Ranks) -> i16 {
+    let of_rank = |rank: u8| SET_WORTH[usize::from(hand.count(rank))][usize::from(rank)];
+    let trios = exactly(hand, 3);
+    // Each trio carries away one of the weakest singles or pairs.
+    let kickers = small_sets(hand).iter().take(trios.len().into());
+    (0..15).map(of_rank).fold(0, i16::wrapping_add)
+        + PLANE_LINK_WORTH * i16::from(trios.chain_starts(2).len())
+        - kickers.map(|rank| of_rank(rank).min(0)).sum::<i16>()
+}
+
+/// A hand, its worth, and the width, rank and length of a chain of its best split.
+type Finding = (Ranks, i16, Option<[u8; 3]>);
+
+pub(super) struct Splitter {
+    known: Vec<Finding>,
+    memory: u32,
 }
 
 impl Splitter {
-    /// A splitter for a round in which the cards `live` are yet to be played.
-    pub fn new(weights: &Weights, live: Ranks, memory: u32) -> Self {
-        let known = vec![(Ranks::default(), 0); 1 << memory];
-        Self { worth: Worth::among(weights, live), work: 0, known, memory }
+    pub fn new(memory: u32) -> Self {
+        Self { known: vec![Finding::default(); 1 << memory], memory }
     }
 
-    /// The worth of the best split of `hand`.
-    pub fn value(&mut self, hand: Ranks) -> i32 {
-        self.work += 1;
-        let slot = slot(hand.0, self.memory);
-        if self.known[slot].0 != hand {
-            self.known[slot] = (hand, self.best_chain(hand).0);
+    pub fn worth(&mut self, hand: Ranks) -> i16 {
+        self.find(hand).1
+    }
+
+    pub fn split(&mut self, hand: Ranks) -> Split {
+        let (_, worth, mut chain) = self.find(hand);
+        let mut split = Split { hand, chains: List::default(), sets: hand, worth };
+        while let Some([width, rank, length]) = chain {
+            let group = Group::bare(width, rank, length);
+            split.chains.push(group);
+            split.sets = split.sets - group.ranks;
+            chain = self.find(split.sets).2;
         }
-        self.known[slot].1
+        split
     }
 
-    /// The value of `hand`, and a chain of its best split if that has one.
-    fn best_chain(&mut self, hand: Ranks) -> (i32, Option<Group>) {
-        self.work += 1;
-        let mut best = (self.worth.of_sets(hand), None);
-        for_each_chain(hand, |chain| {
-            let value = self.worth.of_chain(chain) + self.value(hand - chain.ranks);
-            if value > best.0 {
-                best = (value, Some(chain));
+    fn find(&mut self, hand: Ranks) -> Finding {
+        let slot = (hand.0.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - self.memory)) as usize;
+        if self.known[slot].0 != hand {
+            self.known[slot] = self.try_each_chain(hand);
+        }
+        self.known[slot]
+    }
+
+    fn try_each_chain(&mut self, hand: Ranks) -> Finding {
+        let mut best = (hand, worth_of_sets(hand), None);
+        for (width, shortest, base) in [(1, 5, STRAIGHT_WORTH), (2, 3, PAIR_CHAIN_WORTH)] {
+            for (length, starts) in hand.at_least(width).chains(shortest) {
+                let own = base + WORTH_PER_CHAINED_RANK * i16::from(length);
+                for rank in starts.iter() {
+                    let worth = own + self.worth(hand - Group::bare(width, rank, length).ranks);
+                    if worth > best.1 {
+                        best = (hand, worth, Some([width, rank, length]));
+                    }
+                }
             }
-        });
+        }
         best
     }
-
-    /// The best split of `hand`, as legal plays with their kickers.
-    pub fn plan(&mut self, mut hand: Ranks, kickers: Kickers) -> Plan {
-        let mut plan = Plan::default();
-        while let (_, Some(chain)) = self.best_chain(hand) {
-            plan.push(chain);
-            hand = hand - chain.ranks;
-        }
-        let jokers = Ranks::ROCKET;
-        if hand.contains(jokers) {
-            plan.extend(kickers.classify(jokers).map(|play| Group { ranks: jokers, play }));
-            hand = hand - jokers;
-        }
-        while let Some(rank) = exactly(hand, 3).iter().next() {
-            let body = Group::bare(3, rank, chain_length(exactly(hand, 3), rank).max(1));
-            let group = with_kickers(body, hand - body.ranks, kickers);
-            plan.push(group);
-            hand = hand - group.ranks;
-        }
-        plan.extend(hand.at_least(1).iter().map(|rank| Group::bare(hand.count(rank), rank, 1)));
-        self.work += plan.len() as u32;
-        plan
-    }
-}
-
-/// Gives trios the weakest loose cards of `rest`, and keeps the cards that win tricks.
-fn with_kickers(body: Group, rest: Ranks, kickers: Kickers) -> Group {
-    let wanted = usize::from(body.play.length);
-    let is_last_loose = |width: u8| rest.len() <= wanted * usize::from(width) + 2;
-    let wings = |width: u8, sets: RankSet| {
-        let (mut ranks, mut highest) = (body.ranks, 0);
-        let target = body.ranks.len() + wanted * usize::from(width);
-        for rank in sets.iter() {
-            let count = rest.count(rank).min((target - ranks.len()) as u8);
-            if count == 0 || rank > ACE && !is_last_loose(width) {
-                break;
-            }
-            (ranks, highest) = (ranks + Ranks::of(rank, count), rank);
-        }
-        let play = kickers.classify(ranks).filter(|_| ranks.len() == target)?;
-        Some((highest, Group { ranks, play }))
-    };
-    let (singles, pairs) = (exactly(rest, 1), exactly(rest, 2));
-    let whole_sets = [wings(1, singles), wings(2, pairs)].into_iter().flatten();
-    let best = whole_sets.min_by_key(|&(highest, _)| highest);
-    best.or_else(|| wings(1, singles | pairs).filter(|_| wanted > 1)).map_or(body, |it| it.1)
 }

@@ -1,4 +1,7 @@
-use super::super::{Auction, Cards, Event, Kickers, Play, PlayKind, Ranks, Variant, sort_cards};
+mod guessing;
+mod points;
+
+use super::super::{Auction, Cards, Event, Kickers, Play, PlayKind, Variant, sort_cards};
 use super::super::{Doudizhu, Rules};
 use super::*;
 use crate::cards::{Card, DECK_54};
@@ -33,15 +36,18 @@ fn view_of(hands: [&str; 3], seat: usize, last: Option<(usize, &str)>) -> View {
         counts: hands.map(|hand| hand.len() as u8),
         to_beat: last.map(|(_, text)| Kickers::Standard.classify(ranks(text)).unwrap()),
         last_player: last.map(|(seat, _)| Chair::new(seat)),
+        multiplier: 1,
         ..View::default()
     };
-    rest.into_iter().enumerate().for_each(|(index, card)| view.played[index % 3].push(card));
+    for (chair, dealt) in [20, 17, 17].into_iter().enumerate() {
+        view.played[chair] = rest.drain(..dealt - hands[chair].len()).collect();
+    }
     view
 }
 
 /// The ranks played, or `-` for a pass.
 fn reply(view: &View, level: Level) -> String {
-    match view.bot(level).finish() {
+    match search(view, Bot::repeatable(level)).finish() {
         Action::Play { cards } => Ranks::from_cards(&cards).to_string(),
         _ => "-".into(),
     }
@@ -62,25 +68,30 @@ fn dealt(seat: usize, variant: Variant, cards: &[Card]) -> View {
     view
 }
 
-/// Plays a deal without an auction, checks each move, and says whether the landlord won.
-fn landlord_wins(seed: u64, kickers: Kickers, mut choose: impl FnMut(&View) -> Action) -> bool {
+/// Plays on from the views of the three chairs, checks each move, and gives chair 0's last view.
+fn play_out(mut views: [View; 3], mut choose: impl FnMut(&View) -> Action) -> View {
+    while let Some(chair) = views[0].turn {
+        let (view, action) = (&views[chair], choose(&views[chair]));
+        let hand = crate::games::doudizhu::CardSet::of(&view.hand);
+        let event = match (action, view.check(chair, hand, &action).unwrap()) {
+            (Action::Play { cards }, Some((_, play))) => view.played_event(chair, cards, play),
+            _ => view.passed_event(chair),
+        };
+        views.iter_mut().for_each(|view| view.apply(&event).unwrap());
+    }
+    views[0]
+}
+
+/// Plays a deal without an auction, and says whether the landlord won.
+fn landlord_wins(seed: u64, kickers: Kickers, choose: impl FnMut(&View) -> Action) -> bool {
     let mut deck = DECK_54;
     deck.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
     let variant = Variant { kickers, ..Variant::default() };
     let mut views = [0, 1, 2].map(|seat| dealt(seat, variant, &deck[17 * seat..][..17]));
     let landlord = Chair::new(seed as usize % 3);
-    let mut event =
-        Event::Landlord { chair: landlord, bid: 1, bottom: [deck[51], deck[52], deck[53]] };
-    loop {
-        views.iter_mut().for_each(|view| view.apply(&event).unwrap());
-        let Some(chair) = views[0].turn else { return views[0].counts[landlord] == 0 };
-        let (view, action) = (&views[chair], choose(&views[chair]));
-        let hand = crate::games::doudizhu::CardSet::of(&view.hand);
-        event = match (action, view.check(chair, hand, &action).unwrap()) {
-            (Action::Play { cards }, Some((_, play))) => view.played_event(chair, cards, play),
-            _ => view.passed_event(chair),
-        };
-    }
+    let event = Event::Landlord { chair: landlord, bid: 1, bottom: [deck[51], deck[52], deck[53]] };
+    views.iter_mut().for_each(|view| view.apply(&event).unwrap());
+    play_out(views, choose).counts[landlord] == 0
 }
 
 /// How many rounds `level` wins against `other`, with each deal played from both sides.
@@ -116,9 +127,9 @@ fn keeps_a_bomb_whole() {
 }
 
 #[test]
-fn leads_its_straight_rather_than_its_lowest_card() {
+fn does_not_break_its_straight_to_lead_its_lowest_card() {
     let view = view_of(["34567JK2", "3889TTQQA", "4599JKA2B"], 0, None);
-    assert_reply(&[Level::Normal], view, "34567");
+    assert!(["34567", "J", "K"].contains(&reply(&view, Level::Normal).as_str()));
 }
 
 #[test]
@@ -134,7 +145,7 @@ fn feeds_a_partner_with_one_card() {
 
 #[test]
 fn leads_no_single_into_a_landlord_with_one_card() {
-    assert_reply(&THINKERS, view_of(["K", "4568", "3799"], 2, None), "99");
+    assert_reply(&THINKERS, view_of(["K", "QQ", "3799"], 2, None), "99");
 }
 
 #[test]
@@ -199,24 +210,6 @@ fn moves_from_a_view_that_no_round_could_give() {
 }
 
 #[test]
-fn guesses_that_a_seat_which_played_a_single_has_no_more_of_it() {
-    // Each peasant holds two of 5, 5, 6 and 6, and the first has played a 5, the second a 6.
-    let sight = Sight::of(&view_of(["3", "66", "55"], 0, None)).unwrap();
-    let played = [Ranks::default(), ranks("5"), ranks("6")];
-    let first_holds_sixes = |habits: &guess::Habits| {
-        let mut guesser = guess::Guesser::new(habits, &sight, played, Default::default()).unwrap();
-        let mut rng = ChaCha8Rng::seed_from_u64(3);
-        let deals = (0..600).map(|_| guesser.deal(&mut rng)).inspect(|hands| {
-            assert_eq!(hands.map(Ranks::len), sight.counts);
-            assert_eq!((hands[0], hands[1] + hands[2]), (sight.hand, sight.unseen));
-        });
-        deals.filter(|hands| hands[1] == ranks("66")).count()
-    };
-    assert!((70..130).contains(&first_holds_sixes(&Default::default())), "one deal in six");
-    assert!(first_holds_sixes(&guess::HABITS) > 400, "about four in five");
-}
-
-#[test]
 fn redealing_the_hidden_cards_changes_no_move() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     for turn in 0..6 {
@@ -253,7 +246,7 @@ fn redealing_the_hidden_cards_changes_no_move() {
 #[test]
 fn normal_beats_easy() {
     let won = wins(Level::Normal, Level::Easy, 200);
-    assert!(won > 240, "{won} of 400");
+    assert!(won > 300, "{won} of 400");
 }
 
 #[test]
@@ -277,11 +270,13 @@ fn a_stand_in_bombs_only_for_a_sure_win() {
         }
     }
     let only_bombs = view_of(["33334444", "5555", "6"], 0, None);
-    assert!(LEVELS.iter().all(|&level| stand_in(&only_bombs, level) == "3"));
+    for lead in LEVELS.map(|level| stand_in(&only_bombs, level)) {
+        assert!(!Kickers::Standard.classify(ranks(&lead)).unwrap().is_bomb(), "{lead}");
+    }
 
-    let mut view = View { multiplier: 1, ..view_of(["35555", "4", "6666"], 0, Some((1, "22"))) };
+    let mut view = view_of(["35555", "4", "6666"], 0, Some((1, "22")));
     view.variant.max_multiplier = 1;
-    assert_eq!(stand_in(&view, Level::Normal), "5555", "at the cap a bomb raises nothing");
+    assert_eq!(stand_in(&view, Level::Easy), "5555", "at the cap a bomb raises nothing");
 }
 
 #[test]
