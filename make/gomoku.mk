@@ -14,5 +14,4 @@ else
 endif
 
 gomoku-train:
-	$(CARGO) test --profile $(PROFILE) --target-dir "$(CARGO_TARGET_DIR)" --lib \
-		gomoku::bot::training -- --ignored --nocapture
+	$(CARGO) test --profile $(PROFILE) $(GOMOKU_ONLY) --lib gomoku::bot::training -- --ignored --nocapture

@@ -7,19 +7,20 @@ use tablesink::games::gomoku::{Action, Colour, Phase, Point, Rule, Variant, View
 
 pub struct Bot {
     level: Level,
+    rule: Rule,
     moves: Times,
     slices: Times,
 }
 
 impl Bot {
-    pub fn new(level: Level) -> Self {
-        Self { level, moves: Times::default(), slices: Times::default() }
+    pub fn new(level: Level, rule: Rule) -> Self {
+        Self { level, rule, moves: Times::default(), slices: Times::default() }
     }
 }
 
 impl Player for Bot {
     fn choose(&mut self, moves: &[Point]) -> Result<Point> {
-        let variant = Variant { rule: Rule::Freestyle, ..Variant::default() };
+        let variant = Variant { rule: self.rule, ..Variant::default() };
         let mut view = View { phase: Phase::Playing, variant, ..View::default() };
         view.turn = Some(view.owner(Colour::of_stone(moves.len())));
         view.seat = view.turn;

@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
-use tablesink::games::gomoku::{Point, SIZE};
+use tablesink::games::gomoku::{Point, Rule, SIZE};
 
 /// How long past its turn's time an engine may take, on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -23,9 +23,31 @@ impl Drop for Process {
     }
 }
 
+/// What an engine is told before a game.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub rule: Rule,
+    pub turn_ms: u64,
+    /// For each move; 0 for no limit.
+    pub positions: u64,
+}
+
+impl Terms {
+    fn commands(self) -> String {
+        let Self { rule, turn_ms, positions } = self;
+        let rule = match rule {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+        };
+        let limit = if positions > 0 { format!("INFO MAX_NODE {positions}\n") } else { "".into() };
+        format!("INFO TIMEOUT_TURN {turn_ms}\nINFO TIMEOUT_MATCH 0\nINFO RULE {rule}\n{limit}")
+    }
+}
+
 pub struct Engine {
     path: String,
-    turn_ms: u64,
+    terms: Terms,
     /// A new one for each game, so that none depends on the last.
     process: Option<Process>,
     /// Whether it has this game's stones, all but the last.
@@ -34,9 +56,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(path: &str, turn_ms: u64) -> Self {
+    pub fn new(path: &str, terms: Terms) -> Self {
         let moves = Times::default();
-        Self { path: path.into(), turn_ms, process: None, is_following: false, moves }
+        Self { path: path.into(), terms, process: None, is_following: false, moves }
     }
 
     /// Sends a command, and gives the first line that is no remark.
@@ -45,7 +67,7 @@ impl Engine {
         let input = process.child.stdin.as_mut().expect("its input is piped");
         let sent = input.write_all(format!("{command}\n").as_bytes());
         sent.map_err(|error| format!("cannot write to {path}: {error}"))?;
-        let deadline = Instant::now() + Duration::from_millis(self.turn_ms) + PATIENCE;
+        let deadline = Instant::now() + Duration::from_millis(self.terms.turn_ms) + PATIENCE;
         while let Some(left) = deadline.checked_duration_since(Instant::now()) {
             let Ok(line) = process.lines.recv_timeout(left) else { break };
             if !matches!(line.split(' ').next(), Some("MESSAGE" | "DEBUG" | "")) {
@@ -86,8 +108,7 @@ impl Player for Engine {
                     format!("{x},{y},{}\n", 1 + (moves.len() - index) % 2)
                 };
                 let stones: String = moves.iter().enumerate().map(stone).collect();
-                let terms = format!("INFO TIMEOUT_TURN {}\nINFO TIMEOUT_MATCH 0", self.turn_ms);
-                format!("{terms}\nINFO RULE 0\nBOARD\n{stones}DONE")
+                format!("{}BOARD\n{stones}DONE", self.terms.commands())
             }
         };
         self.is_following = true;

@@ -1,22 +1,27 @@
 //! The bot. Its effort is a count of work, and its variety comes from a hash of the stones and its
 //! secret, so those and a level give the same move on every machine.
 
+mod fours;
+mod history;
 mod memory;
 mod moves;
+mod network;
 mod pattern;
 mod plan;
+mod points;
 mod position;
 mod shape;
+mod tactics;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod training;
 mod tree;
-mod weights;
+mod weighing;
 
 use super::{Action, Colour, Phase, Point, SIZE, View};
 use crate::game::{Bot, Level, Search};
-use moves::best_of;
+use network::Networks;
 use pattern::Threat;
 use plan::{Effort, Plan};
 use position::Position;
@@ -28,7 +33,10 @@ const OPENING_RADIUS: i32 = 3;
 /// The move for the seat whose turn it is. It never answers or makes a request.
 pub(super) fn search(view: &View, bot: Bot) -> Search<Action> {
     let (view, mut plan) = (*view, None::<Plan>);
-    Search::in_slices(move || {
+    Search::stoppable(move |must_answer| {
+        if must_answer {
+            return plan.as_ref()?.best_so_far().map(|(point, lead)| act(view.phase, point, lead));
+        }
         if plan.is_none() {
             let mut position = Position::after(&view.moves, view.variant.rule);
             position.secret = bot.secret;
@@ -47,7 +55,7 @@ pub(super) fn search(view: &View, bot: Bot) -> Search<Action> {
                 (.., Level::Hard) => Effort::HARD,
             };
             let effort = Effort { settled_at: view.settled_at.into(), ..effort };
-            plan = Some(Plan::new(position, effort, simple));
+            plan = Some(Plan::new(position, Networks::learned(), effort, simple));
         }
         let (point, advantage) = plan.as_mut()?.think()?;
         Some(act(view.phase, point, advantage))
@@ -82,7 +90,13 @@ fn beginners_point(position: &Position) -> Option<Point> {
         let nearness = -4 * distance_from_centre(point);
         2 * position.worth(point, mover) + defence + nearness + position.whim(point, 4)
     };
-    best_of(position, Point::all(), 1, rank).first().copied()
+    let (mut best, mut highest) = (None, i32::MIN);
+    for (point, rank) in Point::all().map(|point| (point, rank(point))) {
+        if rank > highest && position.allows(point, mover) {
+            (best, highest) = (Some(point), rank);
+        }
+    }
+    best
 }
 
 /// The other seat will pick its colour, so the best opening stone favours neither.

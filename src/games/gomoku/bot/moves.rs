@@ -1,33 +1,46 @@
-//! Short lists of moves, best first.
+//! A position's moves, likeliest first.
 
 use super::super::Point;
-use super::position::Position;
-use tinyvec::ArrayVec;
+use super::network::BIT;
+use super::network::Move;
+use super::points::point_at;
 
-pub(super) const MOST_MOVES: usize = 24;
+/// No move counts as less likely than this.
+const MOST_SURPRISE: i32 = 14 * BIT;
 
-pub(super) type Moves = ArrayVec<[Point; MOST_MOVES]>;
+/// Gives each point with its surprise: a move with one chance in eight of being best has 3 bits.
+pub(super) struct Moves {
+    left: Vec<Move>,
+    /// The promise of a move that is sure to be best.
+    certainty: i32,
+}
 
-/// The `most` points that the mover may take and that rank highest, best first.
-pub(super) fn best_of(
-    position: &Position,
-    points: impl Iterator<Item = Point>,
-    most: usize,
-    rank: impl Fn(Point) -> i32,
-) -> Moves {
-    let mut best = [(i32::MIN, Point::default()); MOST_MOVES];
-    let mut count = 0;
-    for point in points {
-        let rank = rank(point);
-        if rank > best[most - 1].0 && position.allows(point, position.mover()) {
-            count = most.min(count + 1);
-            let mut place = count - 1;
-            while place > 0 && best[place - 1].0 < rank {
-                best[place] = best[place - 1];
-                place -= 1;
-            }
-            best[place] = (rank, point);
-        }
+impl Moves {
+    /// Powers of two are joined by straight lines, which keeps to whole numbers.
+    pub(super) fn new(left: Vec<Move>) -> Self {
+        let best = i32::from(left.iter().map(|it| it.promise).max().unwrap_or(0));
+        let odds = |it: &Move| {
+            let gap = (best - i32::from(it.promise)).min(MOST_SURPRISE);
+            (2 * BIT - gap % BIT) << 7 >> (gap / BIT)
+        };
+        let total = left.iter().map(odds).sum::<i32>().max(1 << 16);
+        let doublings = total.ilog2() as i32 - 16;
+        Self { left, certainty: best + (doublings - 1) * BIT + (total >> (doublings + 8)) }
     }
-    Moves::from_array_len(best.map(|(_, point)| point), count)
+
+    fn surprise(&self, promise: i16) -> i32 {
+        (self.certainty - i32::from(promise)).min(MOST_SURPRISE)
+    }
+}
+
+impl Iterator for Moves {
+    type Item = (Point, i32);
+
+    /// Most positions need only their first few moves, so the list is never sorted.
+    fn next(&mut self) -> Option<Self::Item> {
+        let ranks =
+            self.left.iter().zip(0..256).map(|(it, place)| i32::from(it.promise) << 8 | place);
+        let Move { point, promise } = self.left.swap_remove(ranks.max()? as usize & 255);
+        Some((point_at(point), self.surprise(promise)))
+    }
 }

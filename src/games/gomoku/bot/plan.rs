@@ -1,28 +1,31 @@
 //! The order of a bot's thinking, and how much work each part may take.
 
-use super::super::{Point, Rule};
+use super::super::Point;
+use super::fours::{self, ENDLESS, Run};
+use super::history::History;
 use super::memory::Memory;
-use super::moves::{MOST_MOVES, Moves, best_of};
-use super::pattern::Threat;
+use super::moves::Moves;
+use super::network::{BIT, Networks, Reader};
 use super::position::Position;
-use super::tree::{Goal, PLY, Tree, WON};
+use super::tree::{OutOfWork, Searched, Tree, WIN, WON};
+use super::weighing::{Cost, Node, Scales};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, Waker};
 
-/// Positions looked at in one slice.
-const SLICE: u32 = 300;
-/// The test for a foul is recursive, and can make a crowded position six times as dear.
-const RENJU_SLICE: u32 = 75;
-/// The longest run of fours that is looked for.
-const MOST_FOURS: i16 = 12;
+/// What each round of weighing adds to the depth.
+const DEEPENING: i32 = 293;
+const MOST_DEPTH: i32 = 64 * BIT;
+/// How far a round's score is first taken to lie from that of the round before.
+const WINDOW: i32 = 139;
 
 /// Limits on a search. Work is counted in positions.
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
-    /// How many first moves are weighed.
+    /// How many first moves are weighed, unless they all lose.
     pub(super) width: usize,
-    pub(super) depth: i16,
+    /// The part of the work that may go to a win by fours.
     pub(super) attack_work: u32,
-    /// For each first move.
-    pub(super) safety_work: u32,
     pub(super) total_work: u32,
     /// How far the secret moves a score, for the bot's first stones and then for all others. A
     /// line is learned from its start, where a poorer move also costs least.
@@ -32,147 +35,170 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    pub(super) const NORMAL: Self = Self {
-        width: 8,
-        depth: 2,
-        attack_work: 100,
-        safety_work: 25,
-        total_work: SLICE,
-        reach: [0; 5],
-        settled_at: 0,
-    };
+    pub(super) const NORMAL: Self =
+        Self { width: 6, attack_work: 30, total_work: 50, reach: [0; 5], settled_at: 0 };
     /// With a secret, `normal` looks further, to make up for what its variety costs.
     pub(super) const NORMAL_VARIED: Self =
-        Self { depth: 4, total_work: 450, reach: [1000, 1000, 1000, 300, 100], ..Self::NORMAL };
+        Self { width: 8, total_work: 80, reach: [360, 360, 360, 100, 36], ..Self::NORMAL };
     pub(super) const HARD: Self = Self {
         width: 24,
-        depth: 30,
-        attack_work: 2000,
-        safety_work: 250,
-        total_work: 24_000,
-        reach: [300, 300, 300, 100, 50],
+        attack_work: 12_000,
+        total_work: 18_000,
+        reach: [100, 100, 100, 36, 18],
         settled_at: 0,
     };
 }
 
-#[derive(Clone, Copy)]
-enum Stage {
-    /// Looking for a win by at most this many fours.
-    Attack(i16),
-    /// Asking whether this candidate loses to a run of fours.
-    Safety(usize),
-    /// Weighing the candidates to this depth.
-    Weigh(i16),
+/// A move, and the mover's advantage.
+type Choice = (Point, i32);
+
+/// A search that rests after each slice.
+pub(super) struct Plan<'a> {
+    search: Pin<Box<dyn Future<Output = Choice> + Send + 'a>>,
+    so_far: Arc<Mutex<Option<Choice>>>,
 }
 
-pub(super) struct Plan {
-    effort: Effort,
-    /// The best so far comes first.
-    candidates: Moves,
-    safe: Moves,
-    score: i32,
-    stage: Stage,
-    tree: Tree,
-    memory: Memory,
-    work: u32,
-    /// The work at which the stage is cut short.
-    stage_end: u32,
-}
-
-impl Plan {
+impl<'a> Plan<'a> {
     /// `fallback` is a legal move, for when no point stands out.
-    pub(super) fn new(position: Position, effort: Effort, fallback: Point) -> Self {
-        let rank = |point| position.promise(point) + position.whim(point, 16);
-        let points =
-            if position.is_threatened() { position.defences() } else { position.active_points() };
-        let mut candidates = best_of(&position, points, effort.width, rank);
-        if candidates.is_empty() {
-            candidates.push(fallback);
-        }
-        let turns = position.stones.saturating_sub(effort.settled_at) / 2;
-        let reach = effort.reach[turns.min(effort.reach.len() - 1)];
-        let mut plan = Self {
-            effort,
-            candidates,
-            safe: Moves::new(),
-            score: position.evaluate(),
-            stage: Stage::Attack(1),
-            tree: Tree::new(position, reach),
-            memory: Memory::new(effort.total_work as usize / 6),
-            work: 0,
-            stage_end: effort.attack_work,
+    pub(super) fn new(
+        position: Position,
+        networks: &'a Networks,
+        effort: Effort,
+        fallback: Point,
+    ) -> Self {
+        let scales = Scales {
+            reader: Reader::new(networks, position.rule),
+            memory: Memory::new(effort.total_work as usize / 4),
+            history: History::EMPTY,
+            tree: Tree::new(position),
         };
-        plan.begin_attack(1);
-        plan
+        let so_far = Arc::default();
+        Self { search: Box::pin(choose(scales, effort, fallback, Arc::clone(&so_far))), so_far }
     }
 
-    /// Runs one slice. The last gives the move, and the mover's advantage.
-    pub(super) fn think(&mut self) -> Option<(Point, i32)> {
-        let slice = if self.tree.root().rule == Rule::Renju { RENJU_SLICE } else { SLICE };
-        for _ in 0..slice {
-            self.work += 1;
-            let goes_on = self.work < self.stage_end && self.tree.step(&mut self.memory);
-            if !goes_on && let Some(choice) = self.end_stage() {
-                return Some(choice);
-            }
+    /// Runs one slice. The last gives the choice.
+    pub(super) fn think(&mut self) -> Option<Choice> {
+        match self.search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(choice) => Some(choice),
+            Poll::Pending => None,
         }
-        None
     }
 
-    fn end_stage(&mut self) -> Option<(Point, i32)> {
-        let (found, has_work_left) = (self.tree.best(), self.work < self.stage_end);
-        match self.stage {
-            _ if found.is_some_and(|(_, score)| score >= WON) => return found,
-            Stage::Attack(fours) if found.is_some() && has_work_left && fours < MOST_FOURS => {
-                // The shortest win comes first, so that each move brings it nearer.
-                self.begin_attack(fours + 1);
-            }
-            Stage::Attack(_) => self.begin_safety(0),
-            Stage::Safety(index) => {
-                if found.is_none_or(|(_, score)| score > -WON) {
-                    self.safe.push(self.candidates[index]);
-                }
-                if index + 1 < self.candidates.len() {
-                    self.begin_safety(index + 1);
-                } else {
-                    self.candidates =
-                        if self.safe.is_empty() { self.candidates } else { self.safe };
-                    self.begin_weighing(1);
-                }
-            }
-            Stage::Weigh(depth) => {
-                // A loss proves nothing until every other candidate has been tried.
-                if let Some((best, score)) = found.filter(|found| has_work_left || found.1 > -WON) {
-                    self.candidates.sort_by_key(|&point| point != best);
-                    self.score = score;
-                }
-                let is_settled = self.candidates.len() == 1 || self.score <= -WON;
-                if is_settled || !has_work_left || depth == self.effort.depth {
-                    return Some((self.candidates[0], self.score));
-                }
-                self.begin_weighing(depth + 1);
-            }
+    /// None until the search has seen more than `normal` would.
+    pub(super) fn best_so_far(&self) -> Option<Choice> {
+        *self.so_far.lock().ok()?
+    }
+}
+
+/// A first move.
+struct Candidate {
+    point: Point,
+    cost: Cost,
+    leaning: i32,
+    is_lost: bool,
+}
+
+async fn choose(
+    mut scales: Scales<'_>,
+    effort: Effort,
+    fallback: Point,
+    so_far: Arc<Mutex<Option<Choice>>>,
+) -> Choice {
+    if let Some(win) = attack(&mut scales, effort.attack_work).await {
+        return win;
+    }
+    let root = scales.tree.at(0);
+    let outlook = scales.reader.outlook(root, 0);
+    let mut moves = Moves::new(scales.reader.moves(root, 0, &outlook)).peekable();
+    let least_surprise = moves.peek().map_or(0, |&(_, surprise)| surprise);
+    let turns = root.stones.saturating_sub(effort.settled_at) / 2;
+    let reach = effort.reach[turns.min(effort.reach.len() - 1)];
+    let candidate = |(point, surprise)| {
+        let (cost, leaning) = (
+            Cost::new(Cost::of_best(least_surprise), surprise - least_surprise),
+            root.leaning(point, reach),
+        );
+        Candidate { point, cost, leaning, is_lost: false }
+    };
+    let mut candidates: Vec<_> =
+        moves.filter(|&(point, _)| root.allows(point, root.mover())).map(candidate).collect();
+    let mut choice = (candidates.first().map_or(fallback, |first| first.point), outlook.advantage);
+    scales.tree.most_work = effort.total_work;
+    let past_normal = scales.tree.work + Effort::NORMAL.total_work;
+    for depth in (DEEPENING..MOST_DEPTH).step_by(DEEPENING as usize) {
+        let is_settled = candidates.len() <= 1 || choice.1.abs() >= WON;
+        if is_settled
+            || weigh(&mut scales, &mut candidates, effort.width, depth, &mut choice).await.is_err()
+        {
+            break;
         }
-        None
+        candidates.retain(|candidate| !candidate.is_lost);
+        if scales.tree.work > past_normal
+            && let Ok(mut so_far) = so_far.lock()
+        {
+            *so_far = Some(choice);
+        }
     }
+    choice
+}
 
-    fn begin_attack(&mut self, fours: i16) {
-        let (position, mover) = (self.tree.root(), self.tree.root().mover());
-        let rank = |point| position.worth(point, mover);
-        let moves = best_of(position, position.making(mover, Threat::Four), MOST_MOVES, rank);
-        self.tree.begin(moves, Goal::Fours(mover, Threat::Four), fours * PLY);
-        self.stage = Stage::Attack(fours);
+/// Short wins come first, since a player tires of a long one. A long win is found soonest with no
+/// limit on its length.
+async fn attack(Scales { tree, memory, .. }: &mut Scales<'_>, work: u32) -> Option<Choice> {
+    let short = [1, 2, 3, 5, 8, 12, 18, 27].map(|reach| (reach, work / 6));
+    for (reach, work) in short.into_iter().chain([(ENDLESS.into(), work)]) {
+        tree.most_work = work;
+        match fours::run(tree, memory, 0, reach, None).await {
+            Ok(Run::Wins(point, score)) => return Some((point, score)),
+            Ok(Run::Fails) => break,
+            Ok(Run::Unfinished) | Err(OutOfWork) => {}
+        }
     }
+    None
+}
 
-    fn begin_safety(&mut self, index: usize) {
-        let only = [self.candidates[index]].into_iter().collect();
-        let goal = Goal::Fours(self.tree.root().mover().other(), Threat::Four);
-        self.tree.begin(only, goal, MOST_FOURS * PLY);
-        (self.stage, self.stage_end) = (Stage::Safety(index), self.work + self.effort.safety_work);
+/// One round, which puts the best candidate first. `choice` is kept fit for the work to run out.
+async fn weigh(
+    scales: &mut Scales<'_>,
+    candidates: &mut [Candidate],
+    width: usize,
+    depth: i32,
+    choice: &mut Choice,
+) -> Searched<()> {
+    // The best score so far, with its leaning.
+    let mut floor = -WIN;
+    for index in 0..candidates.len() {
+        if index >= width && floor > -WON || floor >= WON {
+            break;
+        }
+        let Candidate { point, cost, leaning, .. } = candidates[index];
+        let lean = |score: i32, by: i32| if score.abs() < WON / 2 { score + by } else { score };
+        let mut node = Node { ply: 0, level: 1, depth, floor: lean(floor, -leaning), ceiling: WIN };
+        let mut window = if index == 0 { WINDOW } else { WIN };
+        let mut score = choice.1;
+        loop {
+            if index == 0 {
+                (node.floor, node.ceiling) =
+                    ((score - window).max(-WIN), (score + window).min(WIN));
+            }
+            score = scales.try_move(node, point, cost, index == 0).await?;
+            if index > 0 || score.abs() >= WON || node.floor < score && score < node.ceiling {
+                break;
+            }
+            window *= 4;
+        }
+        candidates[index].is_lost = score <= -WON;
+        if lean(score, leaning) > floor {
+            floor = lean(score, leaning);
+            candidates[..=index].rotate_right(1);
+            *choice = (point, score);
+        }
+        // A move that is not yet known to lose is better than one that is.
+        if let Some(next) = candidates.get(index + 1).filter(|_| floor <= -WON) {
+            choice.0 = next.point;
+        } else {
+            choice.0 = candidates[0].point;
+        }
     }
-
-    fn begin_weighing(&mut self, depth: i16) {
-        self.tree.begin(self.candidates, Goal::BestMove, depth * PLY);
-        (self.stage, self.stage_end) = (Stage::Weigh(depth), self.effort.total_work);
-    }
+    Ok(())
 }

@@ -2,19 +2,12 @@
 
 use super::super::board::DIRECTIONS;
 use super::super::{Board, Colour, Point, Rule, SIZE};
-use super::pattern::{KEY_PARTS, Pattern, Threat};
-use super::shape::Lines;
-use super::weights::TEMPO;
+use super::network::layout::{self, Codes, STONE};
+use super::pattern::{Pattern, Threat};
+use super::points::{Points, STRIDES, index_of};
+use super::shape::{Lines, Shape};
 
-/// Rows are this far apart in a table of points, so that a byte is an index.
-const ROW: u8 = 16;
-/// From a point's index to the next along each direction.
-const STRIDES: [u8; 4] = [1, ROW, ROW + 1, 1_u8.wrapping_sub(ROW)];
 const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
-
-fn index_of(point: Point) -> u8 {
-    point.y * ROW + point.x
-}
 
 /// Spreads a number's bits over the whole word.
 pub(super) fn scramble(number: u64) -> u64 {
@@ -25,68 +18,34 @@ fn serial(point: Point) -> u64 {
     u64::from(point.y) * u64::from(SIZE) + u64::from(point.x)
 }
 
-/// A set of points, which gives them up row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Points([u64; 4]);
+/// The points on which one colour makes exactly each threat. In place of `None`, those on which it
+/// makes more than closed twos.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Prospects([Points; Threat::KINDS]);
 
-impl Points {
-    fn with(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl Iterator for Points {
-    type Item = Point;
-
-    fn next(&mut self) -> Option<Point> {
-        let (word, bits) = self.0.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
-        let index = (word as u8) << 6 | bits.trailing_zeros() as u8;
-        *bits &= *bits - 1;
-        Some(Point { x: index % ROW, y: index / ROW })
-    }
-}
-
-/// One colour's prospects on each point.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Prospects {
-    keys: [u16; 256],
-    /// The points that make exactly each threat. In place of `None`, those that make any shape.
-    points: [Points; Threat::KINDS],
-    moving: i32,
-    waiting: i32,
-    has_fouls: bool,
+fn is_active(code: u16) -> bool {
+    code & !(0x1111 * Shape::Two as u16) != 0
 }
 
 impl Prospects {
-    fn new(has_fouls: bool) -> Self {
-        Self { keys: [0; 256], points: Default::default(), moving: 0, waiting: 0, has_fouls }
-    }
-
-    /// One line through a point has gone from one shape to another.
-    fn change(&mut self, index: u8, from: usize, to: usize) {
-        let old_key = self.keys[usize::from(index)];
-        let key = old_key - KEY_PARTS[from] + KEY_PARTS[to];
-        self.keys[usize::from(index)] = key;
-        let old = Pattern::of_key(old_key, self.has_fouls);
-        let new = Pattern::of_key(key, self.has_fouls);
-        self.moving += i32::from(new.moving) - i32::from(old.moving);
-        self.waiting += i32::from(new.waiting) - i32::from(old.waiting);
-        // Without a branch, which would be hard to predict.
-        let mut toggle = |threat: Threat, is_member: bool| {
-            self.points[threat as usize].0[usize::from(index / 64)] ^=
-                u64::from(is_member) << (index % 64);
-        };
-        toggle(Threat::None, (old_key == 0) != (key == 0));
-        toggle(old.threat, old.threat != Threat::None);
-        toggle(new.threat, new.threat != Threat::None);
+    /// A point has gone from one code to another. A branch here would be hard to predict.
+    fn change(&mut self, index: u8, from: u16, to: u16, has_fouls: bool) {
+        self.0[Threat::None as usize].toggle_if(index, is_active(from) != is_active(to));
+        for code in [from, to] {
+            let threat = Pattern::of_code(code, has_fouls).threat;
+            self.0[threat as usize].toggle_if(index, threat != Threat::None);
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Position {
-    board: Board,
+    pub(super) board: Board,
     pub(super) rule: Rule,
+    pub(super) codes: Codes,
     prospects: [Prospects; 2],
+    /// Each colour's last stone.
+    pub(super) last: [Option<Point>; 2],
     pub(super) stones: usize,
     /// The same for the same stones, in whatever order they came.
     pub(super) hash: u64,
@@ -96,9 +55,16 @@ pub(super) struct Position {
 impl Position {
     /// A point that is taken or off the board is passed over.
     pub(super) fn after(moves: &[Point], rule: Rule) -> Self {
-        let prospects = [Prospects::new(rule == Rule::Renju), Prospects::new(false)];
-        let mut position =
-            Self { board: Board::default(), rule, prospects, stones: 0, hash: 0, secret: None };
+        let mut position = Self {
+            board: Board::default(),
+            rule,
+            codes: [[0; 256]; 2],
+            prospects: Default::default(),
+            last: [None; 2],
+            stones: 0,
+            hash: 0,
+            secret: None,
+        };
         for &point in moves {
             match position.board.is_empty(point) {
                 true => position.place(point),
@@ -129,20 +95,24 @@ impl Position {
             }
         }
         let (before, after) = (before.read(), after.read());
-        for (colour, prospects) in self.prospects.iter_mut().enumerate() {
-            for direction in DIRECTIONS {
-                let lane = colour * 4 + direction;
-                let (old, new) = (before.line(lane), after.line(lane));
-                let mut changes = old.changes(new);
-                while changes != 0 {
-                    let bit = changes.trailing_zeros();
-                    changes &= changes - 1;
-                    let offset = STRIDES[direction].wrapping_mul(bit as u8);
-                    let index = starts[colour][direction].wrapping_add(offset);
-                    prospects.change(index, old.at(bit), new.at(bit));
-                }
+        for colour in COLOURS {
+            let (has_fouls, colour) = (self.has_fouls(colour), colour as usize);
+            let (old, new) = (before.colour(colour), after.colour(colour));
+            let mut changes = old.changes(new);
+            while changes != 0 {
+                let bit = changes.trailing_zeros();
+                changes &= changes - 1;
+                let direction = bit as usize / 16 % 4;
+                let offset = STRIDES[direction].wrapping_mul(bit as u8 % 16);
+                let index = starts[colour][direction].wrapping_add(offset);
+                let code = &mut self.codes[colour][usize::from(index)];
+                let from = *code;
+                *code = from & !(15 << (4 * direction)) | new.at(bit) << (4 * direction);
+                self.prospects[colour].change(index, from, *code, has_fouls);
             }
         }
+        self.codes[mover as usize][usize::from(index_of(point))] = STONE;
+        self.last[mover as usize] = Some(point);
         self.board.toggle(point, mover);
         self.hash ^= scramble(serial(point) * 2 + mover as u64 + 1);
         self.stones += 1;
@@ -153,12 +123,35 @@ impl Position {
     }
 
     pub(super) fn allows(&self, point: Point, colour: Colour) -> bool {
-        self.board.is_empty(point) && !self.board.forbids(point, colour, self.rule)
+        let is_overline = |way| self.board.line(point, way, colour).row().1 > 5;
+        // The full test is slow, and no other stone can be a foul.
+        let is_suspect =
+            || self.threat(point, colour) > Threat::None || DIRECTIONS.into_iter().any(is_overline);
+        self.board.is_empty(point)
+            && !(self.has_fouls(colour) && is_suspect() && self.board.fouls(point).any())
     }
 
-    pub(super) fn pattern(&self, point: Point, colour: Colour) -> &'static Pattern {
-        let Prospects { keys, has_fouls, .. } = &self.prospects[colour as usize];
-        Pattern::of_key(keys[usize::from(index_of(point))], *has_fouls)
+    pub(super) fn has_fouls(&self, colour: Colour) -> bool {
+        (self.rule, colour) == (Rule::Renju, Colour::Black)
+    }
+
+    fn code(&self, point: Point, colour: Colour) -> u16 {
+        self.codes[colour as usize][usize::from(index_of(point))]
+    }
+
+    /// Whether a stone on an empty point makes this shape, or a better one, along a direction.
+    pub(super) fn makes(
+        &self,
+        point: Point,
+        colour: Colour,
+        direction: usize,
+        least: Shape,
+    ) -> bool {
+        layout::shape(self.code(point, colour), direction) >= least as usize
+    }
+
+    fn pattern(&self, point: Point, colour: Colour) -> Pattern {
+        Pattern::of_code(self.code(point, colour), self.has_fouls(colour))
     }
 
     pub(super) fn threat(&self, point: Point, colour: Colour) -> Threat {
@@ -171,47 +164,25 @@ impl Position {
 
     /// The points that make this threat or a greater one, forbidden or not.
     pub(super) fn making(&self, colour: Colour, least: Threat) -> Points {
-        let sets = &self.prospects[colour as usize].points[least as usize..];
+        let sets = &self.prospects[colour as usize].0[least as usize..];
         sets.iter().fold(Points::default(), |all, &set| all.with(set))
     }
 
-    pub(super) fn can_make(&self, colour: Colour, least: Threat) -> bool {
-        self.making(colour, least).any(|point| self.allows(point, colour))
-    }
-
-    /// Whether the other side has an open three, or another way to a four that cannot be stopped.
-    pub(super) fn is_threatened(&self) -> bool {
-        self.can_make(self.mover().other(), Threat::Unstoppable)
-    }
-
-    /// The answers to an open three: a stone in its way, or a four.
-    pub(super) fn defences(&self) -> Points {
-        self.making(Colour::Black, Threat::Four).with(self.making(Colour::White, Threat::Four))
-    }
-
-    /// The points on which either colour would make something.
+    /// The points on which either colour would make more than closed twos.
     pub(super) fn active_points(&self) -> Points {
         let [black, white] = &self.prospects;
-        black.points[Threat::None as usize].with(white.points[Threat::None as usize])
-    }
-
-    /// How promising a point looks to the mover, for attack and defence together.
-    pub(super) fn promise(&self, point: Point) -> i32 {
-        let mover = self.mover();
-        i32::from(self.pattern(point, mover).attack)
-            + i32::from(self.pattern(point, mover.other()).defence)
-    }
-
-    /// The mover's advantage.
-    pub(super) fn evaluate(&self) -> i32 {
-        let of = |colour: Colour| &self.prospects[colour as usize];
-        TEMPO + of(self.mover()).moving + of(self.mover().other()).waiting
+        black.0[Threat::None as usize].with(white.0[Threat::None as usize])
     }
 
     /// The mover's advantage by rule of thumb. A timeout's move rests on it, and a record must
     /// replay that move, so it owes nothing to the learned weights.
     pub(super) fn rough_lead(&self) -> i32 {
-        let total = |colour| self.active_points().map(|p| self.worth(p, colour)).sum::<i32>();
+        let total = |colour: Colour| {
+            let codes = self.codes[colour as usize].iter().filter(|&&code| code != 0);
+            codes
+                .map(|&code| i32::from(Pattern::of_code(code, self.has_fouls(colour)).worth))
+                .sum::<i32>()
+        };
         total(self.mover()) * 5 / 4 - total(self.mover().other())
     }
 

@@ -5,7 +5,6 @@
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
     Nothing,
-    #[allow(dead_code, reason = "it is read by number alone")]
     Two,
     OpenTwo,
     WideTwo,
@@ -17,7 +16,6 @@ pub(super) enum Shape {
     Five,
 }
 
-pub(super) const SHAPES: usize = Shape::Five as usize + 1;
 /// Four directions, for two colours.
 pub(super) const LINES: usize = 8;
 
@@ -88,26 +86,28 @@ fn read_line(own: u16, empty: u16, exact: u16) -> [u16; 4] {
 pub(super) struct Reading([[u16; LINES]; 4]);
 
 impl Reading {
-    pub(super) fn line(&self, line: usize) -> Shapes {
-        let digit = |digit: usize| u64::from(self.0[digit][line]);
-        Shapes(digit(0) | digit(1) << 16 | digit(2) << 32 | digit(3) << 48)
+    pub(super) fn colour(&self, colour: usize) -> Shapes {
+        let digit = |digit: usize| {
+            let line = |way: usize| u64::from(self.0[digit][4 * colour + way]) << (16 * way);
+            line(0) | line(1) | line(2) | line(3)
+        };
+        Shapes([digit(0), digit(1), digit(2), digit(3)])
     }
 }
 
-/// The four digit masks of one line, side by side.
+/// For each digit, the masks of one colour's four lines, side by side.
 #[derive(Clone, Copy)]
-pub(super) struct Shapes(u64);
+pub(super) struct Shapes([u64; 4]);
 
 impl Shapes {
     /// The points on which the two differ.
-    pub(super) fn changes(self, other: Self) -> u16 {
-        let changed = self.0 ^ other.0;
-        (changed | changed >> 16 | changed >> 32 | changed >> 48) as u16
+    pub(super) fn changes(self, Self([a, b, c, d]): Self) -> u64 {
+        (self.0[0] ^ a) | (self.0[1] ^ b) | (self.0[2] ^ c) | (self.0[3] ^ d)
     }
 
-    /// The number of a point's shape. The product gathers its four digits at the top.
-    pub(super) fn at(self, bit: u32) -> usize {
-        let digits = self.0 >> bit & 0x0001_0001_0001_0001;
-        (digits.wrapping_mul(1 << 60 | 1 << 45 | 1 << 30 | 1 << 15) >> 60) as usize
+    /// The number of a point's shape.
+    pub(super) fn at(self, bit: u32) -> u16 {
+        let digit = |digit: usize| ((self.0[digit] >> bit & 1) as u16) << digit;
+        digit(0) | digit(1) | digit(2) | digit(3)
     }
 }

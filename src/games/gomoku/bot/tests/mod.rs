@@ -1,6 +1,9 @@
 use super::super::{Board, Rule, Variant};
 use super::*;
 
+mod reading;
+mod runs;
+
 const LEVELS: [Level; 3] = [Level::Easy, Level::Normal, Level::Hard];
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 
@@ -20,6 +23,22 @@ fn view_of(rule: Rule, black: &str, white: &str) -> View {
     let stones = [points(black), points(white)];
     let count = stones[0].len() + stones[1].len();
     view_after(rule, &(0..count).map(|index| stones[index % 2][index / 2]).collect::<Vec<_>>())
+}
+
+/// Crowded boards of stones at random, on which nobody has a four.
+fn scattered(rule: Rule, count: u64) -> impl Iterator<Item = View> {
+    (0..count).map(move |seed| {
+        let (mut moves, mut position) = (Vec::new(), Position::after(&[], rule));
+        for draw in (0..40 + seed % 20).map(|index| position::scramble(seed << 8 | index) >> 32) {
+            let (point, mover) =
+                (Point { x: (draw % 10) as u8, y: 3 + (draw / 10 % 9) as u8 }, position.mover());
+            if position.allows(point, mover) && position.threat(point, mover) < Threat::Four {
+                position.place(point);
+                moves.push(point);
+            }
+        }
+        view_after(rule, &moves)
+    })
 }
 
 /// The bot's point, which must be legal.
@@ -159,13 +178,17 @@ fn keeps_track_of_a_board_as_it_fills_and_always_answers() {
             // The same stones, with each colour's in the opposite order.
             let mirror = |at: usize| index - (index + at) % 2 - at / 2 * 2;
             let reordered: Vec<_> = (0..=index).map(|at| moves[mirror(at)]).collect();
-            assert!(position == Position::after(&reordered, rule));
+            let mut other = Position::after(&reordered, rule);
+            other.last = position.last;
+            assert!(position == other);
             let (board, view) = (Board::after(&moves), view_after(rule, &moves));
             for colour in [Colour::Black, Colour::White] {
                 let fives =
                     Point::all().filter(|&p| board.is_empty(p) && board.wins(p, colour, rule));
                 assert!(fives.eq(position.making(colour, Threat::Five)));
             }
+            let mut allowed = Point::all().filter(|&it| position.allows(it, position.mover()));
+            assert!(view.open_points(&board).eq(&mut allowed));
             match view.open_points(&board).next() {
                 Some(_) => _ = choice(&view, Level::Normal),
                 None => {
@@ -202,7 +225,7 @@ fn hard_thinks_in_a_bounded_number_of_slices() {
             search(&view_after(rule, &points("f6 h8 k9 g9")), Bot::repeatable(Level::Hard));
         let slices =
             1 + std::iter::repeat_with(|| search.think()).take_while(Option::is_none).count();
-        assert_eq!(slices, if rule == Rule::Renju { 320 } else { 80 });
+        assert_eq!(slices, if rule == Rule::Renju { 240 } else { 60 });
     }
 }
 
@@ -214,6 +237,6 @@ fn normal_beats_easy() {
 
 #[test]
 fn hard_beats_normal() {
-    let won = wins(Level::Hard, Level::Normal, &["f6 h8 k9"]);
-    assert!(won >= 5, "{won} of 6");
+    let won = wins(Level::Hard, Level::Normal, &["f6 h8 k9", "g7 g8 j5 h8"]);
+    assert!(won >= 9, "{won} of 12");
 }
