@@ -2,7 +2,8 @@
 
 DIST := dist/tablesink-$(VERSION)
 LINUX_DIST := $(DIST)-linux-$(shell uname -m)
-ARCHIVES := $(ARCHES:%=$(DIST)-windows-%.zip) $(LINUX_DIST).tar.gz
+DIST_ARCHES := $(if $(QUICK_X64),x86,$(ARCHES))
+ARCHIVES := $(DIST_ARCHES:%=$(DIST)-windows-%.zip) $(LINUX_DIST).tar.gz
 CRATE := build/package/tablesink-$(VERSION).crate
 
 # Packaging gives a manifest that needs no workspace.
@@ -36,7 +37,7 @@ endef
 
 .PHONY: dist dist-windows-x86 dist-windows-x64 dist-linux can-dist-linux test-dist
 
-dist: dist-linux dist-windows-x86 dist-windows-x64
+dist: dist-linux $(DIST_ARCHES:%=dist-windows-%)
 	cd dist && sha256sum $(notdir $(ARCHIVES)) > SHA256SUMS
 	@ls -l $(ARCHIVES)
 
@@ -63,5 +64,5 @@ dist-linux: can-dist-linux stage-install $(CRATE)
 
 test-dist: dist
 	MAKE="$(MAKE)" tests/install/linux_archive.sh $(LINUX_DIST).tar.gz "$(OLD_SYSROOT)" "$(OLD_PREFIX)/lib"
-	$(call need,wine,wine)$(foreach arch,$(ARCHES), \
+	$(call need,wine,wine)$(foreach arch,$(DIST_ARCHES), \
 		tests/install/windows_archive.sh $(DIST)-windows-$(arch).zip $(CPU_$(arch)) &&) true

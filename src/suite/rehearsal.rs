@@ -202,6 +202,12 @@ impl<G: Game> Rehearsal<G> {
         while self.expire_once() && self.frame().timer.is_some() {}
     }
 
+    /// The same on a frame whose timers come late, which cuts a search short.
+    pub(super) fn expire_timer_late(&mut self, late_ms: u64) {
+        self.frame().timer.iter_mut().for_each(|(due_ms, _)| *due_ms += late_ms);
+        self.expire_timer();
+    }
+
     /// Tells whether a bot has thought ahead.
     fn expire_once(&mut self) -> bool {
         let (due_ms, generation) = self.frame().timer.take().expect("no timer is set");

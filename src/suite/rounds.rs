@@ -14,6 +14,7 @@ use rand::Rng;
 use std::sync::Arc;
 
 const TABLES: u64 = 6;
+const WHOLE_SEARCHES: usize = 8;
 const ROUNDS_PER_TABLE: usize = 8;
 
 /// Shows that listed moves are accepted and others refused, that every round ends, that scores
@@ -70,9 +71,12 @@ fn play_unattended<G: Game>(case: &Case<G>, bot: Option<Level>) {
         check_timer(&table);
         table.dismiss().expect("the dismissal failed");
     }
-    for _ in 0..MAX_ACTS {
+    let delay_ms = case.ruleset.rules.table.bot_delay_ms.into();
+    for act in 0..MAX_ACTS {
+        // Whole searches for all of a long round would take minutes.
+        let is_hurried = bot == Some(Level::Hard) && act >= WHOLE_SEARCHES;
         if table.is_playing() {
-            table.expire_timer();
+            table.expire_timer_late(if is_hurried { delay_ms } else { 0 });
         }
     }
     check_books(&table, 1);

@@ -32,11 +32,11 @@ pub fn check_leaving<G: Audited>(rule_sets: &[&str]) {
     in_gold_rooms::<G>(rule_sets, |case, first_seed| {
         let (mut seed, mut positions, mut lucky_gains) = (first_seed, 0, 0);
         while seed < first_seed + FEWEST_ROUNDS || positions < FEWEST_POSITIONS {
-            let (course, ended) = course_of(case, seed);
-            for (moves, position) in course.iter().enumerate() {
+            let course = course_of(case, seed);
+            for (moves, (position, bots_result)) in course.iter().enumerate() {
                 for leaver in position.players.iter() {
                     let place = || format!("seed {seed}, after {moves} moves");
-                    lucky_gains += weigh_leave(position, leaver, ended, place);
+                    lucky_gains += weigh_leave(position, leaver, *bots_result, place);
                 }
             }
             // A round may end with its deal.
@@ -46,27 +46,34 @@ pub fn check_leaving<G: Audited>(rule_sets: &[&str]) {
     });
 }
 
-/// Every position of a round that the bots play, and its scores. In every other round a few moves
-/// are random, since bots seldom raise a stake.
-fn course_of<G: Game>(case: &Case<G>, seed: u64) -> (Vec<Trial<'_, G>>, Option<Scores>) {
+/// Every position of a round that the bots play, with the scores that they would reach from it. In
+/// every other round a few moves are random, since bots seldom raise a stake.
+fn course_of<G: Game>(case: &Case<G>, seed: u64) -> Vec<(Trial<'_, G>, Scores)> {
     let setup = mixed_company(&case.ruleset, seed);
     let mut trial = Trial::deal(&case.ruleset, &G::Carry::default(), &setup, seed);
     let (mut course, mut rng) = (Vec::new(), ChaCha8Rng::seed_from_u64(seed));
-    let is_sound = seed.is_multiple_of(2);
+    let (is_sound, mut bots_result) = (seed.is_multiple_of(2), None);
     while !trial.is_over() {
-        course.push(trial.clone());
+        let scores = *bots_result.get_or_insert_with(|| {
+            let mut rest = trial.clone();
+            rest.finish(|_, _| None);
+            rest.scores
+        });
+        course.push((trial.clone(), scores));
         trial.step(|_, view| {
-            (!is_sound && rng.random_ratio(1, 3)).then(|| any_move(view, &mut rng))
+            let action = (!is_sound && rng.random_ratio(1, 3)).then(|| any_move(view, &mut rng));
+            bots_result = bots_result.filter(|_| action.is_none());
+            action
         });
     }
-    (course, is_sound.then_some(trial.scores))
+    course
 }
 
 /// Returns the gains of the leaver's teams that are down to luck.
 fn weigh_leave<G: Audited>(
     position: &Trial<'_, G>,
     leaver: Chair,
-    bots_result: Option<Scores>,
+    bots_result: Scores,
     place: impl Fn() -> String,
 ) -> i64 {
     let mut left = position.clone();
@@ -74,7 +81,7 @@ fn weigh_leave<G: Audited>(
     let goes_on = !left.is_over() && !left.round.is_left_to_bots();
     left.finish(|_, _| None);
 
-    let (mut tried, mut untried) = (Vec::from_iter(bots_result), legal_lines(position, leaver));
+    let (mut tried, mut untried) = (vec![bots_result], legal_lines(position, leaver));
     let mut lucky_gains = 0;
     for other in position.players.iter() {
         let team = ChairSet::only(leaver) | ChairSet::only(other);
@@ -101,7 +108,7 @@ fn weigh_leave<G: Audited>(
     lucky_gains
 }
 
-/// The scores of ways for `seat` to play on against bots: as a bot, by timeouts, with each move
+/// The scores of ways for `seat` to play on against bots: by timeouts, with each move
 /// that is open at its next turn, and at random. Each is played only when it is asked for.
 fn legal_lines<'a, G: Game>(
     position: &'a Trial<'_, G>,
@@ -113,9 +120,7 @@ fn legal_lines<'a, G: Game>(
         trial.finish(|chair, view| if chair == seat { choose(view) } else { None });
         trial.scores
     };
-    let plain = [false, true]
-        .into_iter()
-        .map(move |is_idle| line(&mut |view| is_idle.then(|| view.timeout_move())));
+    let idle = std::iter::once_with(move || line(&mut |view| Some(view.timeout_move())));
     let each_move = (0..).map_while(move |index| {
         let mut is_open = None;
         let scores = line(&mut |view| {
@@ -129,7 +134,7 @@ fn legal_lines<'a, G: Game>(
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         line(&mut |view| Some(any_move(view, &mut rng)))
     });
-    plain.chain(each_move).chain(random)
+    idle.chain(each_move).chain(random)
 }
 
 /// Shows that a seat which drops gets nothing that legal play would not: each move made for it
