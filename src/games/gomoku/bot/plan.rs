@@ -39,7 +39,7 @@ impl Effort {
         Self { width: 6, attack_work: 30, total_work: 50, reach: [0; 5], settled_at: 0 };
     /// With a secret, `normal` looks further, to make up for what its variety costs.
     pub(super) const NORMAL_VARIED: Self =
-        Self { width: 8, total_work: 80, reach: [360, 360, 360, 100, 36], ..Self::NORMAL };
+        Self { width: 10, total_work: 100, reach: [600, 600, 500, 200, 64], ..Self::NORMAL };
     pub(super) const HARD: Self = Self {
         width: 24,
         attack_work: 12_000,
