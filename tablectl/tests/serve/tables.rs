@@ -189,6 +189,8 @@ fn a_pass_of_a_claim_sends_the_other_seats_nothing() {
         for _ in 0..2 {
             player.ask(json!({"t": "ask", "id": 1, "question": {"tiles": "35"}}), "answer");
         }
+        // A claim may be long in coming, and a player may send only 30 messages a second.
+        std::thread::sleep(Duration::from_millis(70));
     };
     let claimer = loop {
         players.iter_mut().for_each(catch_up);
