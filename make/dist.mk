@@ -1,8 +1,10 @@
 # make dist: three archives in dist/, each beside its unpacked tree, and their checksums.
+#
+# SKIP_X64_ARCHIVE=1   leave out the one for 64-bit Windows
 
 DIST := dist/tablesink-$(VERSION)
 LINUX_DIST := $(DIST)-linux-$(shell uname -m)
-DIST_ARCHES := $(if $(QUICK_X64),x86,$(ARCHES))
+DIST_ARCHES := $(if $(SKIP_X64_ARCHIVE),x86,$(ARCHES))
 ARCHIVES := $(DIST_ARCHES:%=$(DIST)-windows-%.zip) $(LINUX_DIST).tar.gz
 CRATE := build/package/tablesink-$(VERSION).crate
 

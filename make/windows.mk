@@ -2,7 +2,6 @@
 #
 # RUST_SRC=DIR       the `library` folder of Rust's source, if rustup does not have it
 # WINDOWS_DLLS=DIR   take DIR/x86/tablesink.dll and DIR/x64/tablesink.dll instead of building them
-# QUICK_X64=1        optimise the 64-bit DLL only lightly, and make no archive of it
 
 WINDOWS := build/windows
 ARCHES := x86 x64
@@ -57,16 +56,12 @@ $(WINDOWS)/%/tablectl.exe.version.o: make/package/version.rc.in Cargo.toml
 WINDOWS_LIBRARIES := $(foreach arch,$(ARCHES), \
 	$(addprefix $(WINDOWS)/$(arch)/,tablesink.dll tablesink.lib libtablesink.dll.a))
 
-ifdef QUICK_X64
-DLL_PROFILE_x64 := $(addprefix --config profile.release.,opt-level=1 lto=false codegen-units=16)
-endif
-
 ifdef WINDOWS_DLLS
 $(ARCHES:%=$(WINDOWS)/%/tablesink.dll): $(WINDOWS)/%: FORCE
 	$(call copy_changed,$(WINDOWS_DLLS)/$*)
 else
 $(ARCHES:%=$(WINDOWS)/%/tablesink.dll): $(WINDOWS)/%/tablesink.dll: $(WINDOWS)/%/tablesink.dll.version.o windows-std-%
-	$(call windows_rustc,$*,--release $(DLL_PROFILE_$*) --lib --crate-type cdylib)
+	$(call windows_rustc,$*,--release --lib --crate-type cdylib)
 	$(call copy_changed,$(CARGO_TARGET_DIR)/$(call windows_target,$*)/release/$(@F))
 endif
 
